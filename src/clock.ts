@@ -1,5 +1,10 @@
 import { setMaxListeners } from "node:events";
-import type { Clock } from "./model.ts";
+export interface Clock {
+  /** Milliseconds that only go forward. */
+  now(): number;
+  /** Calls back after `ms`, which may be any length up to `Infinity`. Returns a function that cancels. */
+  after(ms: number, callback: () => void): () => void;
+}
 
 /** A timer of more than 24.8 days overflows, and fires at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;

@@ -2,9 +2,9 @@ import { isatty } from "node:tty";
 import { runCli } from "./cli/cli.ts";
 import { EXIT_CODES } from "./cli/reporting.ts";
 import { systemClock } from "./clock.ts";
-import { messageOf } from "./input/fields.ts";
-import { inert } from "./output/inert.ts";
-import type { Stream } from "./output/stream.ts";
+import { messageOf } from "./model/index.ts";
+import { sanitize } from "./output/sanitize.ts";
+import type { OutputStream } from "./output/stream.ts";
 
 const SIGNAL_EXIT_CODES = { SIGINT: 130, SIGTERM: 143 } as const;
 const EXIT_CLOSED_PIPE = 141;
@@ -18,12 +18,12 @@ function leaveAtOnce(code: number): never {
 }
 
 function crash(error: unknown): never {
-  process.stderr.write(`error: ${inert(messageOf(error))}\n  This is a bug in kubectl-tazuna; please report it.\n`);
+  process.stderr.write(`error: ${sanitize(messageOf(error))}\n  This is a bug in kubectl-tazuna; please report it.\n`);
   leaveAtOnce(EXIT_CODES.error);
 }
 
 /** Exiting drops what a pipe has not taken yet, and under Bun only a write's own callback tells when it has. */
-function tracked(stream: NodeJS.WriteStream): Stream & { written(): Promise<unknown> } {
+function tracked(stream: NodeJS.WriteStream): OutputStream & { written(): Promise<unknown> } {
   let lastWrite: Promise<unknown> = Promise.resolve();
   return {
     write(text) {

@@ -129,7 +129,8 @@ const API_SERVER_FLAGS = {
   "service-account-issuer": "https://kubernetes.default.svc",
   "service-account-key-file": "service-accounts.key",
   "service-account-signing-key-file": "service-accounts.key",
-  "service-cluster-ip-range": "10.96.0.0/16",
+  // The API server dials the Service behind any APIService or webhook, which must not lead off this machine.
+  "service-cluster-ip-range": "127.96.0.0/16",
   // A Pod need not wait for its namespace's service account, nor a Node for a kubelet's first report.
   "disable-admission-plugins": "ServiceAccount,TaintNodesByCondition",
   // Pod logs are read from whatever listens at the Node's address, which can be a stand-in on loopback.

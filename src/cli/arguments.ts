@@ -1,7 +1,7 @@
 // yargs' own parser, without the rest of yargs, which costs a third of a whole run and is loaded only for help.
 import parse from "yargs-parser";
-import { nearest } from "../input/nearest.ts";
-import { InputError } from "../model.ts";
+import { InputError } from "../model/index.ts";
+import { nearest } from "../text/nearest.ts";
 import type { Flag, Flags, Values } from "./command.ts";
 
 /** Flags that people bring from `kubectl wait`. */

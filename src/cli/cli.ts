@@ -1,5 +1,5 @@
-import { nearest } from "../input/nearest.ts";
-import { InputError } from "../model.ts";
+import { InputError } from "../model/index.ts";
+import { nearest } from "../text/nearest.ts";
 import { parseArguments, splitCommand } from "./arguments.ts";
 import { type Command, flagsOf, type Host } from "./command.ts";
 import { completionCommand } from "./completion/command.ts";

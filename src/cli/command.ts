@@ -1,5 +1,5 @@
-import type { Clock } from "../model.ts";
-import type { Stream } from "../output/stream.ts";
+import type { Clock } from "../clock.ts";
+import type { OutputStream } from "../output/stream.ts";
 
 export interface Flag {
   readonly describe: string;
@@ -30,8 +30,8 @@ export interface Host {
   /** A function, since merely opening stdin has a cost. */
   stdin(): AsyncIterable<Uint8Array>;
   readonly stdinIsTerminal: boolean;
-  readonly stdout: Stream;
-  readonly stderr: Stream;
+  readonly stdout: OutputStream;
+  readonly stderr: OutputStream;
   readonly clock: Clock;
   /** Aborts on SIGINT or SIGTERM, with the exit code as its reason. */
   readonly signal: AbortSignal;

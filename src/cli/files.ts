@@ -1,6 +1,6 @@
 import { type FiledObject, parseObjects } from "../input/objects.ts";
 import { readText, type TextFile } from "../input/text.ts";
-import { InputError } from "../model.ts";
+import { InputError } from "../model/index.ts";
 import type { Host } from "./command.ts";
 
 /** Reads the files that flags name, of which only one can be stdin. */

@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { stringAt } from "../input/fields.ts";
-import { InputError, type Report } from "../model.ts";
+import { stringAt } from "../model/fields.ts";
+import { InputError, type Report } from "../model/index.ts";
 import { formatJUnit } from "../output/junit.ts";
 
 /** Before the run, so that a wrong path does not cost a whole wait. */

@@ -1,8 +1,8 @@
 import { parseDuration } from "../input/duration.ts";
 import type { FiledObject } from "../input/objects.ts";
-import { errorAt } from "../input/place.ts";
 import { describeType, misspelt } from "../kube/type-names.ts";
-import type { Source } from "../model.ts";
+import type { Source } from "../model/index.ts";
+import { errorAt } from "../model/index.ts";
 import { Cluster } from "../source/cluster/cluster.ts";
 import { type Connection, connect } from "../source/connection/connect.ts";
 import { SavedObjects } from "../source/saved.ts";

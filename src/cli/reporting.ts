@@ -1,6 +1,6 @@
-import type { Reporting } from "../engine/narrator.ts";
+import type { Reporting } from "../engine/progress-reporter.ts";
 import { Warnings } from "../engine/warnings.ts";
-import { InputError, type Outcome, type Report } from "../model.ts";
+import { InputError, type Outcome, type Report } from "../model/index.ts";
 import { formatAnnotations, formatMistakeAnnotations } from "../output/github.ts";
 import { formatJson } from "../output/json.ts";
 import { formatMistakes } from "../output/mistakes.ts";

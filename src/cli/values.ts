@@ -1,6 +1,6 @@
-import type { Condition } from "../checks/cel/condition.ts";
 import { isNamespaceName } from "../kube/names.ts";
-import { InputError } from "../model.ts";
+import type { Condition } from "../lang/cel/condition.ts";
+import { InputError } from "../model/index.ts";
 import type { LoadOptions } from "../suite/load.ts";
 import type { SuiteValues } from "./common-flags.ts";
 
@@ -27,7 +27,7 @@ export function suiteSelection({ tags, manifest, environment }: SuiteValues): Lo
   return { tags: commaSeparated(tags), manifests: manifest, environment };
 }
 
-/** Refuses the first of `others` that is given beside `flag`. Each is a flag's name, and its value. */
+/** Refuses the first of `others` that is given beside `flag`. ForEachCheck is a flag's name, and its value. */
 export function refuseWith(flag: string, others: Readonly<Record<string, unknown>>, hint: string): void {
   const clash = firstGiven(others);
   if (clash) throw new InputError({ message: `${flag} cannot be used with ${clash}`, hint });

@@ -1,12 +1,11 @@
-import { placeOf } from "../input/place.ts";
 import { isNamespaceName } from "../kube/names.ts";
-import { InputError, type Mistake, type Reading, type TypeMeta } from "../model.ts";
+import { InputError, type Mistake, placeOf, type Status, type TypeMeta } from "../model/index.ts";
 import type { Connection } from "../source/connection/connect.ts";
 import { TransportError } from "../source/connection/transport.ts";
 import type { Manifest } from "../suite/suite.ts";
 import { runChild } from "./child.ts";
 import { renderKustomization } from "./kustomize.ts";
-import { withoutSecretData } from "./secret-data.ts";
+import { redactSecretData } from "./secret-data.ts";
 import { kubectlSteps, type Step } from "./steps.ts";
 
 /** The end of a program's output is where it says why it failed. */
@@ -106,8 +105,8 @@ export function describeApply({ type, path }: Manifest<unknown>): string {
 }
 
 /** Each program gets our cluster and identity as a kubeconfig, so that no credential is on a command line. */
-export async function applyRecipe({ steps, env, namespace }: Recipe, deployer: Deployer): Promise<Reading> {
-  const runSteps = async (KUBECONFIG: string): Promise<Reading> => {
+export async function applyRecipe({ steps, env, namespace }: Recipe, deployer: Deployer): Promise<Status> {
+  const runSteps = async (KUBECONFIG: string): Promise<Status> => {
     for (const step of steps) {
       const failure = await runStep(step, { ...env, KUBECONFIG }, deployer);
       if (failure) return { state: COULD_NOT_TRY.test(failure) ? "error" : "failed", message: failure };
@@ -127,7 +126,7 @@ export async function applyRecipe({ steps, env, namespace }: Recipe, deployer: D
 async function runStep(step: Step, env: NodeJS.ProcessEnv, { signal, log }: Deployer): Promise<string | undefined> {
   const lastLines: string[] = [];
   const said = (raw: string): void => {
-    const line = withoutSecretData(raw);
+    const line = redactSecretData(raw);
     log(line);
     if (line.trim() && lastLines.push(line.trim()) > LINES_KEPT) lastLines.shift();
   };

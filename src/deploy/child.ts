@@ -1,7 +1,6 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
-import { SIZE_LIMIT } from "../input/limits.ts";
-import { LIMITS } from "../model.ts";
+import { LIMITS, SIZE_LIMIT } from "../model/index.ts";
 
 /** How long a child may take to clean up after it has been asked to stop. */
 const STOP_GRACE_MS = 1000;

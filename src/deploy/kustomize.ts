@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { decodeText, type TextFile } from "../input/text.ts";
-import { InputError } from "../model.ts";
+import { InputError } from "../model/index.ts";
 import { runChild } from "./child.ts";
-import { withoutSecretData } from "./secret-data.ts";
+import { redactSecretData } from "./secret-data.ts";
 
 /** What the user's kubectl makes of a kustomization. `place` is where the directory was named. */
 export async function renderKustomization(
@@ -21,7 +21,7 @@ export async function renderKustomization(
     capture: true,
   });
   if (!failure) return decodeText(stdout, `kustomization ${directory}`);
-  const why = withoutSecretData(complaints.filter((line) => !line.startsWith("#")).join(" "));
+  const why = redactSecretData(complaints.filter((line) => !line.startsWith("#")).join(" "));
   throw new InputError({
     place,
     message: `cannot build the kustomization in ${directory}: kubectl ${failure}${why && `: ${why}`}`,

@@ -11,6 +11,6 @@ const QUOTATIONS = [
 ];
 
 /** A complaint, up to where it may quote a Secret. */
-export function withoutSecretData(complaint: string): string {
+export function redactSecretData(complaint: string): string {
   return QUOTATIONS.reduce((text, quotation) => text.replace(quotation, "$1(data not shown)"), complaint);
 }

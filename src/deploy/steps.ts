@@ -1,9 +1,10 @@
 /** How a built kustomization is applied: its CRDs first, and nothing is ever deleted. */
-import { listAt, stringAt, valueAt } from "../input/fields.ts";
+
 import { parseObjects } from "../input/objects.ts";
 import type { TextFile } from "../input/text.ts";
 import { isKind, KINDS } from "../kube/kinds.ts";
-import type { KubeObject, TypeMeta } from "../model.ts";
+import { listAt, stringAt, valueAt } from "../model/fields.ts";
+import type { KubeObject, TypeMeta } from "../model/index.ts";
 import type { Program } from "./child.ts";
 
 export interface Step extends Program {

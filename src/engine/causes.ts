@@ -1,11 +1,11 @@
-import type { Clue } from "../checks/causes/clue.ts";
-import { mergeClues } from "../checks/causes/clue.ts";
-import { cluesTo } from "../checks/causes/explain.ts";
 import { withTimeout } from "../clock.ts";
-import type { Cause, Container, SessionOptions, Verdict } from "../model.ts";
-import { Board } from "./board.ts";
-import type { Surroundings } from "./runner.ts";
-import { Waker } from "./waker.ts";
+import type { Clue } from "../diagnose/clue.ts";
+import { mergeClues } from "../diagnose/clue.ts";
+import { cluesTo } from "../diagnose/explain.ts";
+import type { Cause, ContainerRef, SessionOptions, Verdict } from "../model/index.ts";
+import { CheckTree } from "./check-tree.ts";
+import { Notifier } from "./notifier.ts";
+import type { RunContext } from "./runner.ts";
 
 const FINDING_MS = 2000;
 /** Of those, what is kept back for reading logs. */
@@ -21,66 +21,66 @@ export function wantsExplaining({ state, seen, problem }: Verdict): boolean {
 
 /** Finds the clues to verdicts in a session of its own, so that nothing it reads or fails to read can change an outcome. */
 export class Investigation {
-  readonly #board: Board<readonly Clue[]>;
+  readonly #tree: CheckTree<readonly Clue[]>;
 
   constructor(
-    { source, clock }: Surroundings,
+    { source, clock }: RunContext,
     follow: SessionOptions["follow"],
     found: (id: string, clues: readonly Clue[], provisional: boolean) => void,
     settled: () => void,
   ) {
-    this.#board = new Board(source, clock, {
+    this.#tree = new CheckTree(source, clock, {
       follow,
       notice: () => {},
-      judged: ({ name }, { finding = [] }, provisional) => found(name, finding, provisional),
+      judged: ({ name }, { value = [] }, provisional) => found(name, value, provisional),
       removed: () => {},
       settled,
     });
   }
 
   get complete(): boolean {
-    return this.#board.complete;
+    return this.#tree.complete;
   }
 
   /** Takes up each verdict under its id, or drops the id if there is nothing to explain. */
   update(verdicts: Iterable<readonly [string, Verdict | undefined]>): void {
     for (const [id, verdict] of verdicts) {
       if (verdict && wantsExplaining(verdict))
-        this.#board.put({ id, judge: (view) => ({ finding: cluesTo(verdict, view) }) });
-      else this.#board.remove(id);
+        this.#tree.put({ id, evaluate: (view) => ({ value: cluesTo(verdict, view) }) });
+      else this.#tree.remove(id);
     }
-    this.#board.settle();
+    this.#tree.settle();
   }
 
   close(): void {
-    this.#board.close();
+    this.#tree.close();
   }
 }
 
 /** The causes of each verdict, as far as they can be found in two seconds. */
 export async function findCauses(
   verdicts: readonly Verdict[],
-  surroundings: Surroundings,
+  context: RunContext,
   withLogs: boolean,
 ): Promise<(readonly Cause[])[]> {
   if (!verdicts.some(wantsExplaining)) return [];
-  const { clock } = surroundings;
+  const { clock } = context;
   const giveUpAt = clock.now() + FINDING_MS;
   const clues = new Map<string, readonly Clue[]>();
-  const waker = new Waker(clock, UNINTERRUPTED);
+  const notifier = new Notifier(clock, UNINTERRUPTED);
   const investigation = new Investigation(
-    surroundings,
+    context,
     undefined,
     (id, found) => clues.set(id, found),
-    () => waker.wake(),
+    () => notifier.notify(),
   );
   investigation.update(verdicts.map((verdict, index) => [String(index), verdict]));
-  await waker.until(() => investigation.complete, giveUpAt - (withLogs ? LOGS_MS : 0));
+  await notifier.until(() => investigation.complete, giveUpAt - (withLogs ? LOGS_MS : 0));
   investigation.close();
 
   const merged = verdicts.map((_, index) => mergeClues(clues.get(String(index)) ?? []));
   const containers = withLogs ? merged.flat().flatMap(({ container }) => container ?? []) : [];
-  const logs = await readLogs(containers.slice(0, MOST_LOGS), surroundings, giveUpAt);
+  const logs = await readLogs(containers.slice(0, MOST_LOGS), context, giveUpAt);
   return merged.map((causes) =>
     causes.map(({ cause, container }) => {
       const lines = container && logs.get(container);
@@ -90,12 +90,12 @@ export async function findCauses(
 }
 
 function readLogs(
-  containers: readonly Container[],
-  { source, clock }: Surroundings,
+  containers: readonly ContainerRef[],
+  { source, clock }: RunContext,
   giveUpAt: number,
-): Promise<Map<Container, readonly string[]>> {
+): Promise<Map<ContainerRef, readonly string[]>> {
   return withTimeout(clock, giveUpAt - clock.now(), UNINTERRUPTED, async (limit) => {
-    const read = async (container: Container) => [container, await source.logs(container, limit)] as const;
+    const read = async (container: ContainerRef) => [container, await source.logs(container, limit)] as const;
     return new Map(await Promise.all(containers.map(read)));
   });
 }

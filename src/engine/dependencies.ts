@@ -1,5 +1,5 @@
 import { describeType } from "../kube/type-names.ts";
-import type { Feed, Kind, Objects, Query, Session, Snapshot, TypeRef, Unknown, View } from "../model.ts";
+import type { Feed, Kind, Objects, Query, Session, Snapshot, TypeRef, Unknown, View } from "../model/index.ts";
 
 const NO_ANSWER_YET: Unknown = {
   state: "unknown",

@@ -1,5 +1,5 @@
-import { valueAt } from "../input/fields.ts";
-import type { KubeObject, Verdict } from "../model.ts";
+import { valueAt } from "../model/fields.ts";
+import type { KubeObject, Verdict } from "../model/index.ts";
 
 function templateOf(object: KubeObject): string | undefined {
   return JSON.stringify(valueAt(object, "spec", "template"));

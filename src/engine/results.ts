@@ -1,5 +1,5 @@
 import { groupOf } from "../kube/kinds.ts";
-import type { Cause, Outcome, Result, Subject, Verdict } from "../model.ts";
+import type { Cause, Outcome, Result, Subject, Verdict } from "../model/index.ts";
 
 export function toResult(verdict: Verdict, causes: readonly Cause[] = []): Result {
   const { subject, state, rule, message, ruleSource, release, location } = verdict;

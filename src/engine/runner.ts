@@ -1,9 +1,10 @@
-import { type Check, type Clock, InputError, type Judgement, LIMITS, type Source, type Verdict } from "../model.ts";
-import { Board, type Place } from "./board.ts";
+import type { Clock } from "../clock.ts";
+import { type Check, type CheckOutput, InputError, LIMITS, type Source, type Verdict } from "../model/index.ts";
+import { CheckTree, type Place } from "./check-tree.ts";
 import { Hold } from "./hold.ts";
+import { Notifier } from "./notifier.ts";
 import { withheld } from "./results.ts";
-import { Tally, type TallyOptions } from "./tally.ts";
-import { Waker } from "./waker.ts";
+import { VerdictStore, type VerdictStoreOptions } from "./verdict-store.ts";
 
 /** How long the reads that only complete a report may take: the last one before a timeout, and those beside a failure. */
 const LAST_READ_MS = 2000;
@@ -12,20 +13,20 @@ const FIRST_LOOK_MS = 5000;
 /** Progress waits for the first look to be whole, but not for one read that hangs. */
 const QUIET_START_MS = 1000;
 
-export interface Listener extends Pick<TallyOptions, "changed"> {
+export interface Listener extends Pick<VerdictStoreOptions, "changed"> {
   /** The run is about to wait. */
   waiting(): void;
   notice(message: string): void;
   warning(message: string): void;
 }
 
-export interface Surroundings {
+export interface RunContext {
   readonly source: Source;
   readonly clock: Clock;
   readonly signal: AbortSignal;
 }
 
-export interface RunOptions extends Pick<TallyOptions, "latch" | "troubleGraceMs"> {
+export interface RunOptions extends Pick<VerdictStoreOptions, "latch" | "troubleGraceMs"> {
   /** Judge once; wait until everything has passed; or go on whatever happens. */
   readonly until: "judged" | "passed" | "stopped";
   /** On the clock's scale. */
@@ -47,10 +48,10 @@ export interface Run {
 export async function run(
   checks: readonly Check[],
   options: RunOptions,
-  surroundings: Surroundings,
+  context: RunContext,
   listener: Listener,
 ): Promise<Run> {
-  const runner = new Runner(options, surroundings, listener);
+  const runner = new Runner(options, context, listener);
   try {
     return await runner.run(checks);
   } finally {
@@ -59,22 +60,22 @@ export async function run(
 }
 
 /** One look that nobody hears of. Checks are judged in order, so any that it had no time for are missing from the end. */
-export async function glance(
+export async function evaluateOnce(
   checks: readonly Check[],
   deadline: number,
-  surroundings: Surroundings,
+  context: RunContext,
 ): Promise<readonly Verdict[]> {
   const ignore = (): void => {};
   const deaf: Listener = { changed: ignore, waiting: ignore, notice: ignore, warning: ignore };
-  return (await run(checks, { until: "judged", deadline }, surroundings, deaf)).verdicts;
+  return (await run(checks, { until: "judged", deadline }, context, deaf)).verdicts;
 }
 
-/** Decides when a board's verdicts are the answer. It owns the deadline and the hold. */
+/** Decides when a tree's verdicts are the answer. It owns the deadline and the hold. */
 class Runner {
-  readonly #board: Board<Verdict>;
-  readonly #tally: Tally;
+  readonly #tree: CheckTree<Verdict>;
+  readonly #store: VerdictStore;
   readonly #hold: Hold;
-  readonly #waker: Waker;
+  readonly #notifier: Notifier;
   readonly #clock: Clock;
   readonly #started: number;
   readonly #revisions = new Map<string, string>();
@@ -85,15 +86,15 @@ class Runner {
 
   constructor(
     private readonly options: RunOptions,
-    private readonly surroundings: Surroundings,
+    private readonly context: RunContext,
     private readonly listener: Listener,
   ) {
-    const { source, clock, signal } = surroundings;
+    const { source, clock, signal } = context;
     this.#clock = clock;
     this.#started = clock.now();
     this.#hold = new Hold(options.holdMs ?? 0);
-    this.#waker = new Waker(clock, signal);
-    this.#tally = new Tally(clock, {
+    this.#notifier = new Notifier(clock, signal);
+    this.#store = new VerdictStore(clock, {
       ...options,
       keepsFinished: options.until !== "stopped",
       isFatal: (verdict) => this.#isFatal(verdict),
@@ -106,46 +107,46 @@ class Runner {
         listener.changed(before, after, provisional);
       },
     });
-    this.#board = new Board(source, clock, {
+    this.#tree = new CheckTree(source, clock, {
       follow: options.until === "judged" ? undefined : { pollMs: options.pollMs ?? 1000 },
       notice: (message) => listener.notice(message),
       judged: (place, judgement, provisional) => this.#judged(place, judgement, provisional),
-      removed: (place) => this.#tally.forget(place, true),
+      removed: (place) => this.#store.forget(place, true),
       settled: ({ unseen }) => this.#settled(unseen),
     });
   }
 
   async run(checks: readonly Check[]): Promise<Run> {
-    for (const check of checks) this.#board.put(check);
-    this.#board.settle();
+    for (const check of checks) this.#tree.put(check);
+    this.#tree.settle();
     const ending = await this.#decide();
-    const { verdicts, allPassed } = this.#tally;
+    const { verdicts, allPassed } = this.#store;
     // The last states are what a run that never settles has to tell when it is stopped.
     const stands =
       ending === "concluded" || !allPassed || (ending === "interrupted" && this.options.until !== "passed");
     const lack = this.#hold.shortfall(this.#clock.now()) ?? "not confirmed by a fresh read";
-    return { ending, verdicts: stands ? verdicts : withheld(verdicts, lack), complete: this.#board.complete };
+    return { ending, verdicts: stands ? verdicts : withheld(verdicts, lack), complete: this.#tree.complete };
   }
 
   close(): void {
-    this.#board.close();
+    this.#tree.close();
   }
 
   async #decide(): Promise<Run["ending"]> {
     const { until, deadline } = this.options;
     for (;;) {
-      if (this.surroundings.signal.aborted) return "interrupted";
-      if (this.#tally.size > LIMITS.targets) {
+      if (this.context.signal.aborted) return "interrupted";
+      if (this.#store.size > LIMITS.targets) {
         throw new InputError({
           message: `more than the limit of ${LIMITS.targets} targets`,
           hint: "Narrow them with -l or -n.",
         });
       }
-      if (this.#tally.hasFatal) {
-        await this.#waker.until(() => this.#board.complete, this.#clock.now() + LAST_READ_MS);
+      if (this.#store.hasFatal) {
+        await this.#notifier.until(() => this.#tree.complete, this.#clock.now() + LAST_READ_MS);
         return "concluded";
       }
-      if (until === "judged" && this.#board.complete) return "concluded";
+      if (until === "judged" && this.#tree.complete) return "concluded";
       if (this.#passes() && !this.#needsConfirming()) return "concluded";
       if (this.#clock.now() >= deadline) return this.#lookLast();
       if (!this.#passes()) await this.#wait();
@@ -154,26 +155,26 @@ class Runner {
   }
 
   async #wait(): Promise<void> {
-    const quietUntil = this.#board.complete ? 0 : this.#started + QUIET_START_MS;
+    const quietUntil = this.#tree.complete ? 0 : this.#started + QUIET_START_MS;
     const isQuiet = this.#clock.now() < quietUntil;
     if (!isQuiet) this.listener.waiting();
     const holdEnd = this.options.until === "passed" ? this.#hold.endsAt : Infinity;
-    await this.#waker.next(
-      Math.min(this.options.deadline, holdEnd, this.#tally.ripensAt, isQuiet ? quietUntil : Infinity),
+    await this.#notifier.next(
+      Math.min(this.options.deadline, holdEnd, this.#store.ripensAt, isQuiet ? quietUntil : Infinity),
     );
-    this.#tally.ripen();
+    this.#store.ripen();
   }
 
   #passes(): boolean {
     const held = this.#clock.now() >= this.#hold.endsAt;
-    return this.options.until === "passed" && this.#board.complete && this.#tally.allPassed && held;
+    return this.options.until === "passed" && this.#tree.complete && this.#store.allPassed && held;
   }
 
   /** Watches share no clock, and a dead one looks calm. Only an event on the sole watch, or the first lists, speak for now. */
   #needsConfirming(): boolean {
     if (this.#hold.wantedMs > 0) return true;
     const onFirstLists = this.#firstLook && this.#clock.now() - this.#started < FIRST_LOOK_MS;
-    return !onFirstLists && !this.#board.session.inStep;
+    return !onFirstLists && !this.#tree.session.isConsistent;
   }
 
   async #confirm(giveUpAt: number): Promise<boolean> {
@@ -189,20 +190,20 @@ class Runner {
     // The read's own patience runs out first, so that its silence is what gets reported.
     const answered = await this.#reread(giveUpAt, LAST_READ_MS * 0.75);
     const passed = answered && this.#passes() && (!this.#needsConfirming() || (await this.#confirm(giveUpAt)));
-    if (this.surroundings.signal.aborted) return "interrupted";
-    if (!this.#tally.hasFatal)
-      this.#tally.giveUpOnUnanswered("timed out after a last read, with no whole answer from the server");
-    return passed || this.#tally.hasFatal || (answered && this.options.until === "stopped") ? "concluded" : "deadline";
+    if (this.context.signal.aborted) return "interrupted";
+    if (!this.#store.hasFatal)
+      this.#store.giveUpOnUnanswered("timed out after a last read, with no whole answer from the server");
+    return passed || this.#store.hasFatal || (answered && this.options.until === "stopped") ? "concluded" : "deadline";
   }
 
-  async #reread(giveUpAt: number, patienceMs?: number): Promise<boolean> {
+  async #reread(giveUpAt: number, timeoutMs?: number): Promise<boolean> {
     let refreshed = false;
-    void this.#board.session.refresh(patienceMs).then(() => {
+    void this.#tree.session.refresh(timeoutMs).then(() => {
       refreshed = true;
-      this.#waker.wake();
+      this.#notifier.notify();
     });
-    const answered = (): boolean => refreshed && this.#board.complete;
-    await this.#waker.until(() => answered() || this.#tally.hasFatal, giveUpAt);
+    const answered = (): boolean => refreshed && this.#tree.complete;
+    await this.#notifier.until(() => answered() || this.#store.hasFatal, giveUpAt);
     return answered();
   }
 
@@ -213,9 +214,9 @@ class Runner {
     return until === "passed" && (state === "failed" || state === "error");
   }
 
-  #judged(place: Place, { finding, warnings = [], revision }: Judgement, provisional: boolean): void {
-    if (finding) this.#tally.record(place, finding, provisional);
-    else this.#tally.forget(place, false);
+  #judged(place: Place, { value, warnings = [], revision }: CheckOutput, provisional: boolean): void {
+    if (value) this.#store.record(place, value, provisional);
+    else this.#store.forget(place, false);
     if (provisional) return;
     for (const warning of warnings) this.listener.warning(warning);
     if (revision === undefined) return;
@@ -227,15 +228,15 @@ class Runner {
 
   #settled(unseen: boolean): void {
     const now = this.#clock.now();
-    const { complete } = this.#board;
-    if (complete) this.#tally.countHeads();
-    const { pending, failed, error } = this.#tally.counts;
-    if (!this.#tally.allPassed) this.#setbacks += 1;
-    this.#everReadable ||= complete && this.#tally.unreadable === 0;
+    const { complete } = this.#tree;
+    if (complete) this.#store.countHeads();
+    const { pending, failed, error } = this.#store.counts;
+    if (!this.#store.allPassed) this.#setbacks += 1;
+    this.#everReadable ||= complete && this.#store.unreadable === 0;
     // A change that no event showed may have been a flap.
     if (unseen || pending + failed > 0) this.#hold.reset();
     if (complete && pending + failed + error === 0) this.#hold.run(now);
     else this.#hold.pause(now);
-    this.#waker.wake();
+    this.#notifier.notify();
   }
 }

@@ -1,22 +1,22 @@
-import { type Check, InputError, type Outcome, type Report, type State, type Verdict } from "../model.ts";
+import { type Check, InputError, type Outcome, type Report, type State, type Verdict } from "../model/index.ts";
 import { findCauses } from "./causes.ts";
-import { Narrator, type Reporting } from "./narrator.ts";
+import { ProgressReporter, type Reporting } from "./progress-reporter.ts";
 import { gravest, identityOf, outcomeOf, toResult } from "./results.ts";
-import { type Run, type RunOptions, run, type Surroundings } from "./runner.ts";
+import { type Run, type RunContext, type RunOptions, run } from "./runner.ts";
 
 /** Runs the checks of `wait`, and reports on them. */
 export async function waitFor(
   checks: readonly Check[],
   options: RunOptions,
-  surroundings: Surroundings,
+  context: RunContext,
   reporting: Reporting,
 ): Promise<Report> {
-  const { clock } = surroundings;
+  const { clock } = context;
   const { progress, warnings } = reporting;
   const started = clock.now();
-  const narrator = new Narrator(surroundings, reporting, { idOf: ({ subject }) => identityOf(subject), toResult });
+  const reporter = new ProgressReporter(context, reporting, { idOf: ({ subject }) => identityOf(subject), toResult });
   progress.deadline(options.deadline);
-  const ran = await run(checks, options, surroundings, narrator).finally(() => narrator.close());
+  const ran = await run(checks, options, context, reporter).finally(() => reporter.close());
 
   const verdicts = distinct(ran.verdicts);
   const outcome = outcomeOfWait(ran, verdicts, options);
@@ -25,10 +25,10 @@ export async function waitFor(
   if (invalid) throw new InputError({ message: invalid.message, hint: "Check the types and selectors that you gave." });
   if (!ran.complete) warnings.add("the wait ended before everything was read and judged");
   warnings.addFrom(verdicts);
-  const causes = await findCauses(verdicts, surroundings, reporting.logs);
+  const causes = await findCauses(verdicts, context, reporting.logs);
   const elapsedMs = Math.round(clock.now() - started);
   const results = verdicts.map((verdict, index) => {
-    const since = verdict.state === "pending" ? undefined : narrator.since.get(identityOf(verdict.subject));
+    const since = verdict.state === "pending" ? undefined : reporter.since.get(identityOf(verdict.subject));
     return {
       ...toResult(verdict, causes[index]),
       elapsedMs: since === undefined ? elapsedMs : Math.round(since - started),

@@ -1,4 +1,4 @@
-import type { Progress, Verdict } from "../model.ts";
+import type { Progress, Verdict } from "../model/index.ts";
 
 /** A thousand Services without endpoints are one fact, not a thousand. */
 const MOST_FROM_VERDICTS = 10;

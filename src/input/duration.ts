@@ -1,6 +1,6 @@
 /** Durations as Go writes them: `90s`, `1h30m`, `-1.5ms`. */
 
-import { InputError } from "../model.ts";
+import { InputError } from "../model/index.ts";
 
 export const MILLISECOND = 1_000_000n;
 export const SECOND = 1000n * MILLISECOND;

@@ -1,6 +1,6 @@
 import { readdir, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { InputError } from "../model.ts";
+import { InputError } from "../model/index.ts";
 import { unreadable } from "./text.ts";
 
 const MANIFEST_NAME = /\.(ya?ml|json)$/i;

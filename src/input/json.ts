@@ -1,7 +1,7 @@
-import { LIMITS } from "../model.ts";
+import { errorAt, LIMITS } from "../model/index.ts";
 import type { Document, Lines } from "./document.ts";
 import { MOST_DOCUMENTS, MOST_VALUES, tooDeep, tooMany } from "./limits.ts";
-import { errorAt, lineCounter } from "./place.ts";
+import { lineCounter } from "./lines.ts";
 import type { TextFile } from "./text.ts";
 
 /**

@@ -1,9 +1,6 @@
 /** The limits on what a file holds, and how each is refused. */
 
-import { InputError, LIMITS, type Location } from "../model.ts";
-import { errorAt } from "./place.ts";
-
-export const SIZE_LIMIT = `${LIMITS.inputBytes / 2 ** 20} MiB`;
+import { errorAt, InputError, LIMITS, type Location } from "../model/index.ts";
 
 /** A value takes over 100 bytes to parse, however short its text. Even minified manifests spend about 10 on each. */
 export const MOST_VALUES = 8_000_000;

@@ -1,5 +1,8 @@
 import { basename } from "node:path";
+import type { Fields } from "../model/fields.ts";
+import { fieldsAt, isFields, stringAt, valueAt } from "../model/fields.ts";
 import {
+  errorAt,
   type InputError,
   type KubeObject,
   LIMITS,
@@ -7,11 +10,9 @@ import {
   type ObjectMeta,
   type OwnerReference,
   type TypeMeta,
-} from "../model.ts";
+} from "../model/index.ts";
 import type { Lines } from "./document.ts";
-import { type Fields, fieldsAt, isFields, stringAt, valueAt } from "./fields.ts";
 import { tooMany } from "./limits.ts";
-import { errorAt } from "./place.ts";
 import type { TextFile } from "./text.ts";
 import { documentsOf } from "./yaml.ts";
 

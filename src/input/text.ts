@@ -1,9 +1,8 @@
 import { Buffer, isUtf8 } from "node:buffer";
 import { createReadStream, readFileSync, statSync } from "node:fs";
-import { InputError, LIMITS } from "../model.ts";
-import { messageOf, stringAt } from "./fields.ts";
-import { SIZE_LIMIT } from "./limits.ts";
-import { errorAt, lineCounter } from "./place.ts";
+import { stringAt } from "../model/fields.ts";
+import { errorAt, InputError, LIMITS, messageOf, SIZE_LIMIT } from "../model/index.ts";
+import { lineCounter } from "./lines.ts";
 
 export interface TextFile {
   /** What messages call it: the path as given, or `stdin`. */

@@ -1,9 +1,9 @@
 import { type Event, parseEvents, YAMLException } from "js-yaml";
-import { LIMITS, type Location } from "../model.ts";
+import { errorAt, LIMITS, type Location } from "../model/index.ts";
 import type { Document } from "./document.ts";
 import { parseJsonDocuments } from "./json.ts";
 import { MOST_DOCUMENTS, MOST_VALUES, tooDeep, tooMany } from "./limits.ts";
-import { errorAt, type LineCounter, lineCounter } from "./place.ts";
+import { type LineCounter, lineCounter } from "./lines.ts";
 import type { TextFile } from "./text.ts";
 import { Builder } from "./yaml/build.ts";
 import { measureAliases } from "./yaml/measure.ts";

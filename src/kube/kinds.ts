@@ -1,4 +1,4 @@
-import type { GroupKind, Kind, TypeMeta } from "../model.ts";
+import type { GroupKind, Kind, TypeMeta } from "../model/index.ts";
 
 /** A kind with the other names that it answers to. */
 export interface NamedKind extends Kind {

@@ -1,5 +1,5 @@
-import { fieldsAt, listAt, stringAt, stringsAt } from "../input/fields.ts";
-import type { Index, Kind, KubeObject, Query } from "../model.ts";
+import { fieldsAt, listAt, stringAt, stringsAt } from "../model/fields.ts";
+import type { Index, Kind, KubeObject, Query } from "../model/index.ts";
 import { KINDS } from "./kinds.ts";
 
 export function keyOf({ namespace, name }: { readonly namespace?: string; readonly name: string }): string {

@@ -1,5 +1,5 @@
-import { nearest } from "../input/nearest.ts";
-import type { Kind, NotServed, TypeMeta, TypeRef } from "../model.ts";
+import type { Kind, NotServed, TypeMeta, TypeRef } from "../model/index.ts";
+import { nearest } from "../text/nearest.ts";
 import { groupKindOf, groupOf, isKind, type NamedKind, WELL_KNOWN_KINDS } from "./kinds.ts";
 
 export function describeType(type: TypeRef): string {

@@ -1,7 +1,7 @@
-import type { Result, State } from "../model.ts";
+import type { Result, State } from "../model/index.ts";
 
 /** Up to this many results are each given in full. */
-export const HANDFUL = 10;
+export const MOST_LISTED = 10;
 
 /** One result that stands for the others too. */
 export interface Group {
@@ -23,7 +23,7 @@ function likeness({ state, kind, name, rule, ruleSource, message, causes }: Resu
 
 /** A handful stay apart and in order. More are merged: the worst first, and of those the commonest. */
 export function groupAlike(results: readonly Result[]): Group[] {
-  if (results.length <= HANDFUL) return results.map((example) => ({ example, others: [] }));
+  if (results.length <= MOST_LISTED) return results.map((example) => ({ example, others: [] }));
   const groups = new Map<string, Group>();
   for (const result of results) {
     const key = likeness(result);

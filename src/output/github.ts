@@ -1,7 +1,7 @@
-import type { InputError, Location, Report } from "../model.ts";
+import type { InputError, Location, Report } from "../model/index.ts";
 import { groupAlike } from "./alike.ts";
-import { inert } from "./inert.ts";
 import { details, FULL, headline } from "./listing.ts";
+import { sanitize } from "./sanitize.ts";
 import { joinLines } from "./style.ts";
 import { summarize } from "./summary.ts";
 import { formatSubject, isUnpassed } from "./words.ts";
@@ -17,7 +17,7 @@ interface Annotation {
 }
 
 function data(text: string): string {
-  return inert(text).replaceAll("%", "%25");
+  return sanitize(text).replaceAll("%", "%25");
 }
 
 function property(text: string): string {

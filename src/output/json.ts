@@ -1,5 +1,5 @@
-import type { Report, Result } from "../model.ts";
-import { inertJson } from "./inert.ts";
+import type { Report, Result } from "../model/index.ts";
+import { sanitizedJson } from "./sanitize.ts";
 
 /** Field by field, so that the order is fixed and nothing else that a result carries gets out. */
 function published(result: Result): Result {
@@ -24,9 +24,9 @@ function published(result: Result): Result {
 
 export function formatJson({ command, outcome, elapsedMs, warnings, results }: Report): string {
   const document = { command, outcome, elapsedMs: Math.round(elapsedMs), warnings, results: results.map(published) };
-  return `${inertJson(document, 2)}\n`;
+  return `${sanitizedJson(document, 2)}\n`;
 }
 
 export function formatJsonLine(result: Result): string {
-  return inertJson(published(result));
+  return sanitizedJson(published(result));
 }

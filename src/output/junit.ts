@@ -1,7 +1,7 @@
-import { clip } from "../input/clip.ts";
-import type { Report, Result, State } from "../model.ts";
-import { inert } from "./inert.ts";
+import type { Report, Result, State } from "../model/index.ts";
+import { clip } from "../text/clip.ts";
 import { details, FULL, headline } from "./listing.ts";
+import { sanitize } from "./sanitize.ts";
 import { joinLines } from "./style.ts";
 import { summarize } from "./summary.ts";
 import { formatSubject, isUnpassed } from "./words.ts";
@@ -27,7 +27,11 @@ const VERDICTS: Record<State, Verdict | undefined> = {
 };
 
 function xml(text: string): string {
-  return inert(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll('"', "&quot;");
+  return sanitize(text)
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;")
+    .replaceAll(">", "&gt;")
+    .replaceAll('"', "&quot;");
 }
 
 function attributes(values: Record<string, string | number>): string {

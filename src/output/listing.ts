@@ -1,7 +1,7 @@
 /** Results as lines, before any format has marked, coloured or escaped them. */
 
-import { clip } from "../input/clip.ts";
-import type { Result, State } from "../model.ts";
+import type { Result, State } from "../model/index.ts";
+import { clip } from "../text/clip.ts";
 import { type Group, groupAlike } from "./alike.ts";
 import { countByKind, formatSubject, nameSome, originOf } from "./words.ts";
 

@@ -2,12 +2,12 @@
 
 import ora from "ora";
 import stringWidth from "string-width";
-import type { Clock } from "../model.ts";
-import type { Board } from "./board.ts";
-import { inert } from "./inert.ts";
+import type { Clock } from "../clock.ts";
 import { BRIEF, type Line, listWithin } from "./listing.ts";
+import type { ProgressState } from "./progress-state.ts";
 import type { ProgressView } from "./progress-view.ts";
-import type { Stream } from "./stream.ts";
+import { sanitize } from "./sanitize.ts";
+import type { OutputStream } from "./stream.ts";
 import { INDENT, joinLines, MARKS, type Paint, painter } from "./style.ts";
 
 const FRAME_MS = 100;
@@ -39,8 +39,8 @@ function fit(text: string, columns: number): string {
 }
 
 function render({ state, text }: Line, columns: number, paint: Paint): string {
-  if (!state) return fit(inert(INDENT + text), columns);
-  return `${paint(state, MARKS[state])} ${fit(inert(text), columns - 2)}`;
+  if (!state) return fit(sanitize(INDENT + text), columns);
+  return `${paint(state, MARKS[state])} ${fit(sanitize(text), columns - 2)}`;
 }
 
 /**
@@ -53,7 +53,10 @@ function frame(rows: readonly string[]): string {
   return `${HIDE_CURSOR}${WRAP_OFF}${body}${ERASE_BELOW}${up}\r${WRAP_ON}`;
 }
 
-export function openLiveView(board: Board, options: { stderr: Stream; clock: Clock; color: boolean }): ProgressView {
+export function openLiveView(
+  state: ProgressState,
+  options: { stderr: OutputStream; clock: Clock; color: boolean },
+): ProgressView {
   const { stderr, clock } = options;
   const paint = painter(options.color);
   // ora only supplies the frames. Started, it would take over stdin, the signals and both streams' `write`,
@@ -67,7 +70,7 @@ export function openLiveView(board: Board, options: { stderr: Stream; clock: Clo
   function listed(columns: number, rows: number): string[] {
     const size = `${columns}x${rows}`;
     if (size !== listing.size || (listingIsStale && clock.now() - listing.at >= LISTING_MS)) {
-      const lines = listWithin(board.unpassed(), rows, { ...BRIEF, logLines: 0 }).slice(0, rows);
+      const lines = listWithin(state.unpassed(), rows, { ...BRIEF, logLines: 0 }).slice(0, rows);
       listing = { size, at: clock.now(), rows: lines.map((line) => render(line, columns, paint)) };
       listingIsStale = false;
     }
@@ -78,7 +81,7 @@ export function openLiveView(board: Board, options: { stderr: Stream; clock: Clo
     // A terminal may give its size as 0. Terminals differ on a row that is full, so the last column stays free.
     const columns = (stderr.columns || 80) - 1;
     const rowsBelow = Math.max(0, Math.min((stderr.rows || 24) - 2, MOST_ROWS));
-    const heading = `${paint("heading", spinner.frame().trim())} ${fit(board.status(clock.now()), columns - 2)}`;
+    const heading = `${paint("heading", spinner.frame().trim())} ${fit(state.status(clock.now()), columns - 2)}`;
     stderr.write(frame([heading, ...listed(columns, rowsBelow)]));
     onScreen = true;
     stopFrames = clock.after(FRAME_MS, draw);

@@ -1,5 +1,5 @@
-import type { InputError } from "../model.ts";
-import { inert } from "./inert.ts";
+import type { InputError } from "../model/index.ts";
+import { sanitize } from "./sanitize.ts";
 import { INDENT, joinLines, painter } from "./style.ts";
 
 export function formatMistakes({ mistakes }: InputError, options: { color: boolean }): string {
@@ -8,8 +8,8 @@ export function formatMistakes({ mistakes }: InputError, options: { color: boole
     mistakes.flatMap(({ place, message, hint }) => {
       // A parser's message may quote the source and point at it, on lines of their own.
       const [first = "", ...rest] = `${message.trimEnd()}${hint ? `\nhint: ${hint}` : ""}`.split(/\r?\n/);
-      const heading = inert(place ? `${place}: ${first}` : first);
-      return [`${paint("error", "error:")} ${heading}`, ...rest.map((line) => inert(INDENT + line))];
+      const heading = sanitize(place ? `${place}: ${first}` : first);
+      return [`${paint("error", "error:")} ${heading}`, ...rest.map((line) => sanitize(INDENT + line))];
     }),
   );
 }

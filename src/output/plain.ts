@@ -1,13 +1,14 @@
 /** Progress as lines that only ever get appended: for a CI log, and for `--watch`. */
 
-import type { Clock, Result } from "../model.ts";
-import { HANDFUL } from "./alike.ts";
-import type { Board, Change } from "./board.ts";
-import { inert } from "./inert.ts";
+import type { Clock } from "../clock.ts";
+import type { Result } from "../model/index.ts";
+import { MOST_LISTED } from "./alike.ts";
 import { formatJsonLine } from "./json.ts";
 import { BRIEF, FULL, type Line, listEach, listWithin } from "./listing.ts";
+import type { Change, ProgressState } from "./progress-state.ts";
 import type { ProgressView } from "./progress-view.ts";
-import type { Stream } from "./stream.ts";
+import { sanitize } from "./sanitize.ts";
+import type { OutputStream } from "./stream.ts";
 import { INDENT, joinLines, type Paint, painter } from "./style.ts";
 import { formatDuration, nameSome } from "./words.ts";
 
@@ -16,8 +17,8 @@ const HEARTBEAT_MS = 25_000;
 const MOST_LINES_A_FLUSH = 15;
 
 export interface PlainOptions {
-  readonly stderr: Stream;
-  readonly stdout: Stream;
+  readonly stderr: OutputStream;
+  readonly stdout: OutputStream;
   readonly clock: Clock;
   readonly color: boolean;
   readonly quiet: boolean;
@@ -45,12 +46,12 @@ function transition({ before, after }: Change): Result[] {
 
 function render(lines: readonly Line[], stamp: string, paint: Paint): string[] {
   return lines.map(({ state, text }) =>
-    state ? `${stamp} ${paint(state, state.padEnd("pending".length))} ${inert(text)}` : inert(INDENT + text),
+    state ? `${stamp} ${paint(state, state.padEnd("pending".length))} ${sanitize(text)}` : sanitize(INDENT + text),
   );
 }
 
 export function openPlainView(
-  board: Board,
+  state: ProgressState,
   { stderr, stdout, clock, color, quiet, watch }: PlainOptions,
 ): ProgressView {
   const started = clock.now();
@@ -67,9 +68,9 @@ export function openPlainView(
 
   function beat(): void {
     if (clock.now() - lastPrinted >= HEARTBEAT_MS) {
-      const pending = board.unpassed().filter(({ state }) => state === "pending");
+      const pending = state.unpassed().filter(({ state }) => state === "pending");
       const names = pending.length > 0 ? `; waiting for ${nameSome(pending, 3)}` : "";
-      print([inert(`${stamp()} ${board.status(clock.now())}${names}`)]);
+      print([sanitize(`${stamp()} ${state.status(clock.now())}${names}`)]);
     }
     stopHeartbeat = clock.after(lastPrinted + HEARTBEAT_MS - clock.now(), beat);
   }
@@ -77,7 +78,7 @@ export function openPlainView(
   function showProgress(changes: readonly Change[]): void {
     const results = changes.flatMap(news);
     const lines =
-      results.length > HANDFUL
+      results.length > MOST_LISTED
         ? listWithin(results, MOST_LINES_A_FLUSH, { ...BRIEF, logLines: 0 })
         : listEach(results, { ...FULL, logLines: 0 });
     print(render(lines, stamp(), paint));

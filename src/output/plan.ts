@@ -1,7 +1,7 @@
-import { counted } from "../input/counted.ts";
-import type { Report } from "../model.ts";
-import { inert } from "./inert.ts";
+import type { Report } from "../model/index.ts";
+import { counted } from "../text/counted.ts";
 import { listEach } from "./listing.ts";
+import { sanitize } from "./sanitize.ts";
 import { joinLines, MARKS } from "./style.ts";
 
 /** What `--dry-run` prints: every step, however many, since the list is what was asked for. */
@@ -9,7 +9,7 @@ export function formatPlan({ results }: Report): string {
   const applies = results.filter(({ rule }) => rule === "apply").length;
   const applying = applies > 0 ? `apply ${counted(applies, "manifest")} and ` : "";
   return joinLines([
-    ...listEach(results).map(({ text }) => inert(`${MARKS.skipped} ${text}`)),
+    ...listEach(results).map(({ text }) => sanitize(`${MARKS.skipped} ${text}`)),
     `Dry run: would ${applying}run ${counted(results.length - applies, "test")}. Nothing was checked.`,
   ]);
 }

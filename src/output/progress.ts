@@ -1,8 +1,9 @@
-import type { Clock, Progress, Report } from "../model.ts";
-import { Board } from "./board.ts";
-import { inert } from "./inert.ts";
+import type { Clock } from "../clock.ts";
+import type { Progress, Report } from "../model/index.ts";
 import { openPlainView, type PlainOptions } from "./plain.ts";
+import { ProgressState } from "./progress-state.ts";
 import type { ProgressView } from "./progress-view.ts";
+import { sanitize } from "./sanitize.ts";
 import { isTerminal } from "./stream.ts";
 import { painter } from "./style.ts";
 
@@ -11,7 +12,7 @@ const NOTICE_REPEAT_MS = 30_000;
 const UNFINISHED_LINE_MS = 200;
 
 interface Display extends Progress {
-  /** Raw text from a child process or `-v` logging, in chunks of any size; kept clear of the live view, and inert. */
+  /** Raw text from a child process or `-v` logging, in chunks of any size; kept clear of the live view, and sanitized. */
   log(text: string): void;
   /** Clears the live view, gives the cursor back and stops the timers. Idempotent. */
   close(): void;
@@ -36,7 +37,7 @@ function repeatFilter(clock: Clock): (message: string) => boolean {
   };
 }
 
-/** Only whole lines can be made inert, and a chunk may end anywhere. */
+/** Only whole lines can be sanitized, and a chunk may end anywhere. */
 function lineBuffer(clock: Clock, view: ProgressView): { add(chunk: string): void; end(): void } {
   let unfinished = "";
   let stopWaiting: (() => void) | undefined;
@@ -46,7 +47,7 @@ function lineBuffer(clock: Clock, view: ProgressView): { add(chunk: string): voi
     if (lines.length > 0) {
       stopWaiting?.();
       stopWaiting = undefined;
-      view.print(lines.map((line) => inert(line.trimEnd())));
+      view.print(lines.map((line) => sanitize(line.trimEnd())));
     }
     if (unfinished) stopWaiting ??= clock.after(UNFINISHED_LINE_MS, end);
   }
@@ -58,24 +59,24 @@ function lineBuffer(clock: Clock, view: ProgressView): { add(chunk: string): voi
 
 export async function openDisplay(options: DisplayOptions): Promise<Display> {
   const { command, stderr, clock, color, quiet, env, watch } = options;
-  const board = new Board(command);
+  const state = new ProgressState(command);
   const onTerminal = isTerminal(stderr, env);
   const isLive = onTerminal && !quiet && !watch;
-  const view = isLive ? (await import("./live.ts")).openLiveView(board, options) : openPlainView(board, options);
+  const view = isLive ? (await import("./live.ts")).openLiveView(state, options) : openPlainView(state, options);
   const paint = painter(color && onTerminal);
   const isFresh = repeatFilter(clock);
   const logged = lineBuffer(clock, view);
-  const say = (label: string, message: string): void => view.print([`${paint("warning", label)} ${inert(message)}`]);
+  const say = (label: string, message: string): void => view.print([`${paint("warning", label)} ${sanitize(message)}`]);
   let closed = false;
 
   return {
-    changed: (id, result) => board.stage(id, result),
-    removed: (id) => board.stage(id, undefined),
+    changed: (id, result) => state.stage(id, result),
+    removed: (id) => state.stage(id, undefined),
     flush() {
-      if (!closed) view.show(board.commit());
+      if (!closed) view.show(state.commit());
     },
     deadline(at) {
-      board.deadline = at;
+      state.deadline = at;
     },
     notice(message) {
       if (isFresh(message)) say("notice:", message);

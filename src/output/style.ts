@@ -1,5 +1,5 @@
 import { Chalk } from "chalk";
-import type { State } from "../model.ts";
+import type { State } from "../model/index.ts";
 
 type Tone = State | "warning" | "heading";
 export type Paint = (tone: Tone, text: string) => string;

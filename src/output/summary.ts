@@ -1,6 +1,6 @@
-import { counted } from "../input/counted.ts";
-import type { Outcome, Report, Result, State } from "../model.ts";
-import { formatDuration, goalOf, isUnpassed } from "./words.ts";
+import type { Outcome, Report, Result, State } from "../model/index.ts";
+import { counted } from "../text/counted.ts";
+import { formatDuration, goalWord, isUnpassed } from "./words.ts";
 
 const ENDINGS: Record<Outcome, string> = {
   passed: "Passed in",
@@ -10,8 +10,8 @@ const ENDINGS: Record<Outcome, string> = {
   interrupted: "Interrupted after",
 };
 
-export function goalOfReport({ command, results }: Report): string {
-  return goalOf(command, new Set(results.map(({ rule }) => rule)));
+export function goalWordOfReport({ command, results }: Report): string {
+  return goalWord(command, new Set(results.map(({ rule }) => rule)));
 }
 
 /** `2 of 43 not ready, 1 skipped`. What could not be read is not said to be unready. */
@@ -35,7 +35,11 @@ export function summarize(report: Report): string {
   const unapplied = applies.filter(({ state }) => state !== "passed").length;
   const parts = [
     ...(unapplied > 0 ? [`${counted(unapplied, "manifest")} not applied`] : []),
-    ...score(checks, command === "test" ? counted(checks.length, "test") : `${checks.length}`, goalOfReport(report)),
+    ...score(
+      checks,
+      command === "test" ? counted(checks.length, "test") : `${checks.length}`,
+      goalWordOfReport(report),
+    ),
   ];
   // A hold can be cut short, or a confirming read fail, while every target looks ready.
   const unconfirmed = outcome !== "passed" && results.length > 0 && !results.some(isUnpassed);

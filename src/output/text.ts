@@ -1,11 +1,11 @@
-import { clip } from "../input/clip.ts";
-import type { Report, Result } from "../model.ts";
-import { HANDFUL } from "./alike.ts";
-import { inert } from "./inert.ts";
+import type { Report, Result } from "../model/index.ts";
+import { clip } from "../text/clip.ts";
+import { MOST_LISTED } from "./alike.ts";
 import { BRIEF, type Line, listEach, listWithin } from "./listing.ts";
+import { sanitize } from "./sanitize.ts";
 import { INDENT, joinLines, MARKS, type Paint, painter } from "./style.ts";
-import { goalOfReport, summarize } from "./summary.ts";
-import { countByKind, isUnpassed, nameSome, tally } from "./words.ts";
+import { goalWordOfReport, summarize } from "./summary.ts";
+import { countByKind, countDistinct, isUnpassed, nameSome } from "./words.ts";
 
 const SCREEN = { columns: 80, rows: 24 };
 /** Roughly the East Asian scripts. An estimate will do here, and spares every run the loading of string-width. */
@@ -13,7 +13,7 @@ const DOUBLE_WIDTH = /[\u2e80-\ud7ff\uf900-\uff60]/g;
 const MOST_SKIP_REASONS = 3;
 
 function heightOf(lines: readonly Line[]): number {
-  const widths = lines.map(({ text }) => inert(INDENT + text).replace(DOUBLE_WIDTH, "  ").length);
+  const widths = lines.map(({ text }) => sanitize(INDENT + text).replace(DOUBLE_WIDTH, "  ").length);
   return widths.reduce((rows, width) => rows + Math.ceil(width / SCREEN.columns), 0);
 }
 
@@ -21,11 +21,11 @@ function passedLines(report: Report, crowded: boolean): Line[] {
   const passed = report.results.filter(({ state }) => state === "passed");
   const assumed = passed.filter(({ rule }) => rule === "assumed");
   const others = report.results.some(isUnpassed) ? ` other${passed.length === 1 ? "" : "s"}` : "";
-  const count = `${passed.length}${others} ${goalOfReport(report)}`;
+  const count = `${passed.length}${others} ${goalWordOfReport(report)}`;
   const lines: Line[] = [];
-  if (passed.length > HANDFUL) lines.push({ state: "passed", text: count });
+  if (passed.length > MOST_LISTED) lines.push({ state: "passed", text: count });
   else if (!crowded) lines.push(...listEach(passed));
-  else if (passed.length > 0) lines.push({ state: "passed", text: `${count}: ${nameSome(passed, HANDFUL)}` });
+  else if (passed.length > 0) lines.push({ state: "passed", text: `${count}: ${nameSome(passed, MOST_LISTED)}` });
   if (assumed.length > 0) {
     lines.push({ text: `${assumed.length} only assumed ready, for want of a rule: ${countByKind(assumed)}` });
   }
@@ -34,10 +34,10 @@ function passedLines(report: Report, crowded: boolean): Line[] {
 
 function skippedLines(results: readonly Result[], crowded: boolean): Line[] {
   const skipped = results.filter(({ state }) => state === "skipped");
-  if (skipped.length <= HANDFUL && !crowded) {
+  if (skipped.length <= MOST_LISTED && !crowded) {
     return listEach(skipped.map((result) => ({ ...result, message: `skipped: ${result.message}` })));
   }
-  const reasons = tally(skipped.map(({ message }) => message)).slice(0, MOST_SKIP_REASONS);
+  const reasons = countDistinct(skipped.map(({ message }) => message)).slice(0, MOST_SKIP_REASONS);
   const texts = reasons.map(([reason, amount]) => `${amount} skipped: ${clip(reason, BRIEF.characters)}`);
   const rest = reasons.reduce((left, [, amount]) => left - amount, skipped.length);
   if (rest > 0) texts.push(`${rest} skipped for other reasons`);
@@ -46,9 +46,9 @@ function skippedLines(results: readonly Result[], crowded: boolean): Line[] {
 
 /** By now, what is still pending has failed to pass. */
 function render({ state, text }: Line, paint: Paint): string {
-  if (!state) return inert(INDENT + text);
+  if (!state) return sanitize(INDENT + text);
   const final = state === "pending" ? "failed" : state;
-  return `${paint(final, MARKS[final])} ${inert(text)}`;
+  return `${paint(final, MARKS[final])} ${sanitize(text)}`;
 }
 
 export function formatText(report: Report, options: { color: boolean; quiet: boolean }): string {
@@ -56,7 +56,7 @@ export function formatText(report: Report, options: { color: boolean; quiet: boo
   if (options.quiet && outcome === "passed") return "";
   const paint = painter(options.color);
   const unpassed = results.filter(isUnpassed);
-  const crowded = unpassed.length > HANDFUL;
+  const crowded = unpassed.length > MOST_LISTED;
 
   const settled = [...passedLines(report, crowded), ...skippedLines(results, crowded)];
   const releases = new Set(results.flatMap(({ release }) => release ?? []));
@@ -69,7 +69,7 @@ export function formatText(report: Report, options: { color: boolean; quiet: boo
   const explained = crowded ? listWithin(unpassed, Math.max(rowsLeft, 1), BRIEF, heightOf) : listEach(unpassed);
   return joinLines([
     ...[...explained, ...settled].map((line) => render(line, paint)),
-    ...notes.map(inert),
+    ...notes.map(sanitize),
     paint(outcome === "passed" ? "passed" : "failed", summary),
   ]);
 }

@@ -1,5 +1,5 @@
-import { placeOf } from "../input/place.ts";
-import type { Report, Result, Rule, Subject } from "../model.ts";
+import type { Report, Result, Rule, Subject } from "../model/index.ts";
+import { placeOf } from "../model/index.ts";
 
 /** As a flag would take it: `350ms`, `1.5s`, `1m30s`, `5m`. */
 export function formatDuration(ms: number): string {
@@ -19,7 +19,7 @@ export function formatSubject({ kind, namespace, name, selection }: Subject): st
 }
 
 /** Each distinct value and how often it comes, commonest first. */
-export function tally(values: readonly string[]): [value: string, amount: number][] {
+export function countDistinct(values: readonly string[]): [value: string, amount: number][] {
   const amounts = new Map<string, number>();
   for (const value of values) amounts.set(value, (amounts.get(value) ?? 0) + 1);
   return [...amounts].sort(([, a], [, b]) => b - a);
@@ -27,7 +27,7 @@ export function tally(values: readonly string[]): [value: string, amount: number
 
 /** `ConfigMap (2), Secret (1)`. A kind's plural cannot be guessed. */
 export function countByKind(results: readonly Result[]): string {
-  return tally(results.map(({ kind }) => kind))
+  return countDistinct(results.map(({ kind }) => kind))
     .map(([kind, amount]) => `${kind} (${amount})`)
     .join(", ");
 }
@@ -38,7 +38,7 @@ export function nameSome(subjects: readonly Subject[], most: number): string {
 }
 
 /** What those that have passed are called. All the targets of a wait share a goal, so any rule that tells will do. */
-export function goalOf(command: Report["command"], rules: ReadonlySet<Rule>): string {
+export function goalWord(command: Report["command"], rules: ReadonlySet<Rule>): string {
   if (command === "test") return "passed";
   if (rules.has("deleted")) return "gone";
   return rules.has("cel") ? "matching" : "ready";

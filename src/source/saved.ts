@@ -1,9 +1,10 @@
-import { fieldsAt, listAt, stringAt, stringsAt } from "../input/fields.ts";
-import { fieldThatNoneHas, parseFieldSelector, parseLabelSelector } from "../input/selectors.ts";
+import { fieldThatNoneHas, parseFieldSelector } from "../kube/field-selector.ts";
 import { conventionalKind, groupKindOf, isKind, KINDS, type NamedKind, WELL_KNOWN_KINDS } from "../kube/kinds.ts";
+import { parseLabelSelector } from "../kube/label-selector.ts";
 import { keyOf } from "../kube/queries.ts";
 import { misspelt, notServed, resolveType } from "../kube/type-names.ts";
-import type { Feed, Kind, KubeObject, Objects, Query, Session, Snapshot, Source, TypeRef } from "../model.ts";
+import { fieldsAt, listAt, stringAt, stringsAt } from "../model/fields.ts";
+import type { Feed, Kind, KubeObject, Objects, Query, Session, Snapshot, Source, TypeRef } from "../model/index.ts";
 import { Store } from "./store.ts";
 
 /** The kinds in the category `all`, which a cluster would tell through discovery. */
@@ -65,7 +66,7 @@ export class SavedObjects implements Source {
     return {
       kinds: (type) => settled(this.#resolve(type)),
       objects: (query) => settled(this.#select(query)),
-      inStep: true,
+      isConsistent: true,
       refresh: async () => {},
       close: () => {},
     };
@@ -112,7 +113,7 @@ export class SavedObjects implements Source {
     }
     const isElsewhere = query.namespace !== undefined && !this.#namespaces.has(query.namespace);
     const caveat = isElsewhere ? `${this.origin} holds nothing in the namespace ${query.namespace}` : undefined;
-    return { state: "known", value: store.shelfFor(query).objects, caveat };
+    return { state: "known", value: store.bucketFor(query).objects, caveat };
   }
 
   #placed(object: KubeObject, kind: Kind): KubeObject {

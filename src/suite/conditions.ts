@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { LIMITS, type Location } from "../model.ts";
+import { LIMITS, type Location } from "../model/index.ts";
 import type { Findings } from "./findings.ts";
 
 /** Every condition that the files hold, those of tests with other mistakes included. */

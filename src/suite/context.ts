@@ -1,6 +1,5 @@
 import type { RE2JS } from "re2js";
-import { messageOf } from "../input/fields.ts";
-import { errorAt } from "../input/place.ts";
+import { errorAt, messageOf } from "../model/index.ts";
 import type { Field } from "./field.ts";
 import type { Spec } from "./file.ts";
 import type { Findings } from "./findings.ts";

@@ -1,7 +1,7 @@
 import type { Lines } from "../input/document.ts";
-import { isFields } from "../input/fields.ts";
-import { nearest } from "../input/nearest.ts";
-import type { Location } from "../model.ts";
+import { isFields } from "../model/fields.ts";
+import type { Location } from "../model/index.ts";
+import { nearest } from "../text/nearest.ts";
 import type { Findings } from "./findings.ts";
 import { suggest } from "./suggest.ts";
 import type { Output } from "./template/output.ts";

@@ -1,7 +1,7 @@
 import type { Document } from "../input/document.ts";
 import type { TextFile } from "../input/text.ts";
 import { parseDocumentsWithLines } from "../input/yaml.ts";
-import { InputError } from "../model.ts";
+import { InputError } from "../model/index.ts";
 import { Field } from "./field.ts";
 import type { Findings } from "./findings.ts";
 import type { Output } from "./template/output.ts";

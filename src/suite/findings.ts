@@ -1,5 +1,4 @@
-import { errorAt, placeOf } from "../input/place.ts";
-import { InputError, LIMITS, type Location, type Mistake } from "../model.ts";
+import { errorAt, InputError, LIMITS, type Location, type Mistake, placeOf } from "../model/index.ts";
 
 /** More would not be read, and finding a hint for each takes a look at every name. */
 const MOST_MISTAKES = 100;

@@ -1,17 +1,17 @@
 import type { TextFile } from "../input/text.ts";
-import { InputError } from "../model.ts";
+import { InputError } from "../model/index.ts";
 import { type Compiler, type Conditions, compileAll } from "./conditions.ts";
 import { readContextCheck } from "./context.ts";
 import type { Field } from "./field.ts";
 import { readSpec } from "./file.ts";
 import { Findings } from "./findings.ts";
+import { type ManifestFilter, selector } from "./manifest-filter.ts";
 import { readManifests } from "./manifests.ts";
 import { layersOf } from "./order.ts";
-import { type Selection, selector } from "./selection.ts";
 import type { Suite, Test } from "./suite.ts";
 import { readTests } from "./tests.ts";
 
-export interface LoadOptions<Condition> extends Selection {
+export interface LoadOptions<Condition> extends ManifestFilter {
   readonly environment?: string;
   /** Without one, only the manifests are read, and no tests. */
   readonly compiler?: Compiler<Condition>;

@@ -1,7 +1,6 @@
 import { dirname, join, resolve } from "node:path";
-import { SIZE_LIMIT } from "../input/limits.ts";
 import { readText } from "../input/text.ts";
-import { InputError, LIMITS, type Location } from "../model.ts";
+import { InputError, LIMITS, type Location, SIZE_LIMIT } from "../model/index.ts";
 import type { Field } from "./field.ts";
 import { readSpec, type Spec } from "./file.ts";
 import type { Findings } from "./findings.ts";
@@ -26,13 +25,13 @@ const MANIFEST_KEYS = [
 type ManifestFields = Record<(typeof MANIFEST_KEYS)[number], Field>;
 
 /** A manifest with what orders and selects it. */
-export interface Entry {
+export interface ManifestEntry {
   readonly manifest: Manifest<string>;
   readonly tags: readonly string[];
   readonly dependsOn: readonly { readonly name: string; readonly location: Location }[];
 }
 
-interface Reading {
+interface ManifestContext {
   readonly rootFile: string;
   readonly environment: string;
   readonly findings: Findings;
@@ -40,21 +39,21 @@ interface Reading {
 }
 
 /** `spec.manifests`, with each entry that has `includes` replaced by the manifests of those files. */
-export async function readManifests(list: Field, reading: Reading): Promise<Entry[]> {
-  const entries: Entry[] = [];
+export async function readManifests(list: Field, context: ManifestContext): Promise<ManifestEntry[]> {
+  const entries: ManifestEntry[] = [];
   const budget = { characters: LIMITS.inputBytes };
   for (const [entry, fields] of manifestsOf(list)) {
     if (fields.includes.empty) {
-      entries.push(readEntry(entry, fields, entries.length, reading));
+      entries.push(readEntry(entry, fields, entries.length, context));
       continue;
     }
     if (!fields.tests.empty) fields.tests.warn("tests beside includes do not run. Move them to an included manifest.");
     for (const include of fields.includes.list()) {
-      const spec = await readIncluded(include, reading, budget);
+      const spec = await readIncluded(include, context, budget);
       if (spec === undefined) continue;
       if (!spec.tests.empty) spec.tests.warn("an included file's spec.tests do not run. Move them to the root file.");
       for (const [inner, innerFields] of manifestsOf(spec.manifests)) {
-        if (innerFields.includes.empty) entries.push(readEntry(inner, innerFields, entries.length, reading));
+        if (innerFields.includes.empty) entries.push(readEntry(inner, innerFields, entries.length, context));
         else innerFields.includes.refuse("an included file cannot have includes", "Include both from the root file.");
       }
     }
@@ -71,34 +70,34 @@ function* manifestsOf(list: Field): Generator<[Field, ManifestFields]> {
 
 async function readIncluded(
   include: Field,
-  reading: Reading,
+  context: ManifestContext,
   budget: { characters: number },
 ): Promise<Spec | undefined> {
   const hint = "Write `- path: FILE`.";
   const path = include.required(hint)?.mapping(["path"], "near miss")?.path.required(hint)?.text();
   if (path === undefined || budget.characters < 0) return undefined;
   // The name `-` would be stdin.
-  const name = join(dirname(reading.rootFile), path).replace(/^-$/, "./-");
+  const name = join(dirname(context.rootFile), path).replace(/^-$/, "./-");
   try {
     const { text } = await readText(name);
     budget.characters -= text.length;
-    if (budget.characters >= 0) return readSpec({ name, text }, reading.environment, reading.findings);
+    if (budget.characters >= 0) return readSpec({ name, text }, context.environment, context.findings);
     return include.refuse(`the included files are over the limit of ${SIZE_LIMIT}`, "Split the suite.");
   } catch (error) {
     const unread = error instanceof InputError && error.mistakes.find(({ place }) => place === name);
-    if (!unread) return reading.findings.absorb(error, include.location);
+    if (!unread) return context.findings.absorb(error, include.location);
     return include.refuse(`${name}: ${unread.message}`, "An include names a file, relative to the root file.");
   }
 }
 
-function readEntry(entry: Field, fields: ManifestFields, position: number, reading: Reading): Entry {
+function readEntry(entry: Field, fields: ManifestFields, position: number, context: ManifestContext): ManifestEntry {
   return {
     manifest: {
       position,
       location: entry.location,
       name: fields.name.text() ?? "",
-      ...readHowToApply(fields, reading),
-      tests: reading.readTests(fields.tests),
+      ...readHowToApply(fields, context),
+      tests: context.readTests(fields.tests),
     },
     tags: fields.tags.list().flatMap((tag) => tag.text() ?? []),
     dependsOn: fields.dependsOn.list().flatMap((dependency) => {
@@ -111,8 +110,8 @@ function readEntry(entry: Field, fields: ManifestFields, position: number, readi
 type HowToApply = Pick<Manifest<string>, "type" | "path" | "defaultNamespace" | "unappliable">;
 
 /** Tests run without these fields, so their mistakes wait for `--apply`. */
-function readHowToApply(fields: ManifestFields, reading: Reading): HowToApply {
-  const findings = reading.findings.aside();
+function readHowToApply(fields: ManifestFields, context: ManifestContext): HowToApply {
+  const findings = context.findings.aside();
   const type = fields.type.reportingTo(findings).required("Write it like `type: kustomize`.")?.text() ?? "";
   const path = fields.path.reportingTo(findings).required("Give it relative to the root file.")?.text();
   const kustomize = fields.kustomize.reportingTo(findings).mapping(["defaultNamespace"], "near miss");
@@ -120,7 +119,7 @@ function readHowToApply(fields: ManifestFields, reading: Reading): HowToApply {
   const { mistakes } = findings;
   return {
     type,
-    path: path === undefined ? "" : resolve(join(dirname(reading.rootFile), path)),
+    path: path === undefined ? "" : resolve(join(dirname(context.rootFile), path)),
     defaultNamespace,
     unappliable: mistakes.length > 0 ? mistakes : undefined,
   };

@@ -1,9 +1,9 @@
 import type { Findings } from "./findings.ts";
-import type { Entry } from "./manifests.ts";
+import type { ManifestEntry } from "./manifests.ts";
 import { suggest } from "./suggest.ts";
 
 interface Node {
-  readonly entry: Entry;
+  readonly entry: ManifestEntry;
   readonly dependencies: Node[];
   readonly dependants: Node[];
   /** How many of its dependencies have no layer yet. */
@@ -12,7 +12,7 @@ interface Node {
 }
 
 /** Tazuna's order: by depth if anything has `dependsOn`, else one by one. Within a layer, as written. */
-export function layersOf(entries: readonly Entry[], findings: Findings): Entry[][] {
+export function layersOf(entries: readonly ManifestEntry[], findings: Findings): ManifestEntry[][] {
   if (entries.every(({ dependsOn }) => dependsOn.length === 0)) return entries.map((entry) => [entry]);
   const nodes = link(entries, findings);
 
@@ -26,7 +26,7 @@ export function layersOf(entries: readonly Entry[], findings: Findings): Entry[]
   }
   refuseCycles(nodes, findings);
 
-  const layers: Entry[][] = [];
+  const layers: ManifestEntry[][] = [];
   for (const { entry, depth } of nodes) {
     layers[depth] ??= [];
     layers[depth].push(entry);
@@ -34,7 +34,7 @@ export function layersOf(entries: readonly Entry[], findings: Findings): Entry[]
   return layers;
 }
 
-function link(entries: readonly Entry[], findings: Findings): Node[] {
+function link(entries: readonly ManifestEntry[], findings: Findings): Node[] {
   const nodes = entries.map((entry): Node => ({ entry, dependencies: [], dependants: [], waitingFor: 0, depth: 0 }));
   const byName = new Map<string, Node | "several">();
   for (const node of nodes) {

@@ -1,5 +1,5 @@
 import type { TextFile } from "../input/text.ts";
-import { LIMITS } from "../model.ts";
+import { LIMITS } from "../model/index.ts";
 
 /** A key, and the start of its value. */
 const ENTRY = String.raw`["']?(?<key>\w+)["']?[ \t]*:(?=[ \t]*(?:\n[ \t]+)?["']?(?<value>[\w./-]{0,40}))`;

@@ -1,4 +1,4 @@
-import { nearest } from "../input/nearest.ts";
+import { nearest } from "../text/nearest.ts";
 
 const MOST_CHOICES_SHOWN = 12;
 

@@ -1,4 +1,4 @@
-import type { Location, Mistake, TypeMeta } from "../model.ts";
+import type { Location, Mistake, TypeMeta } from "../model/index.ts";
 
 interface TestBase {
   readonly location: Location;

@@ -1,4 +1,4 @@
-import type { TestType } from "../model.ts";
+import type { TestType } from "../model/index.ts";
 import type { Conditions } from "./conditions.ts";
 import type { Field } from "./field.ts";
 import type { Test } from "./suite.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { withoutSecretData } from "../../src/deploy/secret-data.ts";
+import { redactSecretData } from "../../src/deploy/secret-data.ts";
 
 test.each([
   ['{"apiVersion":"v1","data":{"key":"aHVudGVyMg=="},"kind":"Secret"}', '{"apiVersion":"v1",(data not shown)'],
@@ -10,7 +10,7 @@ test.each([
   ["yaml: cannot decode !!str `hunter2` as a !!int", "yaml: cannot decode !!str (data not shown)"],
   ['yaml: invalid map key: map[string]interface {}{"hunter2":nil}', "yaml: invalid map key: (data not shown)"],
 ])("%s is cut", (complaint, shown) => {
-  expect(withoutSecretData(complaint)).toBe(shown);
+  expect(redactSecretData(complaint)).toBe(shown);
 });
 
 test.each([
@@ -19,5 +19,5 @@ test.each([
   ".spec.replicas: expected numeric (int or float), got string",
   'metadata:{"name":"web"}',
 ])("%s is kept", (complaint) => {
-  expect(withoutSecretData(complaint)).toBe(complaint);
+  expect(redactSecretData(complaint)).toBe(complaint);
 });

@@ -51,7 +51,7 @@ describe("a pass", () => {
     clock.at(3000, () => Object.assign(server, { servesFlights: true }));
     const subject = { apiVersion: "", kind: "flights", name: "" };
     const isServed = (view) => ({ state: view.kinds("flights").state === "known" ? "passed" : "pending", message: "" });
-    const check = { id: "served", judge: (view) => ({ finding: { subject, rule: "builtin", ...isServed(view) } }) };
+    const check = { id: "served", evaluate: (view) => ({ value: { subject, rule: "builtin", ...isServed(view) } }) };
     expect((await simulation.wait([...named([X]), check], { deadline: 20_000 })).outcome).toBe("timed-out");
   });
 

@@ -2,7 +2,7 @@ import { afterAll } from "bun:test";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { InputError, type Mistake } from "../../src/model.ts";
+import { InputError, type Mistake } from "../../src/model/index.ts";
 
 /** The mistakes of the `InputError` that `action` must throw. */
 export async function mistakesOf(action: () => unknown): Promise<readonly Mistake[]> {

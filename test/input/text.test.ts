@@ -4,7 +4,7 @@ import { truncateSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import { decodeText, readText } from "../../src/input/text.ts";
-import { LIMITS } from "../../src/model.ts";
+import { LIMITS } from "../../src/model/index.ts";
 import { refusal, scratch } from "./support.ts";
 
 const write = scratch();

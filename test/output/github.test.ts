@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { InputError } from "../../src/model.ts";
+import { InputError } from "../../src/model/index.ts";
 import { formatAnnotations, formatMistakeAnnotations } from "../../src/output/github.ts";
 import { crowd, mixed, tests } from "./reports.ts";
 import { expectGolden, ready, report, result, times, word } from "./support.ts";

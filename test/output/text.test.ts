@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { stripVTControlCharacters } from "node:util";
 import stringWidth from "string-width";
-import { InputError } from "../../src/model.ts";
+import { InputError } from "../../src/model/index.ts";
 import { formatMistakes } from "../../src/output/mistakes.ts";
 import { formatPlan } from "../../src/output/plan.ts";
 import { summarize } from "../../src/output/summary.ts";

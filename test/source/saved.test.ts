@@ -1,7 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import { KINDS } from "../../src/kube/kinds.ts";
 import { allOf, byName } from "../../src/kube/queries.ts";
-import { customType, object, pod, viewOf } from "../checks/readiness/support.ts";
+import { customType, object, pod, viewOf } from "../rules/support.ts";
 
 describe("kinds", () => {
   const names = { plural: "mice", shortNames: ["ms"], categories: ["pets"] };

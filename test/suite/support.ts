@@ -1,4 +1,4 @@
-import { InputError } from "../../src/model.ts";
+import { InputError } from "../../src/model/index.ts";
 import { type LoadOptions, loadSuite } from "../../src/suite/load.ts";
 import type { Suite } from "../../src/suite/suite.ts";
 import { mistakesOf } from "../input/support.ts";

@@ -1,4 +1,4 @@
-import { InputError } from "../../model.ts";
+import { InputError } from "../../model/index.ts";
 import { parseArguments } from "../arguments.ts";
 import type { Command, Flags } from "../command.ts";
 import { HELP_FLAGS } from "../common-flags.ts";

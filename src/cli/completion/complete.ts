@@ -2,7 +2,7 @@
  * kubectl passes a plugin's words up to the cursor, the last one unfinished or empty. The answer is Cobra's: a line
  * for each candidate, with any description after a tab, and last a colon and a directive for the shell.
  */
-import { InputError } from "../../model.ts";
+import { InputError } from "../../model/index.ts";
 import { joinLines } from "../../output/style.ts";
 import { parseArguments, spellingsOf, splitCommand, wordsOf } from "../arguments.ts";
 import { type Command, type Flag, type Flags, flagsOf, type Host } from "../command.ts";
@@ -15,7 +15,7 @@ const DIRECTIVES = { files: 0, words: 4, unfinishedWords: 6, directories: 16 } a
 const HARMLESS = /^[\p{L}\p{N}_.:@/,=+-]+$/u;
 
 interface Offer {
-  /** Each with its description, if it has one. */
+  /** ForEachCheck with its description, if it has one. */
   readonly candidates: ReadonlyMap<string, string | undefined>;
   readonly directive: keyof typeof DIRECTIVES;
 }

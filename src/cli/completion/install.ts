@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
-import { stringAt } from "../../input/fields.ts";
-import { InputError } from "../../model.ts";
-import { inert } from "../../output/inert.ts";
+import { stringAt } from "../../model/fields.ts";
+import { InputError } from "../../model/index.ts";
+import { sanitize } from "../../output/sanitize.ts";
 import type { Host } from "../command.ts";
 
 /** It finds the plugin on PATH, as kubectl does, so it outlives an upgrade that moves the binary. */
@@ -36,6 +36,6 @@ export function install(chosen: string | undefined, { env, stdout, stderr }: Hos
     throw new InputError({ place: path, message, hint: "Choose another directory on PATH with --dir." });
   }
   if (!onPath.includes(directory))
-    stderr.write(`warning: kubectl will not find it until ${inert(directory)} is on PATH\n`);
-  stdout.write(`Installed ${inert(path)}\n`);
+    stderr.write(`warning: kubectl will not find it until ${sanitize(directory)} is on PATH\n`);
+  stdout.write(`Installed ${sanitize(path)}\n`);
 }

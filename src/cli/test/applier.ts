@@ -1,21 +1,21 @@
 import { applyRecipe, describeApply, type Plan } from "../../deploy/apply.ts";
-import type { Surroundings } from "../../engine/runner.ts";
-import type { SuiteOptions } from "../../engine/suite-run.ts";
-import { Waker } from "../../engine/waker.ts";
-import type { TypeMeta } from "../../model.ts";
+import { Notifier } from "../../engine/notifier.ts";
+import type { RunContext } from "../../engine/runner.ts";
+import type { TypeMeta } from "../../model/index.ts";
 import type { Connection } from "../../source/connection/connect.ts";
+import type { SuiteOptions } from "../../suite/run/suite-run.ts";
 import type { Console } from "../reporting.ts";
 import type { TestValues } from "./flags.ts";
 
 /** A cluster with several API servers takes five seconds to serve a new type. After this, kubectl says what is missing. */
 const SERVING_MS = 30_000;
 
-async function untilServed(types: readonly TypeMeta[], { source, clock, signal }: Surroundings): Promise<void> {
-  const waker = new Waker(clock, signal);
-  const wake = (): void => waker.wake();
-  const session = source.open({ follow: { pollMs: SERVING_MS }, updated: wake, notice: () => {} });
-  const feeds = types.map((type) => session.kinds(type, wake));
-  await waker.until(() => feeds.every(({ snapshot }) => snapshot?.state === "known"), clock.now() + SERVING_MS);
+async function untilServed(types: readonly TypeMeta[], { source, clock, signal }: RunContext): Promise<void> {
+  const notifier = new Notifier(clock, signal);
+  const notify = (): void => notifier.notify();
+  const session = source.open({ follow: { pollMs: SERVING_MS }, updated: notify, notice: () => {} });
+  const feeds = types.map((type) => session.kinds(type, notify));
+  await notifier.until(() => feeds.every(({ snapshot }) => snapshot?.state === "known"), clock.now() + SERVING_MS);
   session.close();
 }
 
@@ -23,7 +23,7 @@ async function untilServed(types: readonly TypeMeta[], { source, clock, signal }
 export function applier(
   plan: Plan,
   connection: Connection,
-  surroundings: Surroundings,
+  context: RunContext,
   { quiet }: TestValues,
   console: Console,
 ): SuiteOptions["apply"] {
@@ -38,7 +38,7 @@ export function applier(
       connection,
       signal,
       log,
-      untilServed: (types) => untilServed(types, { ...surroundings, signal }),
+      untilServed: (types) => untilServed(types, { ...context, signal }),
     });
   };
 }

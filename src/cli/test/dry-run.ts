@@ -1,9 +1,9 @@
-import type { Condition } from "../../checks/cel/condition.ts";
-import { describeTest } from "../../checks/test-plugins.ts";
 import { describeApply } from "../../deploy/apply.ts";
 import { toResult } from "../../engine/results.ts";
-import { unjudged } from "../../engine/suite-run.ts";
-import type { Report, Result } from "../../model.ts";
+import type { Condition } from "../../lang/cel/condition.ts";
+import type { Report, Result } from "../../model/index.ts";
+import { unjudged } from "../../suite/run/suite-run.ts";
+import { describeTest } from "../../suite/run/test-plugins.ts";
 import type { Manifest, Suite, Test } from "../../suite/suite.ts";
 import type { Console } from "../reporting.ts";
 import type { TestValues } from "./flags.ts";

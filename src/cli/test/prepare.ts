@@ -1,12 +1,11 @@
-import type { Condition } from "../../checks/cel/condition.ts";
 import { withTimeout } from "../../clock.ts";
 import { planApplies } from "../../deploy/apply.ts";
-import { SuiteRun, testsOf } from "../../engine/suite-run.ts";
 import { parseDuration } from "../../input/duration.ts";
-import { placeOf } from "../../input/place.ts";
-import { InputError } from "../../model.ts";
+import type { Condition } from "../../lang/cel/condition.ts";
+import { InputError, placeOf } from "../../model/index.ts";
 import { SavedObjects } from "../../source/saved.ts";
 import { loadSuite } from "../../suite/load.ts";
+import { SuiteRun, testsOf } from "../../suite/run/suite-run.ts";
 import type { Suite, Test } from "../../suite/suite.ts";
 import type { Host } from "../command.ts";
 import { Files } from "../files.ts";
@@ -44,14 +43,14 @@ export function prepare(flags: TestValues, operands: readonly string[], host: Ho
     if (flags["dry-run"]) return async () => dryRun(suite, flags, console);
 
     const { source, connection } = await openSource(flags, host, files, console.log, true);
-    const surroundings = { source, clock, signal };
+    const context = { source, clock, signal };
     if (connection) await suite.checkContext(connection.contextName);
-    if (!namespace) await checkNamespaces(tests, surroundings);
+    if (!namespace) await checkNamespaces(tests, context);
     if (connection && timeoutMs === Infinity) announceEndless(tests, console);
     const offline = connection === undefined;
-    const apply = flags.apply && connection ? applier(plan, connection, surroundings, flags, console) : undefined;
+    const apply = flags.apply && connection ? applier(plan, connection, context, flags, console) : undefined;
     const options = { namespace, deadline, offline, keepGoing: offline || (flags["keep-going"] ?? false), apply };
-    return () => new SuiteRun(suite, options, surroundings, console).run().finally(() => connection?.transport.close());
+    return () => new SuiteRun(suite, options, context, console).run().finally(() => connection?.transport.close());
   };
 }
 
@@ -67,7 +66,7 @@ async function readSuite(
   files: Files,
 ): Promise<{ suite: Suite<Condition>; tests: Test<Condition>[] }> {
   const file = await files.text(flags.filename ?? TEST_FLAGS.filename.default);
-  const compiler = async () => (await import("../../checks/cel/condition.ts")).compileCondition;
+  const compiler = async () => (await import("../../lang/cel/condition.ts")).compileCondition;
   const suite = await loadSuite(file, { ...suiteSelection(flags), compiler });
   const tests = testsOf(suite);
   if (tests.length > 0) return { suite, tests };

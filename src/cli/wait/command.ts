@@ -1,6 +1,6 @@
-import { emptyRulebook, rulebookCheck } from "../../checks/readiness/rulebook.ts";
-import { exclusionsCheck } from "../../checks/targets/exclusions.ts";
 import { waitFor } from "../../engine/wait.ts";
+import { emptyRulebook, rulebookCheck } from "../../rules/rulebook.ts";
+import { exclusionsCheck } from "../../targets/exclusions.ts";
 import { parseArguments } from "../arguments.ts";
 import type { Command, Host } from "../command.ts";
 import { Files } from "../files.ts";

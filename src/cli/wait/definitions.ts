@@ -1,10 +1,9 @@
-import { type Origin, READINESS_LABEL, readDefinitions } from "../../checks/readiness/definitions.ts";
-import { emptyRulebook, type Rulebook, readinessQueries, rulebookOf } from "../../checks/readiness/rulebook.ts";
-import { fieldsAt, stringAt } from "../../input/fields.ts";
 import { parseObjects } from "../../input/objects.ts";
-import { errorAt } from "../../input/place.ts";
 import { isKind, KINDS } from "../../kube/kinds.ts";
-import { InputError } from "../../model.ts";
+import { fieldsAt, stringAt } from "../../model/fields.ts";
+import { errorAt, InputError } from "../../model/index.ts";
+import { type Origin, READINESS_LABEL, readDefinitions } from "../../rules/definitions.ts";
+import { emptyRulebook, type Rulebook, readinessQueries, rulebookOf } from "../../rules/rulebook.ts";
 import type { Files } from "../files.ts";
 import { commaSeparated, namespaceName, refuseWith, refuseWithout } from "../values.ts";
 import type { WaitValues } from "./flags.ts";
@@ -54,7 +53,7 @@ export async function openRulebook(flags: WaitValues, files: Files): Promise<Rul
   const origins = (
     await Promise.all([...new Set(flags["readiness-file"])].map((path) => originsIn(path, files)))
   ).flat();
-  const { compileScript } = await import("../../checks/lua/script.ts");
+  const { compileScript } = await import("../../lang/lua/script.ts");
   const options = {
     scripts: {
       compile: compileScript,

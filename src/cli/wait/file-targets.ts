@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
-import { imagesOf } from "../../checks/readiness/images.ts";
-import { type Target, targetFor } from "../../checks/targets/target.ts";
-import { stringAt } from "../../input/fields.ts";
 import { listManifestFiles } from "../../input/files.ts";
 import { type FiledObject, parseObjects } from "../../input/objects.ts";
-import { errorAt } from "../../input/place.ts";
 import { nameOfInput, type TextFile } from "../../input/text.ts";
 import { isNamespaceName, isObjectName } from "../../kube/names.ts";
+import { stringAt } from "../../model/fields.ts";
+import { errorAt } from "../../model/index.ts";
+import { imagesOf } from "../../rules/images.ts";
 import { isSuiteFile } from "../../suite/recognize.ts";
+import { type Target, targetFor } from "../../targets/target.ts";
 import type { Host } from "../command.ts";
 import { type Files, noObjects, someObjects } from "../files.ts";
 import type { WaitValues } from "./flags.ts";

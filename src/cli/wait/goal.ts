@@ -1,12 +1,12 @@
-import type { Condition } from "../../checks/cel/condition.ts";
-import { absence, type Goal, matching, readiness } from "../../checks/goal.ts";
-import type { Rulebook } from "../../checks/readiness/rulebook.ts";
-import { InputError } from "../../model.ts";
+import { absence, type Goal, matching, readiness } from "../../goals/goal.ts";
+import type { Condition } from "../../lang/cel/condition.ts";
+import { InputError } from "../../model/index.ts";
+import type { Rulebook } from "../../rules/rulebook.ts";
 import { refuseWith, refuseWithout } from "../values.ts";
 import type { WaitValues } from "./flags.ts";
 
 async function conditionOf(source: string): Promise<Condition> {
-  const { compileCondition } = await import("../../checks/cel/condition.ts");
+  const { compileCondition } = await import("../../lang/cel/condition.ts");
   try {
     return compileCondition(source);
   } catch (error) {

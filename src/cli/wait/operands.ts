@@ -1,6 +1,6 @@
-import type { Exclusion } from "../../checks/targets/exclusions.ts";
 import { isObjectName } from "../../kube/names.ts";
-import { InputError } from "../../model.ts";
+import { InputError } from "../../model/index.ts";
+import type { Exclusion } from "../../targets/exclusions.ts";
 
 export interface Operands {
   readonly named: readonly Required<Exclusion>[];

@@ -1,14 +1,13 @@
-import { helmRelease } from "../../checks/releases/helm.ts";
-import { type Release, releaseCheck } from "../../checks/releases/release.ts";
-import { tazunaState } from "../../checks/releases/tazuna.ts";
-import { yokeRelease } from "../../checks/releases/yoke.ts";
-import type { Wish } from "../../checks/targets/target.ts";
 import type { Warnings } from "../../engine/warnings.ts";
-import { placeOf } from "../../input/place.ts";
 import type { TextFile } from "../../input/text.ts";
 import { isLabelValue } from "../../kube/names.ts";
-import { type Check, InputError } from "../../model.ts";
+import { type Check, InputError, placeOf } from "../../model/index.ts";
 import { loadSuite } from "../../suite/load.ts";
+import { helmRelease } from "../../targets/releases/helm.ts";
+import { type Release, releaseCheck } from "../../targets/releases/release.ts";
+import { tazunaState } from "../../targets/releases/tazuna.ts";
+import { yokeRelease } from "../../targets/releases/yoke.ts";
+import type { TargetOptions } from "../../targets/target.ts";
 import type { OpenedSource } from "../open-source.ts";
 import { suiteSelection } from "../values.ts";
 import type { WaitValues } from "./flags.ts";
@@ -53,7 +52,7 @@ export async function releaseChecks(
   flags: WaitValues,
   suites: readonly TextFile[],
   opened: OpenedSource,
-  wish: Wish,
+  wish: TargetOptions,
   warnings: Warnings,
 ): Promise<Check[]> {
   if (wish.goal.wantsAbsence) {

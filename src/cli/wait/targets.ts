@@ -1,10 +1,11 @@
-import type { Rulebook } from "../../checks/readiness/rulebook.ts";
-import { type Selection, SelectionCheck } from "../../checks/targets/selection.ts";
-import { type Target, targetCheck, type Wish } from "../../checks/targets/target.ts";
 import type { Warnings } from "../../engine/warnings.ts";
 import type { FiledObject } from "../../input/objects.ts";
-import { parseFieldSelector, parseLabelSelector } from "../../input/selectors.ts";
-import { type Check, InputError, LIMITS } from "../../model.ts";
+import { parseFieldSelector } from "../../kube/field-selector.ts";
+import { parseLabelSelector } from "../../kube/label-selector.ts";
+import { type Check, InputError, LIMITS } from "../../model/index.ts";
+import type { Rulebook } from "../../rules/rulebook.ts";
+import { type Selection, SelectionCheck } from "../../targets/selection.ts";
+import { type Target, type TargetOptions, targetCheck } from "../../targets/target.ts";
 import type { OpenedSource } from "../open-source.ts";
 import { refuseWith, refuseWithout, wholeNumber } from "../values.ts";
 import { type Filed, filedTarget } from "./file-targets.ts";
@@ -87,7 +88,7 @@ function narrowed(objects: readonly FiledObject[], { flags, operands }: Asked): 
 export async function targetChecks(
   asked: Asked,
   opened: OpenedSource,
-  wish: Wish,
+  wish: TargetOptions,
   rulebook: Rulebook,
   warnings: Warnings,
 ): Promise<Check[]> {

@@ -1,6 +1,6 @@
 import type { RunOptions } from "../../engine/runner.ts";
 import { parseDuration } from "../../input/duration.ts";
-import { InputError } from "../../model.ts";
+import { InputError } from "../../model/index.ts";
 import { refuseWith } from "../values.ts";
 import { WAIT_FLAGS, type WaitValues } from "./flags.ts";
 

@@ -1,11 +1,11 @@
 /** Values from js-yaml's events. Its own constructor keeps no lines, and differs from Go on tags, keys and merges. */
 
 import { EVENT_ID, type Event, getScalarValue, SCALAR_STYLE, type ScalarEvent } from "js-yaml";
-import { LIMITS } from "../../model.ts";
+import type { Fields } from "../../model/fields.ts";
+import { isFields } from "../../model/fields.ts";
+import { errorAt, LIMITS } from "../../model/index.ts";
 import type { Document, Lines } from "../document.ts";
-import { type Fields, isFields } from "../fields.ts";
 import { tooDeep } from "../limits.ts";
-import { errorAt } from "../place.ts";
 import type { Parsed } from "./measure.ts";
 import { plainScalar, taggedScalar } from "./scalars.ts";
 

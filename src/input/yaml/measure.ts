@@ -1,7 +1,6 @@
 import { EVENT_ID, type Event } from "js-yaml";
-import { LIMITS, type Location } from "../../model.ts";
-import { SIZE_LIMIT, tooDeep } from "../limits.ts";
-import { errorAt } from "../place.ts";
+import { errorAt, LIMITS, type Location, SIZE_LIMIT } from "../../model/index.ts";
+import { tooDeep } from "../limits.ts";
 
 /** A stretch of a YAML file, parsed. The events' offsets are into `text`. */
 export interface Parsed {

@@ -1,5 +1,5 @@
-import { numberAt, stringAt } from "../../input/fields.ts";
-import type { Problem } from "../../model.ts";
+import { numberAt, stringAt } from "../../model/fields.ts";
+import type { Problem } from "../../model/index.ts";
 
 /** A read that gave no usable answer. Its message is fit to print. */
 export class ApiError extends Error {

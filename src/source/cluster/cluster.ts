@@ -1,11 +1,12 @@
-import type { Clock, Container, Kind, Session, SessionOptions, Source } from "../../model.ts";
+import type { Clock } from "../../clock.ts";
+import type { ContainerRef, Kind, Session, SessionOptions, Source } from "../../model/index.ts";
 import type { Transport } from "../connection/transport.ts";
 import { ApiError } from "./api-error.ts";
 import { Http, type HttpOptions } from "./http.ts";
+import type { Informer, Updated } from "./informer.ts";
 import { KindFeeds } from "./kind-feeds.ts";
 import { logs, type Scope } from "./objects-api.ts";
-import type { Stream, Updated } from "./stream.ts";
-import { Streams } from "./streams.ts";
+import { Planner } from "./planner.ts";
 
 /** Objects as an API server has them. */
 export class Cluster implements Source {
@@ -21,34 +22,34 @@ export class Cluster implements Source {
   }
 
   open(options: SessionOptions): Session {
-    let lastToSpeak: Stream | undefined;
+    let lastToSpeak: Informer | undefined;
     const updated: Updated = (update, speaker) => {
       lastToSpeak = speaker;
       options.updated(update);
     };
     const { dropsManagedFields } = this.options;
-    const surroundings = { ...options, updated, dropsManagedFields, http: this.#http, clock: this.clock };
-    const kinds = new KindFeeds(surroundings, this.#served);
-    const streams = new Streams(surroundings);
+    const context = { ...options, updated, dropsManagedFields, http: this.#http, clock: this.clock };
+    const kinds = new KindFeeds(context, this.#served);
+    const informers = new Planner(context);
     return {
       kinds: (type, changed) => kinds.subscribe(type, changed),
-      objects: (query, changed) => streams.subscribe(query, changed),
-      get inStep() {
-        return !kinds.asking && streams.followed.every((stream) => stream === lastToSpeak || stream.isUnknown);
+      objects: (query, changed) => informers.subscribe(query, changed),
+      get isConsistent() {
+        return !kinds.asking && informers.followed.every((informer) => informer === lastToSpeak || informer.isUnknown);
       },
-      refresh: async (patienceMs) => {
+      refresh: async (timeoutMs) => {
         // A connection that died unnoticed would use up the only try.
-        if (patienceMs !== undefined) this.transport.reconnect();
-        await Promise.all([kinds.refresh(patienceMs), streams.refresh(patienceMs)]);
+        if (timeoutMs !== undefined) this.transport.reconnect();
+        await Promise.all([kinds.refresh(timeoutMs), informers.refresh(timeoutMs)]);
       },
       close() {
         kinds.close();
-        streams.close();
+        informers.close();
       },
     };
   }
 
-  async logs(container: Container, signal: AbortSignal): Promise<readonly string[]> {
+  async logs(container: ContainerRef, signal: AbortSignal): Promise<readonly string[]> {
     try {
       return await logs(this.#http, container, signal);
     } catch (error) {

@@ -1,14 +1,14 @@
-import { listAt, stringAt, stringsAt, valueAt } from "../../input/fields.ts";
 import { conventionalKind, type NamedKind } from "../../kube/kinds.ts";
+import { listAt, stringAt, stringsAt, valueAt } from "../../model/fields.ts";
 
-export interface Catalog {
+export interface ServedApis {
   /** In the server's order of preference. */
   readonly kinds: readonly NamedKind[];
   /** API versions that are registered and do not answer, whose kinds are therefore unknown. */
   readonly broken: readonly string[];
 }
 
-export function mergeCatalogs(catalogs: readonly Catalog[]): Catalog {
+export function mergeServedApis(catalogs: readonly ServedApis[]): ServedApis {
   return { kinds: catalogs.flatMap(({ kinds }) => kinds), broken: catalogs.flatMap(({ broken }) => broken) };
 }
 
@@ -41,9 +41,9 @@ export function readResourceList(document: unknown, apiVersion: string): NamedKi
 }
 
 /** An `APIGroupDiscoveryList`: every group under `/api` or `/apis`, in one document. */
-export function readAggregated(document: unknown): Catalog {
+export function readAggregated(document: unknown): ServedApis {
   const versions = listAt(document, "items").flatMap((group) =>
-    listAt(group, "versions").map((version): Catalog => {
+    listAt(group, "versions").map((version): ServedApis => {
       const apiVersion = [stringAt(group, "metadata", "name"), stringAt(version, "version")].filter(Boolean).join("/");
       return {
         kinds: listAt(version, "resources")
@@ -53,7 +53,7 @@ export function readAggregated(document: unknown): Catalog {
       };
     }),
   );
-  return mergeCatalogs(versions);
+  return mergeServedApis(versions);
 }
 
 function readAggregatedResource(resource: unknown, apiVersion: string): NamedKind[] {

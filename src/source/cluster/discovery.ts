@@ -1,14 +1,14 @@
-import { stringAt } from "../../input/fields.ts";
 import { groupOf, isCustom, type NamedKind, resourceOf, WELL_KNOWN_KINDS } from "../../kube/kinds.ts";
 import { couldBeIn, describeType, notServed, resolveType } from "../../kube/type-names.ts";
-import type { Kind, Known, NotServed, TypeRef } from "../../model.ts";
+import { stringAt } from "../../model/fields.ts";
+import type { Kind, Known, NotServed, TypeRef } from "../../model/index.ts";
 import { ApiError, hasStatus } from "./api-error.ts";
 import {
-  type Catalog,
-  mergeCatalogs,
+  mergeServedApis,
   readAggregated,
   readApiVersions,
   readResourceList,
+  type ServedApis,
 } from "./discovery-documents.ts";
 import type { Call, Http } from "./http.ts";
 import { groupVersionPath } from "./objects-api.ts";
@@ -24,12 +24,12 @@ export function wellKnown(type: TypeRef): readonly Kind[] | undefined {
 
 /** One look at what the server serves. Questions asked of the same look share its requests. */
 export class Discovery {
-  #catalog?: Promise<Catalog>;
+  #catalog?: Promise<ServedApis>;
   readonly #versions = new Map<string, Promise<NamedKind[]>>();
 
   constructor(
     private readonly http: Http,
-    private readonly limits: Pick<Call, "signal" | "patienceMs">,
+    private readonly limits: Pick<Call, "signal" | "timeoutMs">,
   ) {}
 
   async resolve(type: TypeRef): Promise<Known<readonly Kind[]> | NotServed> {
@@ -83,12 +83,12 @@ export class Discovery {
     }
   }
 
-  #everything(): Promise<Catalog> {
-    this.#catalog ??= Promise.all([this.#readRoot("/api"), this.#readRoot("/apis")]).then(mergeCatalogs);
+  #everything(): Promise<ServedApis> {
+    this.#catalog ??= Promise.all([this.#readRoot("/api"), this.#readRoot("/apis")]).then(mergeServedApis);
     return this.#catalog;
   }
 
-  async #readRoot(path: string): Promise<Catalog> {
+  async #readRoot(path: string): Promise<ServedApis> {
     const action = "discover the server's APIs";
     const document = await this.http.json({ action, path, accept: AGGREGATED, ...this.limits });
     const kind = stringAt(document, "kind");
@@ -97,10 +97,10 @@ export class Discovery {
       throw new ApiError(`cannot ${action}: the answer is not a list of APIs`);
     const versions = readApiVersions(document).map((apiVersion) =>
       this.#kindsOf(apiVersion).then(
-        (kinds): Catalog => ({ kinds, broken: [] }),
-        (): Catalog => ({ kinds: [], broken: [apiVersion] }),
+        (kinds): ServedApis => ({ kinds, broken: [] }),
+        (): ServedApis => ({ kinds: [], broken: [apiVersion] }),
       ),
     );
-    return mergeCatalogs(await Promise.all(versions));
+    return mergeServedApis(await Promise.all(versions));
   }
 }

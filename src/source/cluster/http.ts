@@ -1,5 +1,5 @@
+import type { Clock } from "../../clock.ts";
 import { withTimeout } from "../../clock.ts";
-import type { Clock } from "../../model.ts";
 import { type ApiResponse, type Transport, TransportError } from "../connection/transport.ts";
 import { ApiError, refusal, Silence } from "./api-error.ts";
 
@@ -16,7 +16,7 @@ export interface Call {
   readonly path: string;
   readonly accept?: string;
   readonly signal: AbortSignal;
-  readonly patienceMs?: number;
+  readonly timeoutMs?: number;
 }
 
 export interface HttpOptions {
@@ -47,7 +47,7 @@ async function textOf(body: AsyncIterable<Uint8Array>, heard: () => void): Promi
 
 /** Requests that always end, with a 200's body or with an `ApiError`. */
 export class Http {
-  #patienceMs = FIRST_PATIENCE_MS;
+  #timeoutMs = FIRST_PATIENCE_MS;
 
   constructor(
     private readonly transport: Transport,
@@ -58,7 +58,7 @@ export class Http {
   text(call: Call): Promise<string> {
     const giveUpAt = this.clock.now() + this.options.requestTimeoutMs;
     return this.#send(call, ({ body }, restart) =>
-      textOf(body, () => restart(Math.min(call.patienceMs ?? this.#patienceMs, giveUpAt - this.clock.now()))),
+      textOf(body, () => restart(Math.min(call.timeoutMs ?? this.#timeoutMs, giveUpAt - this.clock.now()))),
     );
   }
 
@@ -80,8 +80,8 @@ export class Http {
     const { action, path, accept } = call;
     const { transport, clock, options } = this;
     const started = clock.now();
-    const patienceMs = Math.min(call.patienceMs ?? this.#patienceMs, options.requestTimeoutMs);
-    return withTimeout(clock, patienceMs, call.signal, async (signal, restart) => {
+    const timeoutMs = Math.min(call.timeoutMs ?? this.#timeoutMs, options.requestTimeoutMs);
+    return withTimeout(clock, timeoutMs, call.signal, async (signal, restart) => {
       try {
         const response = await transport.get({ path, accept, signal });
         const { status, body, retryAfterMs } = response;
@@ -90,7 +90,7 @@ export class Http {
         throw refusal(action, status, parseJson(await textOf(body, () => {})), retryAfterMs);
       } catch (error) {
         if (call.signal.aborted) throw new ApiError(`cannot ${action}: stopped`);
-        if (signal.aborted) throw this.#silence(action, clock.now() - started, patienceMs);
+        if (signal.aborted) throw this.#silence(action, clock.now() - started, timeoutMs);
         throw error instanceof TransportError
           ? new ApiError(`cannot ${action}: ${error.message}`, error.reason)
           : error;
@@ -98,9 +98,9 @@ export class Http {
     });
   }
 
-  #silence(action: string, waitedMs: number, patienceMs: number): Silence {
+  #silence(action: string, waitedMs: number, timeoutMs: number): Silence {
     this.transport.reconnect();
-    this.#patienceMs = Math.min(Math.max(patienceMs * 2, this.#patienceMs), MOST_PATIENCE_MS);
+    this.#timeoutMs = Math.min(Math.max(timeoutMs * 2, this.#timeoutMs), MOST_PATIENCE_MS);
     const seconds = Number((waitedMs / 1000).toFixed(1));
     return new Silence(`cannot ${action}: timed out after ${seconds}s with no answer from ${this.transport.server}`);
   }

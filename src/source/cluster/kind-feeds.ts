@@ -1,9 +1,9 @@
 import { sleep } from "../../clock.ts";
 import { describeType } from "../../kube/type-names.ts";
-import type { Feed, Kind, SessionOptions, Snapshot, TypeRef } from "../../model.ts";
+import type { Feed, Kind, SessionOptions, Snapshot, TypeRef } from "../../model/index.ts";
 import { ApiError } from "./api-error.ts";
 import { Discovery, wellKnown } from "./discovery.ts";
-import type { Surroundings } from "./reflector.ts";
+import type { ReflectorContext } from "./reflector.ts";
 import { Retries } from "./retries.ts";
 
 /** Discovery cannot be watched. Asking again after a tenth of the time waited so far is prompt early, and idle late. */
@@ -26,11 +26,11 @@ export class KindFeeds {
   #starting = false;
 
   constructor(
-    private readonly surroundings: Surroundings & Pick<SessionOptions, "updated">,
+    private readonly context: ReflectorContext & Pick<SessionOptions, "updated">,
     /** What earlier sessions found. That a type is missing is never remembered. */
     private readonly served: Map<string, readonly Kind[]>,
   ) {
-    this.#began = surroundings.clock.now();
+    this.#began = context.clock.now();
   }
 
   get asking(): boolean {
@@ -40,7 +40,7 @@ export class KindFeeds {
   subscribe(type: TypeRef, changed: () => void): Feed<readonly Kind[]> {
     const value = wellKnown(type) ?? this.served.get(describeType(type));
     if (value) return { snapshot: { state: "known", value }, close: () => {} };
-    const retries = new Retries(this.surroundings.clock);
+    const retries = new Retries(this.context.clock);
     const question: Question = {
       type,
       retries,
@@ -60,11 +60,11 @@ export class KindFeeds {
   }
 
   /** Asks every open question once more, and goes on from there. */
-  async refresh(patienceMs?: number): Promise<void> {
+  async refresh(timeoutMs?: number): Promise<void> {
     this.#round.abort();
     const round = new AbortController();
     this.#round = round;
-    await this.#askAll(round.signal, patienceMs);
+    await this.#askAll(round.signal, timeoutMs);
     void this.#keepAsking(round.signal);
   }
 
@@ -74,7 +74,7 @@ export class KindFeeds {
   }
 
   async #keepAsking(signal: AbortSignal): Promise<void> {
-    const { clock, follow } = this.surroundings;
+    const { clock, follow } = this.context;
     while (this.asking && !signal.aborted) {
       const failing = [...this.#open].filter(({ snapshot }) => snapshot?.state !== "not-served");
       if (!follow && !failing.some(({ retries }) => retries.invited)) return;
@@ -91,15 +91,15 @@ export class KindFeeds {
     }
   }
 
-  async #askAll(signal: AbortSignal, patienceMs?: number): Promise<void> {
+  async #askAll(signal: AbortSignal, timeoutMs?: number): Promise<void> {
     if (signal.aborted) return;
-    const discovery = new Discovery(this.surroundings.http, { signal, patienceMs });
+    const discovery = new Discovery(this.context.http, { signal, timeoutMs });
     await Promise.all([...this.#open].map((question) => this.#ask(question, discovery, signal)));
   }
 
   async #ask(question: Question, discovery: Discovery, signal: AbortSignal): Promise<void> {
     const { type, retries } = question;
-    const { follow, notice } = this.surroundings;
+    const { follow, notice } = this.context;
     if (retries.embargoMs > 0) return;
     const snapshot = await discovery.resolve(type).catch((error: unknown) => {
       if (!(error instanceof ApiError)) throw error;
@@ -115,6 +115,6 @@ export class KindFeeds {
     if (JSON.stringify(snapshot) === JSON.stringify(question.snapshot)) return;
     question.snapshot = snapshot;
     question.changed();
-    this.surroundings.updated({ unseen: false });
+    this.context.updated({ unseen: false });
   }
 }

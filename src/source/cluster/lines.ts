@@ -1,5 +1,4 @@
-import { SIZE_LIMIT } from "../../input/limits.ts";
-import { LIMITS } from "../../model.ts";
+import { LIMITS, SIZE_LIMIT } from "../../model/index.ts";
 import { ApiError } from "./api-error.ts";
 
 const NEWLINE = 0x0a;

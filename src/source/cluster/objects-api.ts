@@ -1,7 +1,7 @@
-import { numberAt, stringAt, valueAt } from "../../input/fields.ts";
 import { toKubeObject } from "../../input/objects.ts";
 import { KINDS, resourceOf } from "../../kube/kinds.ts";
-import type { Container, Kind, KubeObject, Selectors } from "../../model.ts";
+import { numberAt, stringAt, valueAt } from "../../model/fields.ts";
+import type { ContainerRef, Kind, KubeObject, Selectors } from "../../model/index.ts";
 import { ApiError, hasStatus, refusal } from "./api-error.ts";
 import { type Call, type Http, parseJson } from "./http.ts";
 import { linesOf } from "./lines.ts";
@@ -31,7 +31,7 @@ export type WatchEvent =
   | { readonly type: "put" | "delete"; readonly object: KubeObject; readonly version: string }
   | { readonly type: "bookmark"; readonly version: string };
 
-type Limits = Pick<Call, "signal" | "patienceMs">;
+type Limits = Pick<Call, "signal" | "timeoutMs">;
 type Parameters = Readonly<Record<string, string | number | boolean | undefined>>;
 
 export function groupVersionPath(apiVersion: string): string {
@@ -134,7 +134,7 @@ function eventIn(line: string, scope: Scope, action: string): WatchEvent {
   throw new ApiError(`cannot ${action}: the server sent something other than an event`);
 }
 
-export async function logs(http: Http, container: Container, signal: AbortSignal): Promise<string[]> {
+export async function logs(http: Http, container: ContainerRef, signal: AbortSignal): Promise<string[]> {
   const { namespace, pod, name, previous } = container;
   const parameters = { container: name, previous, tailLines: LOG_LINES, limitBytes: LOG_BYTES };
   const text = await http.text({ ...request("get", { kind: KINDS.Pod, namespace }, parameters, pod, "log"), signal });

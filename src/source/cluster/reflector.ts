@@ -1,5 +1,6 @@
+import type { Clock } from "../../clock.ts";
 import { sleep } from "../../clock.ts";
-import type { Clock, NotServed, Query, SessionOptions, Unknown } from "../../model.ts";
+import type { NotServed, Query, SessionOptions, Unknown } from "../../model/index.ts";
 import { ApiError, hasStatus, Silence } from "./api-error.ts";
 import { Discovery } from "./discovery.ts";
 import type { Http } from "./http.ts";
@@ -13,13 +14,13 @@ const SHORTEST_WATCH_MS = 1000;
 /** How changes are learned of: by a watch after a list, or by polling with one of the other two verbs. */
 type Means = "watch" | "list" | "get";
 
-export interface Reach extends Scope, Pick<Query, "freshness"> {
+export interface ListScope extends Scope, Pick<Query, "freshness"> {
   /** Set when the scope is one object, which `get` can read too. */
   readonly name?: string;
 }
 
 /** Where a reflector puts what it learns. */
-export interface Mirror {
+export interface ReflectorSink {
   listed(listing: Listing): void;
   heard(event: WatchEvent): void;
   lost(snapshot: NotServed | Unknown): void;
@@ -27,7 +28,7 @@ export interface Mirror {
   narrow(): boolean;
 }
 
-export interface Surroundings extends Pick<SessionOptions, "follow" | "notice">, Pick<Scope, "dropsManagedFields"> {
+export interface ReflectorContext extends Pick<SessionOptions, "follow" | "notice">, Pick<Scope, "dropsManagedFields"> {
   readonly http: Http;
   readonly clock: Clock;
 }
@@ -37,7 +38,7 @@ function isNewer(version = "", than = ""): boolean {
   return /^\d+$/.test(version) && /^\d+$/.test(than) && BigInt(version) > BigInt(than);
 }
 
-/** Keeps a mirror in step with one scope: a list loop around a watch loop, or polling where that is all there is. */
+/** Keeps a sink in step with one scope: a list loop around a watch loop, or polling where that is all there is. */
 export class Reflector {
   /** More than one only while a refresh reads beside the watch that it is about to replace. */
   readonly #rounds = new Set<AbortController>();
@@ -48,21 +49,21 @@ export class Reflector {
   #means: Means;
 
   constructor(
-    private readonly reach: Reach,
-    private readonly mirror: Mirror,
-    private readonly surroundings: Surroundings,
+    private readonly scope: ListScope,
+    private readonly sink: ReflectorSink,
+    private readonly context: ReflectorContext,
   ) {
-    this.#retries = new Retries(surroundings.clock);
+    this.#retries = new Retries(context.clock);
     this.#means = this.#bestMeans();
   }
 
   /** Whether it will read again. */
   get follows(): boolean {
-    return this.surroundings.follow !== undefined && !(this.reach.freshness === "once" && this.#wasListed);
+    return this.context.follow !== undefined && !(this.scope.freshness === "once" && this.#wasListed);
   }
 
   /** Reads afresh and goes on from there. Resolves when that read has been answered, or has failed. */
-  start(patienceMs?: number): Promise<void> {
+  start(timeoutMs?: number): Promise<void> {
     const round = new AbortController();
     const earlier = [...this.#rounds];
     this.#rounds.add(round);
@@ -71,7 +72,7 @@ export class Reflector {
         for (const other of earlier.splice(0)) other.abort();
         resolve();
       };
-      void this.#run(round.signal, patienceMs, takeOver).finally(() => {
+      void this.#run(round.signal, timeoutMs, takeOver).finally(() => {
         this.#rounds.delete(round);
         resolve();
       });
@@ -82,12 +83,12 @@ export class Reflector {
     for (const round of this.#rounds) round.abort();
   }
 
-  async #run(signal: AbortSignal, firstPatienceMs: number | undefined, takeOver: () => void): Promise<void> {
-    const { clock, follow, notice } = this.surroundings;
+  async #run(signal: AbortSignal, firstTimeoutMs: number | undefined, takeOver: () => void): Promise<void> {
+    const { clock, follow, notice } = this.context;
     await sleep(clock, this.#retries.embargoMs, signal);
-    for (let patienceMs = firstPatienceMs; !signal.aborted; patienceMs = undefined) {
+    for (let timeoutMs = firstTimeoutMs; !signal.aborted; timeoutMs = undefined) {
       const versionBefore = this.#version;
-      const answer = await this.#read(signal, patienceMs).catch((error: unknown) => this.#diagnose(error, signal));
+      const answer = await this.#read(signal, timeoutMs).catch((error: unknown) => this.#diagnose(error, signal));
       if (signal.aborted || answer === undefined) return;
       // Before the answer is used, so that no late event of an earlier watch can land on top of it.
       takeOver();
@@ -108,34 +109,32 @@ export class Reflector {
   #accept(listing: Listing, versionBefore: string | undefined): void {
     this.#retries.admitted();
     this.#wasListed = true;
-    this.#heardAt = this.surroundings.clock.now();
+    this.#heardAt = this.context.clock.now();
     // A watch that has overtaken the list while it was read is alive, and knows better.
     if (this.#version !== versionBefore && isNewer(this.#version, listing.version)) return;
     this.#version = listing.version;
-    this.mirror.listed(listing);
+    this.sink.listed(listing);
   }
 
   #lose(snapshot: NotServed | Unknown): void {
     this.#version = undefined;
     const since = this.#heardAt;
-    this.mirror.lost(
-      snapshot.state === "unknown" ? { ...snapshot, problem: { ...snapshot.problem, since } } : snapshot,
-    );
+    this.sink.lost(snapshot.state === "unknown" ? { ...snapshot, problem: { ...snapshot.problem, since } } : snapshot);
   }
 
   /** `get` and `list` are separate grants, so for one object each stands in for the other. */
-  async #read(signal: AbortSignal, patienceMs: number | undefined): Promise<Listing> {
-    const { reach } = this;
-    const { http, notice } = this.surroundings;
+  async #read(signal: AbortSignal, timeoutMs: number | undefined): Promise<Listing> {
+    const { scope } = this;
+    const { http, notice } = this.context;
     const by = (means: Means): Promise<Listing> =>
-      means === "get" && reach.name !== undefined
-        ? get(http, reach, reach.name, { signal, patienceMs })
-        : list(http, reach, { signal, patienceMs, notice });
+      means === "get" && scope.name !== undefined
+        ? get(http, scope, scope.name, { signal, timeoutMs })
+        : list(http, scope, { signal, timeoutMs, notice });
     const first = this.#means;
     try {
       return await by(first);
     } catch (error) {
-      if (reach.name === undefined || !hasStatus(error, 403, 405)) throw error;
+      if (scope.name === undefined || !hasStatus(error, 403, 405)) throw error;
       this.#means = first === "get" ? "watch" : "get";
       return by(this.#means).catch((second: unknown) => {
         if (!hasStatus(second, 403)) throw second;
@@ -146,11 +145,11 @@ export class Reflector {
 
   async #diagnose(error: unknown, signal: AbortSignal): Promise<NotServed | Unknown | undefined> {
     if (!(error instanceof ApiError)) throw error;
-    if (signal.aborted || (hasStatus(error, 403) && this.mirror.narrow())) return undefined;
+    if (signal.aborted || (hasStatus(error, 403) && this.sink.narrow())) return undefined;
     const unknown = this.#retries.failed(error);
     if (error.answer?.status !== 404) return unknown;
     try {
-      const gone = await new Discovery(this.surroundings.http, { signal }).explainNotFound(this.reach.kind, error);
+      const gone = await new Discovery(this.context.http, { signal }).explainNotFound(this.scope.kind, error);
       return { ...gone, removed: gone.removed && this.#wasListed };
     } catch (doubt) {
       if (doubt instanceof ApiError) return unknown;
@@ -160,12 +159,12 @@ export class Reflector {
 
   /** Follows changes for as long as that works, and returns how long to wait before the next list. */
   async #keepUp(signal: AbortSignal, pollMs: number): Promise<number> {
-    const { clock, notice } = this.surroundings;
+    const { clock, notice } = this.context;
     if (this.#means !== "watch" || this.#version === undefined) {
       this.#retries.recovered();
       return pollMs;
     }
-    const stopResync = this.reach.freshness === "resync" ? clock.after(RESYNC_MS, () => void this.start()) : undefined;
+    const stopResync = this.scope.freshness === "resync" ? clock.after(RESYNC_MS, () => void this.start()) : undefined;
     try {
       // Whoever waits for the list gets to act on it first, and often needs no watch.
       await sleep(clock, 1, signal);
@@ -191,14 +190,14 @@ export class Reflector {
   }
 
   async #watch(signal: AbortSignal, version: string): Promise<void> {
-    const { http, clock } = this.surroundings;
+    const { http, clock } = this.context;
     const started = clock.now();
     const lasted = (): boolean => clock.now() - started >= SHORTEST_WATCH_MS;
     try {
-      await watch(http, this.reach, version, signal, (event) => {
+      await watch(http, this.scope, version, signal, (event) => {
         this.#version = event.version;
         this.#heardAt = clock.now();
-        this.mirror.heard(event);
+        this.sink.heard(event);
       });
       this.#heardAt = clock.now();
     } catch (error) {
@@ -208,10 +207,10 @@ export class Reflector {
     } finally {
       if (lasted()) this.#retries.recovered();
     }
-    if (!lasted()) throw new ApiError(`the watch of ${this.reach.kind.plural} ended as soon as it began`);
+    if (!lasted()) throw new ApiError(`the watch of ${this.scope.kind.plural} ended as soon as it began`);
   }
 
   #bestMeans(): Means {
-    return this.reach.name === undefined || this.surroundings.follow ? "watch" : "get";
+    return this.scope.name === undefined || this.context.follow ? "watch" : "get";
   }
 }

@@ -1,4 +1,5 @@
-import type { Clock, Unknown } from "../../model.ts";
+import type { Clock } from "../../clock.ts";
+import type { Unknown } from "../../model/index.ts";
 import type { ApiError } from "./api-error.ts";
 
 const FIRST_DELAY_MS = 250;

@@ -1,6 +1,6 @@
-import type { Feed, Objects, Query, Snapshot } from "../../model.ts";
+import type { Feed, Objects, Query, Snapshot } from "../../model/index.ts";
 
-/** One query's place in whichever stream serves it. */
+/** One query's place in whichever informer serves it. */
 export class Subscription implements Feed<Objects> {
   snapshot: Snapshot<Objects> | undefined;
   /** Set by whoever holds the subscription at the moment. */

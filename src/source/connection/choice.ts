@@ -1,30 +1,31 @@
 /** Chooses the cluster, user and namespace: flags first, then the kubeconfig, then the Pod's service account. */
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type Fields, stringAt } from "../../input/fields.ts";
-import { nearest } from "../../input/nearest.ts";
-import { InputError } from "../../model.ts";
+import type { Fields } from "../../model/fields.ts";
+import { stringAt } from "../../model/fields.ts";
+import { InputError } from "../../model/index.ts";
+import { nearest } from "../../text/nearest.ts";
 import { checkTypes } from "./entries.ts";
-import type { Entry, Kubeconfig, Section } from "./kubeconfig.ts";
-import type { ConnectionFlags, Host } from "./options.ts";
+import type { Kubeconfig, KubeconfigEntry, Section } from "./kubeconfig.ts";
+import type { ConnectionFlags, ConnectionHost } from "./options.ts";
 
 export interface Choice {
   readonly contextName: string | undefined;
   readonly namespace: string;
-  readonly cluster: Entry;
-  readonly user: Entry;
+  readonly cluster: KubeconfigEntry;
+  readonly user: KubeconfigEntry;
 }
 
 const SERVICE_ACCOUNT_DIRECTORY = "/var/run/secrets/kubernetes.io/serviceaccount";
-const FLAGS_ALONE: Entry = { fields: {}, place: "connection flags" };
+const FLAGS_ALONE: KubeconfigEntry = { fields: {}, place: "connection flags" };
 
-export function choose(config: Kubeconfig, flags: ConnectionFlags, host: Host): Choice {
+export function choose(config: Kubeconfig, flags: ConnectionFlags, host: ConnectionHost): Choice {
   const contextName = flags.context || config.currentContext;
   const context = lookUp(config, "context", contextName, flags.context ? "--context" : "current-context");
   checkTypes(context, { cluster: "a string", user: "a string", namespace: "a string" });
 
   /** A context may name an entry that is not there, as long as flags stand in for it. */
-  const entry = (section: "cluster" | "user", standIn: string | undefined): Entry => {
+  const entry = (section: "cluster" | "user", standIn: string | undefined): KubeconfigEntry => {
     if (flags[section]) return lookUp(config, section, flags[section], `--${section}`);
     const name = stringAt(context.fields, section) ?? "";
     return standIn && !config[section].has(name) ? FLAGS_ALONE : lookUp(config, section, name, context.place);
@@ -42,7 +43,7 @@ export function choose(config: Kubeconfig, flags: ConnectionFlags, host: Host): 
   };
 }
 
-function lookUp(config: Kubeconfig, section: Section, name: string | undefined, place: string): Entry {
+function lookUp(config: Kubeconfig, section: Section, name: string | undefined, place: string): KubeconfigEntry {
   const entry = name ? config[section].get(name) : FLAGS_ALONE;
   if (entry) return entry;
   const near = nearest(name ?? "", config[section].keys());
@@ -67,7 +68,7 @@ function noCluster({ context, paths }: Kubeconfig): InputError {
   });
 }
 
-function serviceAccount(host: Host): Omit<Choice, "contextName"> | undefined {
+function serviceAccount(host: ConnectionHost): Omit<Choice, "contextName"> | undefined {
   const { KUBERNETES_SERVICE_HOST: address, KUBERNETES_SERVICE_PORT: port, POD_NAMESPACE } = host.env;
   const place = host.serviceAccountDirectory ?? SERVICE_ACCOUNT_DIRECTORY;
   const [tokenFile, namespaceFile] = [join(place, "token"), join(place, "namespace")];
@@ -80,7 +81,7 @@ function serviceAccount(host: Host): Omit<Choice, "contextName"> | undefined {
   };
 }
 
-function overlay(entry: Entry, flagFields: Fields): Entry {
+function overlay(entry: KubeconfigEntry, flagFields: Fields): KubeconfigEntry {
   if (Object.keys(flagFields).length === 0) return entry;
   const place = entry === FLAGS_ALONE ? entry.place : `${entry.place} with the flags given`;
   return { ...entry, place, fields: { ...entry.fields, ...flagFields } };

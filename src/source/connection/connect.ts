@@ -5,10 +5,10 @@ import { readCluster, readUser } from "./entries.ts";
 import { impersonationHeaders } from "./headers.ts";
 import { HttpTransport } from "./http-transport.ts";
 import { loadKubeconfig } from "./kubeconfig.ts";
-import type { ConnectionFlags, Host } from "./options.ts";
+import type { ConnectionFlags, ConnectionHost } from "./options.ts";
 import type { Transport } from "./transport.ts";
 
-export type { ConnectionFlags, Host };
+export type { ConnectionFlags, ConnectionHost };
 
 export interface Connection {
   readonly contextName: string | undefined;
@@ -23,7 +23,7 @@ export interface Connection {
 }
 
 /** Reads and checks the configuration, and throws an `InputError` if it is wrong. The first request dials. */
-export async function connect(flags: ConnectionFlags, host: Host): Promise<Connection> {
+export async function connect(flags: ConnectionFlags, host: ConnectionHost): Promise<Connection> {
   const choice = choose(await loadKubeconfig(flags.kubeconfig, host.env), flags, host);
   const cluster = readCluster(choice.cluster);
   const user = readUser(choice.user);

@@ -1,4 +1,4 @@
-import { messageOf } from "../../input/fields.ts";
+import { messageOf } from "../../model/index.ts";
 import { TransportError } from "./transport.ts";
 
 /** Both in PEM. */

@@ -1,12 +1,12 @@
 /** Picks the way in which a user proves who they are. */
 import { existsSync } from "node:fs";
-import { stringAt } from "../../input/fields.ts";
-import { InputError } from "../../model.ts";
+import { stringAt } from "../../model/fields.ts";
+import { InputError } from "../../model/index.ts";
 import type { ClientCertificate, CredentialSource } from "./credential-cache.ts";
 import type { Endpoint } from "./endpoint.ts";
-import type { Cluster, User } from "./entries.ts";
+import type { ClusterEntry, User } from "./entries.ts";
 import { basic, bearer } from "./headers.ts";
-import type { Host } from "./options.ts";
+import type { ConnectionHost } from "./options.ts";
 import { checkedPair, pem, rotatingFile } from "./secret-files.ts";
 
 /** As in client-go. The kubelet replaces a token minutes before it expires. */
@@ -19,9 +19,9 @@ const REMOVED_PROVIDERS = new Map([
 
 export async function credentialSource(
   user: User,
-  cluster: Cluster,
+  cluster: ClusterEntry,
   endpoint: Endpoint,
-  host: Host,
+  host: ConnectionHost,
 ): Promise<CredentialSource> {
   // Like kubectl, never send a credential in the clear.
   if (endpoint.url.protocol === "http:") return async () => ({});
@@ -66,7 +66,7 @@ function certificateOf({ place, certFile, certData, keyFile, keyData }: User): (
   };
 }
 
-async function authProvider(user: User, host: Host): Promise<CredentialSource> {
+async function authProvider(user: User, host: ConnectionHost): Promise<CredentialSource> {
   const name = stringAt(user.authProvider, "name") ?? "";
   if (name === "oidc") return (await import("./oidc.ts")).oidcProvider(user, host);
   throw new InputError({

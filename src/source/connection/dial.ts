@@ -3,7 +3,7 @@ import { once } from "node:events";
 import net from "node:net";
 import tls from "node:tls";
 import { onAbort } from "../../clock.ts";
-import { messageOf } from "../../input/fields.ts";
+import { messageOf } from "../../model/index.ts";
 import { unlessAborted } from "./abort.ts";
 import { hostOf, portOf, printable } from "./address.ts";
 import type { ClientCertificate } from "./credential-cache.ts";

@@ -1,5 +1,5 @@
-import { InputError } from "../../model.ts";
-import type { Cluster } from "./entries.ts";
+import { InputError } from "../../model/index.ts";
+import type { ClusterEntry } from "./entries.ts";
 import { parseProxy, proxyFromEnvironment } from "./proxy.ts";
 import { pem } from "./secret-files.ts";
 
@@ -13,7 +13,7 @@ export interface Endpoint {
   readonly insecure?: boolean;
 }
 
-export function endpointOf(cluster: Cluster, env: NodeJS.ProcessEnv): Endpoint {
+export function endpointOf(cluster: ClusterEntry, env: NodeJS.ProcessEnv): Endpoint {
   const { place, server, proxyUrl } = cluster;
   const authority = pem(place, "certificate-authority", cluster.caFile, cluster.caData)?.();
   const text = server.includes("://") ? server : `${authority || cluster.skipTLSVerify ? "https" : "http"}://${server}`;

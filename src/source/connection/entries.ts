@@ -1,10 +1,11 @@
 /** Checks the chosen cluster and user, and gives them client-node's types plus the fields that it leaves out. */
 import * as client from "@kubernetes/client-node/dist/config_types.js";
-import { type Fields, fieldsAt, isFields, listAt, stringAt, stringsAt, valueAt } from "../../input/fields.ts";
-import { InputError } from "../../model.ts";
-import type { Entry } from "./kubeconfig.ts";
+import type { Fields } from "../../model/fields.ts";
+import { fieldsAt, isFields, listAt, stringAt, stringsAt, valueAt } from "../../model/fields.ts";
+import { InputError } from "../../model/index.ts";
+import type { KubeconfigEntry } from "./kubeconfig.ts";
 
-export interface Cluster extends client.Cluster {
+export interface ClusterEntry extends client.Cluster {
   readonly place: string;
   readonly disableCompression: boolean;
   /** What the cluster has to tell a credential plugin. */
@@ -36,20 +37,23 @@ const TYPES = {
 };
 
 /** The message leaves the value out, since it may be a secret. */
-export function checkTypes({ fields, place }: Entry, types: Readonly<Record<string, keyof typeof TYPES>>): void {
+export function checkTypes(
+  { fields, place }: KubeconfigEntry,
+  types: Readonly<Record<string, keyof typeof TYPES>>,
+): void {
   const mistakes = Object.entries(types)
     .filter(([key, type]) => fields[key] !== undefined && fields[key] !== null && !TYPES[type](fields[key]))
     .map(([key, type]) => ({ place, message: `${key} must be ${type}` }));
   if (mistakes.length > 0) throw new InputError(mistakes);
 }
 
-function checkExclusive({ fields, place }: Entry, ...keys: readonly string[]): void {
+function checkExclusive({ fields, place }: KubeconfigEntry, ...keys: readonly string[]): void {
   const given = keys.filter((key) => fields[key]);
   if (given.length < 2) return;
   throw new InputError({ place, message: `${given.join(" and ")} cannot be used together`, hint: "Keep one." });
 }
 
-export function readCluster(entry: Entry): Cluster {
+export function readCluster(entry: KubeconfigEntry): ClusterEntry {
   const { fields, place } = entry;
   checkTypes(entry, {
     server: "a string",
@@ -74,7 +78,7 @@ export function readCluster(entry: Entry): Cluster {
   };
 }
 
-export function readUser(entry: Entry): User {
+export function readUser(entry: KubeconfigEntry): User {
   const { fields, place, file } = entry;
   checkTypes(entry, {
     "client-certificate": "a string",

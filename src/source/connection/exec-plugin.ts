@@ -12,16 +12,17 @@ import {
   parseKubercExecCredentialPluginPolicy,
 } from "@kubernetes/client-node/dist/exec_credential_policy.js";
 import { onAbort } from "../../clock.ts";
-import { type Fields, listAt, messageOf, stringAt, stringsAt } from "../../input/fields.ts";
 import { readText } from "../../input/text.ts";
 import { parseDocuments } from "../../input/yaml.ts";
-import { InputError } from "../../model.ts";
+import type { Fields } from "../../model/fields.ts";
+import { listAt, stringAt, stringsAt } from "../../model/fields.ts";
+import { InputError, messageOf } from "../../model/index.ts";
 import type { Credential, CredentialSource } from "./credential-cache.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { type Cluster, checkTypes, type User } from "./entries.ts";
+import { type ClusterEntry, checkTypes, type User } from "./entries.ts";
 import { bearer } from "./headers.ts";
 import { kubeHomeFile } from "./kubeconfig.ts";
-import type { Host } from "./options.ts";
+import type { ConnectionHost } from "./options.ts";
 import { checkedPair } from "./secret-files.ts";
 
 interface Plugin {
@@ -44,9 +45,9 @@ const SLOW_MS = 3000;
 
 export async function execPlugin(
   user: User,
-  cluster: Cluster,
+  cluster: ClusterEntry,
   endpoint: Endpoint,
-  host: Host,
+  host: ConnectionHost,
 ): Promise<CredentialSource> {
   const plugin = readPlugin(user.exec ?? {}, `${user.place}, exec`);
   const policy = await readPolicy(host.env);
@@ -111,7 +112,7 @@ async function readPolicy(env: NodeJS.ProcessEnv): Promise<ExecCredentialPluginP
   }
 }
 
-function clusterInfo(cluster: Cluster, { authority }: Endpoint): Fields {
+function clusterInfo(cluster: ClusterEntry, { authority }: Endpoint): Fields {
   return {
     server: cluster.server,
     "tls-server-name": cluster.tlsServerName || undefined,
@@ -123,7 +124,7 @@ function clusterInfo(cluster: Cluster, { authority }: Endpoint): Fields {
   };
 }
 
-async function run(plugin: Plugin, interactive: boolean, host: Host, closed: AbortSignal): Promise<string> {
+async function run(plugin: Plugin, interactive: boolean, host: ConnectionHost, closed: AbortSignal): Promise<string> {
   const { title, command, args, env } = plugin;
   const child = spawn(command, args, { env, stdio: [interactive ? "inherit" : "ignore", "pipe", "pipe"] });
   const stop = (): void => {

@@ -1,4 +1,4 @@
-import { InputError } from "../../model.ts";
+import { InputError } from "../../model/index.ts";
 import type { User } from "./entries.ts";
 
 export type Headers = Readonly<Record<string, string | string[]>>;

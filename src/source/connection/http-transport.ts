@@ -1,4 +1,5 @@
-import { messageOf, stringAt } from "../../input/fields.ts";
+import { stringAt } from "../../model/fields.ts";
+import { messageOf } from "../../model/index.ts";
 import { unlessAborted } from "./abort.ts";
 import { printable } from "./address.ts";
 import { type Response, TurnedAway } from "./channel.ts";

@@ -4,22 +4,23 @@
  */
 import { existsSync } from "node:fs";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
-import { type Fields, fieldsAt, isFields, listAt, stringAt, valueAt } from "../../input/fields.ts";
 import { readText } from "../../input/text.ts";
 import { parseDocuments } from "../../input/yaml.ts";
-import { InputError } from "../../model.ts";
+import type { Fields } from "../../model/fields.ts";
+import { fieldsAt, isFields, listAt, stringAt, valueAt } from "../../model/fields.ts";
+import { InputError } from "../../model/index.ts";
 
 export type Section = "cluster" | "user" | "context";
 
 /** A cluster, user or context, under the file's own keys and with every path made absolute. */
-export interface Entry {
+export interface KubeconfigEntry {
   readonly fields: Fields;
   /** For messages: `/home/me/.kube/config, user "me"`. */
   readonly place: string;
   readonly file?: string;
 }
 
-export interface Kubeconfig extends Readonly<Record<Section, ReadonlyMap<string, Entry>>> {
+export interface Kubeconfig extends Readonly<Record<Section, ReadonlyMap<string, KubeconfigEntry>>> {
   /** Where it was looked for. */
   readonly paths: readonly string[];
   readonly currentContext: string | undefined;
@@ -64,10 +65,10 @@ async function readRoot(path: string): Promise<Fields> {
   throw new InputError({ place: path, message: "this is not a kubeconfig", hint: "A kubeconfig says `kind: Config`." });
 }
 
-function entriesOf(section: Section, root: Fields, file: string): Map<string, Entry> {
+function entriesOf(section: Section, root: Fields, file: string): Map<string, KubeconfigEntry> {
   const key = `${section}s`;
   if (!Array.isArray(root[key] ?? [])) throw new InputError({ place: file, message: `${key} must be a list` });
-  const entries = new Map<string, Entry>();
+  const entries = new Map<string, KubeconfigEntry>();
   for (const [index, item] of listAt(root, key).entries()) {
     const name = valueAt(item, "name") ?? "";
     if (typeof name !== "string" || !isFields(item) || !isFields(item[section] ?? {})) {

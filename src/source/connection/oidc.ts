@@ -4,14 +4,15 @@
  */
 import { readFileSync, writeFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
-import { type Fields, fieldsAt, messageOf, numberAt, stringAt } from "../../input/fields.ts";
-import { InputError } from "../../model.ts";
+import type { Fields } from "../../model/fields.ts";
+import { fieldsAt, numberAt, stringAt } from "../../model/fields.ts";
+import { InputError, messageOf } from "../../model/index.ts";
 import type { CredentialSource } from "./credential-cache.ts";
 import { dial } from "./dial.ts";
 import type { User } from "./entries.ts";
 import { basic, bearer, type Headers } from "./headers.ts";
 import { Http1Channel } from "./http1-channel.ts";
-import type { Host } from "./options.ts";
+import type { ConnectionHost } from "./options.ts";
 import { proxyFromEnvironment } from "./proxy.ts";
 import { pem } from "./secret-files.ts";
 
@@ -21,7 +22,7 @@ type Ask = (address: string, form?: URLSearchParams, headers?: Headers) => Promi
 /** As in client-go: a token this close to its end could expire on the way. */
 const EXPIRY_MARGIN_MS = 10_000;
 
-export function oidcProvider({ authProvider, place, file }: User, host: Host): CredentialSource {
+export function oidcProvider({ authProvider, place, file }: User, host: ConnectionHost): CredentialSource {
   const config = fieldsAt(authProvider, "config");
   const setting = (key: string): string => stringAt(config, key) ?? "";
   const missing = ["idp-issuer-url", "client-id"].find((key) => !setting(key));
@@ -66,7 +67,7 @@ async function renew(config: Fields, { "refresh-token": refreshToken }: Tokens, 
   return { "id-token": idToken, "refresh-token": stringAt(answer, "refresh_token") || refreshToken };
 }
 
-function asker(authority: string | undefined, host: Host, closed: AbortSignal): Ask {
+function asker(authority: string | undefined, host: ConnectionHost, closed: AbortSignal): Ask {
   return async (address, form, headers) => {
     const url = new URL(address);
     const endpoint = { url, authority, proxy: proxyFromEnvironment(url, host.env) };
@@ -85,7 +86,7 @@ function asker(authority: string | undefined, host: Host, closed: AbortSignal): 
 }
 
 /** An issuer may honour a refresh token only once, so keeping the new one to ourselves would log kubectl out. */
-function save(file: string, old: Tokens, renewed: Tokens, host: Host): void {
+function save(file: string, old: Tokens, renewed: Tokens, host: ConnectionHost): void {
   try {
     // Only the two values change; every other byte, comments included, stays.
     const content = readFileSync(file, "latin1").replace(

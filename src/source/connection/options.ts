@@ -18,7 +18,7 @@ export interface ConnectionFlags {
 }
 
 /** What a connection takes from the process. */
-export interface Host {
+export interface ConnectionHost {
   readonly env: NodeJS.ProcessEnv;
   /** Receives what a credential plugin writes to its stderr. */
   readonly stderr: (text: string) => void;

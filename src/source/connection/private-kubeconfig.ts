@@ -3,7 +3,7 @@ import { rmSync } from "node:fs";
 import { mkdtemp, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Fields } from "../../input/fields.ts";
+import type { Fields } from "../../model/fields.ts";
 import { printable } from "./address.ts";
 import type { Choice } from "./choice.ts";
 import type { CredentialCache } from "./credential-cache.ts";

@@ -1,6 +1,6 @@
 /** Which proxy, if any, stands before a server. The rules are Go's, and so kubectl's. */
 import { BlockList, isIP } from "node:net";
-import { InputError } from "../../model.ts";
+import { InputError } from "../../model/index.ts";
 import { hostOf, portOf } from "./address.ts";
 import { basic, type Headers } from "./headers.ts";
 

@@ -1,8 +1,7 @@
 /** Certificates, keys and tokens, which a kubeconfig holds inline or names by path. */
 import { readFileSync, statSync } from "node:fs";
 import { createSecureContext } from "node:tls";
-import { messageOf } from "../../input/fields.ts";
-import { InputError } from "../../model.ts";
+import { InputError, messageOf } from "../../model/index.ts";
 import type { ClientCertificate } from "./credential-cache.ts";
 
 /** Gives the latest content. */

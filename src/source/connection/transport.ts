@@ -1,4 +1,4 @@
-import type { Problem } from "../../model.ts";
+import type { Problem } from "../../model/index.ts";
 
 export interface ApiRequest {
   /** From the API's root, with its segments and query already escaped. */

@@ -1,8 +1,8 @@
 /** Finds the `{{ … }}` actions of a Go template. */
 
-import { errorAt, lineCounter } from "../../input/place.ts";
+import { lineCounter } from "../../input/lines.ts";
 import type { TextFile } from "../../input/text.ts";
-import { LIMITS, type Location } from "../../model.ts";
+import { errorAt, LIMITS, type Location } from "../../model/index.ts";
 
 export interface Action {
   /** Where it starts and ends in the file, with the white space that its trim markers take. */

@@ -1,4 +1,4 @@
-import { LIMITS } from "../../model.ts";
+import { LIMITS } from "../../model/index.ts";
 
 /** Undefined is a value that cannot be worked out here. */
 type Value = string | boolean | undefined;

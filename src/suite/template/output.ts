@@ -1,4 +1,4 @@
-import { type LineCounter, lineCounter } from "../../input/place.ts";
+import { type LineCounter, lineCounter } from "../../input/lines.ts";
 import type { Action } from "./actions.ts";
 
 /** Private-use characters, which are ordinary text to YAML in every kind of scalar. */

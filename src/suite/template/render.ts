@@ -1,6 +1,6 @@
-import { errorAt, lineCounter, placeOf } from "../../input/place.ts";
+import { lineCounter } from "../../input/lines.ts";
 import type { TextFile } from "../../input/text.ts";
-import { InputError, LIMITS, type Mistake } from "../../model.ts";
+import { errorAt, InputError, LIMITS, type Mistake, placeOf } from "../../model/index.ts";
 import { type Action, actionsOf } from "./actions.ts";
 import { evaluate } from "./evaluate.ts";
 import { Output } from "./output.ts";

@@ -3,8 +3,8 @@ import { describe, expect, test } from "bun:test";
 import { Readable } from "node:stream";
 import { runCli } from "../../../src/cli/cli.ts";
 import { systemClock } from "../../../src/clock.ts";
-import { conditions, configMap, definitions, job, pod } from "../../checks/readiness/support.ts";
 import { serialize, tempDirectory } from "../../e2e/support/files.ts";
+import { conditions, configMap, definitions, job, pod } from "../../rules/support.ts";
 
 const succeeded = { status: { phase: "Succeeded" } };
 const SAVED = [

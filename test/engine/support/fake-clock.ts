@@ -1,4 +1,4 @@
-import type { Clock } from "../../../src/model.ts";
+import type { Clock } from "../../../src/clock.ts";
 
 /** Time that stands still while there is work to do, and then jumps to the next timer. */
 export class FakeClock implements Clock {

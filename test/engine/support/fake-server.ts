@@ -53,7 +53,7 @@ export class FakeServer implements Transport {
   readonly watches = new Set<Watch>();
   /** Change N made version N + 1. */
   readonly changes: { at: number; before?: Json; after?: Json }[] = [];
-  /** Each way. */
+  /** ForEachCheck way. */
   latencyMs = 10;
   pageSize = Infinity;
   chunkBytes = Infinity;
@@ -169,11 +169,11 @@ export class FakeServer implements Transport {
 
   #watch(request: Request, signal: AbortSignal): AsyncIterable<Uint8Array> {
     const arrived: (string | Error | null)[] = [];
-    let wake = () => {};
+    let notify = () => {};
     let lastArrival = 0;
     const arrive = (item: string | Error | null) => {
       arrived.push(item);
-      wake();
+      notify();
     };
     const dispatch = (item: string | Error | null) => {
       lastArrival = Math.max(lastArrival, this.clock.now() + this.latencyMs + watch.lagMs);
@@ -215,7 +215,7 @@ export class FakeServer implements Transport {
     const body = (text: string) => this.#body(text);
     return (async function* () {
       for (;;) {
-        if (arrived.length === 0) await new Promise<void>((resolve) => (wake = resolve));
+        if (arrived.length === 0) await new Promise<void>((resolve) => (notify = resolve));
         const item = arrived.shift();
         if (item instanceof Error) throw item;
         if (!item) return;

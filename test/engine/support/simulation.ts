@@ -1,12 +1,12 @@
-import { absence, readiness } from "../../../src/checks/goal.ts";
-import { emptyRulebook } from "../../../src/checks/readiness/rulebook.ts";
-import { SelectionCheck } from "../../../src/checks/targets/selection.ts";
-import { targetCheck } from "../../../src/checks/targets/target.ts";
 import type { RunOptions } from "../../../src/engine/runner.ts";
 import { waitFor } from "../../../src/engine/wait.ts";
 import { Warnings } from "../../../src/engine/warnings.ts";
-import type { Check, Report } from "../../../src/model.ts";
+import { absence, readiness } from "../../../src/goals/goal.ts";
+import type { Check, Report } from "../../../src/model/index.ts";
+import { emptyRulebook } from "../../../src/rules/rulebook.ts";
 import { Cluster } from "../../../src/source/cluster/cluster.ts";
+import { SelectionCheck } from "../../../src/targets/selection.ts";
+import { targetCheck } from "../../../src/targets/target.ts";
 import type { Json } from "../../e2e/support/process.ts";
 import { FakeClock } from "./fake-clock.ts";
 import { FakeServer, FLIGHT } from "./fake-server.ts";

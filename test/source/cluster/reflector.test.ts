@@ -1,7 +1,7 @@
 /** What takes minutes in real time, on a fake clock. */
 import { describe, expect, test } from "bun:test";
-import { rulebookCheck, rulebookOf } from "../../../src/checks/readiness/rulebook.ts";
 import { KINDS } from "../../../src/kube/kinds.ts";
+import { rulebookCheck, rulebookOf } from "../../../src/rules/rulebook.ts";
 import { ending, flight, GONE, named, pod, Simulation } from "../../engine/support/simulation.ts";
 
 const [X, UNREADY, F] = [pod("a/x"), pod("a/x", false), flight("a/f")];

@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, test } from "bun:test";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { InputError } from "../../../src/model.ts";
+import { InputError } from "../../../src/model/index.ts";
 import { type ConnectionFlags, connect } from "../../../src/source/connection/connect.ts";
 import { authority, cleanUp, directoryWith, hostWith, kubeconfig, open, serving } from "./fixture.ts";
 

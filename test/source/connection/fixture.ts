@@ -8,7 +8,7 @@ import { dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createAuthority } from "../../../scripts/control-plane/certificates.ts";
-import { type ConnectionFlags, connect, type Host } from "../../../src/source/connection/connect.ts";
+import { type ConnectionFlags, type ConnectionHost, connect } from "../../../src/source/connection/connect.ts";
 import type { Transport } from "../../../src/source/connection/transport.ts";
 import { type Listener, listen } from "./servers.ts";
 
@@ -47,7 +47,7 @@ export function kubeconfig(cluster: object, user: object = {}, name = "test", co
   };
 }
 
-export function hostWith(more: Partial<Host> = {}): Host {
+export function hostWith(more: Partial<ConnectionHost> = {}): ConnectionHost {
   const env = { PATH: process.env.PATH, ...more.env };
   return { stderr: () => {}, stdinIsTerminal: false, userAgent: "tests/1", ...more, env };
 }
@@ -57,7 +57,7 @@ export interface Setup {
   readonly user?: object;
   readonly files?: Record<string, string | object>;
   readonly flags?: ConnectionFlags;
-  readonly host?: Partial<Host>;
+  readonly host?: Partial<ConnectionHost>;
 }
 
 export async function open(server: string, { cluster, user, files, flags, host }: Setup = {}) {

@@ -1,2 +1,0 @@
-export { fieldThatNoneHas, parseFieldSelector } from "./selectors/field.ts";
-export { parseLabelSelector } from "./selectors/label.ts";

@@ -1,0 +1,62 @@
+/** cel-js's parser, checker and evaluator, with our functions wherever its own differ from cel-go's. */
+
+import { Environment } from "@marcbachmann/cel-js";
+import { LIMITS } from "../../model/index.ts";
+import { spendOnValue } from "./budget.ts";
+import { comparisonOperators } from "./comparison.ts";
+import { formatFunctions } from "./format.ts";
+import { numberFunctions, numberOperators } from "./numbers.ts";
+import { presenceFunctions } from "./presence.ts";
+import { regexFunctions } from "./regex.ts";
+import { stringFunctions } from "./strings.ts";
+import { DURATION, Duration, TIMESTAMP, Timestamp, timeFunctions, timeOperators } from "./time.ts";
+import { LiteralMap } from "./values.ts";
+
+const FUNCTIONS = {
+  ...numberFunctions,
+  ...stringFunctions,
+  ...formatFunctions,
+  ...regexFunctions,
+  ...timeFunctions,
+  ...presenceFunctions,
+};
+const OPERATORS = { ...numberOperators, ...comparisonOperators, ...timeOperators };
+
+/** What goes besides the signatures that we define again. */
+const DROPPED = [
+  /^google$|google\.protobuf\./,
+  / [=!]= /,
+  // How cel-js spells `-int`.
+  /^-_int:/,
+  // These are not CEL.
+  /^bytes\.(json|hex|string|base64|at)\(/,
+];
+
+class StringsNamespace {}
+
+/** The language, with no variable declared. */
+export function createEnvironment(): Environment {
+  const environment = new Environment({
+    enableOptionalTypes: true,
+    homogeneousAggregateLiterals: false,
+    // A condition's size already bounds its literals.
+    limits: { maxDepth: LIMITS.nesting, maxListElements: Infinity, maxMapEntries: Infinity },
+    createMap: (entries) => new LiteralMap(entries),
+    onValue: spendOnValue,
+  })
+    .unregister((name) => name in FUNCTIONS || name in OPERATORS || DROPPED.some((pattern) => pattern.test(name)))
+    .registerType(TIMESTAMP, { ctor: Timestamp, fields: {} })
+    .registerType(DURATION, { ctor: Duration, fields: {} })
+    .registerType("StringsNamespace", { ctor: StringsNamespace, fields: {} })
+    .registerConstant("strings", "StringsNamespace", new StringsNamespace());
+
+  // cel-js types a handler's arguments as `any`, which alone does not fit `never`.
+  type Handler = (...args: unknown[]) => unknown;
+  for (const [signature, run] of Object.entries(FUNCTIONS)) environment.registerFunction(signature, run as Handler);
+  for (const [signature, run] of Object.entries(OPERATORS)) environment.registerOperator(signature, run as Handler);
+
+  const typeNames = environment.evaluate(
+    "{'protobuf': {'Timestamp': type(timestamp(0)), 'Duration': type(duration('0'))}}",
+  );
+  return environment.registerConstant("google", "map<string, map<string, type>>", typeNames);
+}

@@ -1,0 +1,71 @@
+/** cel-js's errors, which span lines and quote data, as one line that is fit to print. */
+
+import { type ASTNode, TypeError as CheckError, EvaluationError, ParseError } from "@marcbachmann/cel-js";
+import { LIMITS, type Mistake, messageOf } from "../../model/index.ts";
+import { clip } from "../../text/clip.ts";
+import { nearest } from "../../text/nearest.ts";
+import { writtenKey } from "./syntax.ts";
+
+function oneLine(text: string, length: number): string {
+  return clip(text.slice(0, 10 * length).replace(/\s+/g, " "), length);
+}
+
+function sentence(summary: string): string {
+  return oneLine(summary, 200).replace(/^[A-Z][a-z]+ /, (word) => word.toLowerCase());
+}
+
+function sourceOf(node: ASTNode): string {
+  return oneLine(node.input.slice(node.start, node.end), 80);
+}
+
+/** Errors whose text holds the names of types and nothing else. */
+const ABOUT_TYPES = new Set(["no_such_overload", "no_matching_overload", "invalid_logical_operand"]);
+
+/** With `secret`, the message is made only of fixed text and the condition's own, so no data can reach it. */
+export function describeFailure(error: unknown, secret: boolean): string {
+  if (!(error instanceof EvaluationError)) return secret ? "the evaluation failed" : sentence(messageOf(error));
+  const { code, summary, node } = error;
+  const safe = !secret || ABOUT_TYPES.has(code) || (code === "no_such_key" && node && writtenKey(node) !== undefined);
+  // cel-js says `dyn<int>` for an int that came from the object.
+  const problem = safe ? sentence(summary).replace(/dyn<(\S+)>/g, "$1") : code.replaceAll("_", " ");
+  return node ? `${problem} (in ${sourceOf(node)})` : problem;
+}
+
+export const TOO_DEEP: Mistake = {
+  message: "the condition is nested too deeply",
+  hint: `Keep nesting under ${LIMITS.nesting} levels, and use "in" with a list in place of a long chain of ||.`,
+};
+
+function hintFor(error: ParseError | CheckError, functionNames: () => readonly string[]): string {
+  const node = error.node as ASTNode | undefined;
+  if (error instanceof ParseError) {
+    if (error.summary === "Unexpected character: =") return "Compare with ==.";
+    return 'A condition is CEL, such as `object.status.phase == "Running" && !has(object.status.reason)`.';
+  }
+  if (node?.op === "id" && error.code === "unknown_variable") {
+    return nearest(node.args, ["object"])
+      ? 'Did you mean "object"?'
+      : `The only variable is "object": write object.${sourceOf(node)} for a field, or quote a string.`;
+  }
+  if ((node?.op === "call" || node?.op === "rcall") && !functionNames().includes(node.args[0])) {
+    const meant = nearest(node.args[0], functionNames());
+    return meant
+      ? `Did you mean "${meant}"?`
+      : "Only CEL's own functions and the strings and optional extensions exist.";
+  }
+  return "CEL converts no type by itself: use int(), double() or string() where types differ.";
+}
+
+/** Why `source` did not compile. An error that is not about the source is thrown again. */
+export function describeMistake(error: unknown, source: string, functionNames: () => readonly string[]): Mistake {
+  // The parser does not count `!!!…` as nesting, so there it is the stack that gives out.
+  if (error instanceof RangeError) return TOO_DEEP;
+  if (!(error instanceof ParseError || error instanceof CheckError)) throw error;
+  if (error.summary.startsWith("Exceeded maxDepth")) return TOO_DEEP;
+  const rest = source.slice(error.range?.start).trim();
+  const where = rest === "" ? "at the end" : `at: ${oneLine(rest, 40)}`;
+  return {
+    message: `the condition is not valid CEL: ${sentence(error.summary)} (${where})`,
+    hint: hintFor(error, functionNames),
+  };
+}

@@ -1,0 +1,83 @@
+/** JSON and libraries as Lua tables, made so that an evaluation pays only for the keys that it reads. */
+
+import { TValue } from "fengari/src/lobject.js";
+import type { State } from "fengari/src/lstate.js";
+import ltable, { type Table } from "fengari/src/ltable.js";
+import { cellOf, isAscii, rawSet, tableOf, textOf, toBytes } from "./values.ts";
+
+/**
+ * Status a key converts that one value. Anything else reaches `strong` or `f`, which converts the rest, and from then
+ * on this is one of fengari's own tables, whose fields it has. The source is never written to.
+ */
+export class LazyTable implements Table {
+  readonly listed: number;
+  metatable: Table | null = null;
+  flags = 0;
+  dead_strong: Map<unknown, unknown> | undefined;
+  dead_weak: unknown;
+  l: unknown;
+  #first: unknown;
+  #entries: Table["strong"] | undefined;
+  readonly #L: State;
+  readonly #source: object;
+  /** So that a nested table is the same one each time. */
+  #converted: Map<string | number, TValue> | undefined;
+
+  constructor(L: State, source: object) {
+    this.listed = Array.isArray(source) ? source.length : 0;
+    this.#L = L;
+    this.#source = source;
+  }
+
+  get strong(): Table["strong"] {
+    return this.#entries ?? this.#fill();
+  }
+
+  get f(): unknown {
+    if (!this.#entries) this.#fill();
+    return this.#first;
+  }
+
+  set f(entry: unknown) {
+    this.#first = entry;
+  }
+
+  /** Undefined when the table has to be asked in the usual way. */
+  peek(key: TValue): TValue | undefined {
+    if (this.#entries) return undefined;
+    if (Array.isArray(this.#source)) return key.ttisnumber() ? this.#member(key.value - 1) : undefined;
+    const name = key.ttisstring() ? textOf(key) : undefined;
+    return name !== undefined && isAscii(name) ? this.#member(name) : undefined;
+  }
+
+  #member(name: string | number): TValue {
+    this.#converted ??= new Map();
+    let cell = this.#converted.get(name);
+    if (!cell) {
+      if (!Object.hasOwn(this.#source, name)) return cellOf(undefined);
+      cell = toLua(this.#L, Reflect.get(this.#source, name));
+      this.#converted.set(name, cell);
+    }
+    return cell;
+  }
+
+  #fill(): Table["strong"] {
+    this.#entries = new Map();
+    this.dead_strong = new Map();
+    for (const name of Array.isArray(this.#source) ? this.#source.keys() : Object.keys(this.#source)) {
+      rawSet(this.#L, this, typeof name === "number" ? name + 1 : toBytes(name), this.#member(name));
+    }
+    return this.#entries;
+  }
+}
+
+const { luaH_get } = ltable;
+ltable.luaH_get = (L, table, key) => (table instanceof LazyTable && table.peek(key)) || luaH_get(L, table, key);
+
+/** null is nil, a list starts at 1, and a value that is already Lua's stays as it is. */
+export function toLua(L: State, data: unknown): TValue {
+  if (data instanceof TValue) return data;
+  if (typeof data === "string") return cellOf(toBytes(data));
+  if (typeof data === "number" || typeof data === "boolean") return cellOf(data);
+  return typeof data === "object" && data !== null ? tableOf(new LazyTable(L, data)) : cellOf(undefined);
+}

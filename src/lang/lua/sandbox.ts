@@ -1,0 +1,70 @@
+/** A fresh Lua state, with all that a script can reach and a budget for its memory. */
+
+import { constant_types as tags } from "fengari/src/defs.js";
+import { lua_settop } from "fengari/src/lapi.js";
+import { lua_newstate, lua_newthread, type Shared, type State } from "fengari/src/lstate.js";
+import { LIMITS } from "../../model/index.ts";
+import type { Runaway } from "../runaways.ts";
+import { withinTimeLimit } from "../time-limit.ts";
+import { LazyTable, toLua } from "./lazy-table.ts";
+import { base } from "./library/base.ts";
+import { chunks } from "./library/chunks.ts";
+import { coroutine } from "./library/coroutine.ts";
+import { math } from "./library/math.ts";
+import { string } from "./library/string.ts";
+import { table } from "./library/table.ts";
+
+/** Garbage counts too. That makes the answer the same on every machine, whenever its collector runs. */
+const BUDGET_MIB = 128;
+
+/** Bytes of heap, on the high side. */
+const COST: Readonly<Record<Parameters<Shared["spend"]>[0], number>> = {
+  byte: 2, // of a string, and of the key that fengari makes of it
+  piece: 64, // of a string that is being put together
+  source: 128, // for a byte of source text, once compiled
+  slot: 400, // in a table, a stack or a closure, with a short string in it
+  object: 512, // an empty table
+};
+
+/** Not a Lua error, so `pcall` lets it through. */
+class OverBudget extends Error {}
+
+// It runs no code. A new state costs several times a usual evaluation, so each one copies this one's constants.
+const template = lua_newstate();
+const GLOBALS = { ...base, ...chunks, coroutine, math, table };
+
+function freshState(): State {
+  const L = lua_newthread(template);
+  lua_settop(template, 0);
+
+  const strings = toLua(L, string);
+  const members: Record<string, unknown> = { ...GLOBALS, string: strings };
+  const globals = toLua(L, members);
+  members._G = globals;
+  const metatables: Shared["mt"] = [];
+  metatables[tags.LUA_TSTRING] = new LazyTable(L, { __index: strings });
+
+  let bytesLeft = BUDGET_MIB * 2 ** 20;
+  const spend: Shared["spend"] = (unit, count) => {
+    bytesLeft -= COST[unit] * count;
+    if (bytesLeft < 0) throw new OverBudget();
+  };
+  L.l_G = { ...template.l_G, mainthread: L, mt: metatables, globals, randomSeed: 0, spend };
+  return L;
+}
+
+export function inSandbox<T>(work: (L: State) => T): T | Runaway {
+  const L = freshState();
+  try {
+    const finished = withinTimeLimit(() => work(L));
+    return finished ? finished.value : runaway(`ran for more than ${LIMITS.evaluationMs / 1000} s`);
+  } catch (error) {
+    if (error instanceof OverBudget) return runaway(`needed more than ${BUDGET_MIB} MiB of memory`);
+    // One of the engine's own limits, such as the depth of its stack, or a check inside fengari.
+    return runaway(`stopped the interpreter (${error})`);
+  }
+}
+
+function runaway(what: string): Runaway {
+  return { state: "runaway", message: `the script ${what}` };
+}

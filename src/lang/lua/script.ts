@@ -1,0 +1,99 @@
+/** Readiness scripts: Lua 5.1 source that evaluates to a function from a resource to a boolean. */
+
+import type { Proto, TValue } from "fengari/src/lobject.js";
+import type { Frame, State } from "fengari/src/lstate.js";
+import type { KubeObject } from "../../model/index.ts";
+import type { Runaway } from "../runaways.ts";
+import { native, protectedCall } from "./calls.ts";
+import { toLua } from "./lazy-table.ts";
+import { instantiate, parse } from "./library/chunks.ts";
+import { inSandbox } from "./sandbox.ts";
+import { fromBytes, textOf, toBytes, typeName, type Value } from "./values.ts";
+
+type ScriptAnswer =
+  | { state: "answered"; ready: boolean; message?: string }
+  /** It does not load, does not evaluate to a function, or returns something other than a boolean. */
+  | { state: "broken"; message: string; line?: number }
+  /** A run-time error in the function. */
+  | { state: "raised"; message: string; line?: number }
+  | Runaway;
+
+interface Failure {
+  readonly message: string;
+  readonly line?: number;
+}
+
+const CHUNK_NAME = "=script";
+/** An error that passes through `coroutine.wrap` gains a position each time. The last is where it began. */
+const POSITIONS = /^(?:script:(\d+): ){1,256}/;
+const MESSAGE_BYTES = 1024;
+
+/** Parses at the first call, once. Each call then runs the whole script in a fresh state. Neither throws. */
+export function compileScript(source: string): (resource: KubeObject) => ScriptAnswer {
+  let code: Proto | ScriptAnswer | undefined;
+  return (resource) => {
+    code ??= inSandbox((L) => compile(L, source));
+    const compiled = code;
+    return "state" in compiled ? compiled : inSandbox((L) => evaluate(L, compiled, resource));
+  };
+}
+
+function compile(L: State, source: string): Proto | ScriptAnswer {
+  const code = parse(L, toBytes(source.replace(/^\uFEFF/, "")), CHUNK_NAME);
+  return typeof code === "string" ? { state: "broken", ...failure(code) } : code;
+}
+
+function evaluate(L: State, code: Proto, resource: KubeObject): ScriptAnswer {
+  const loaded = run(L, code, instantiate(L, code));
+  if ("message" in loaded) return { state: "broken", ...loaded };
+  const [judge] = loaded;
+  if (!judge?.ttisfunction()) {
+    const message = `the script must return a function, as in "return function(resource) … end", not ${described(judge)}`;
+    return { state: "broken", message };
+  }
+
+  const results = run(L, code, judge, toLua(L, resource));
+  if ("message" in results) return { state: "raised", ...results };
+  const [ready, note] = results;
+  if (ready && !ready.ttisnil() && !ready.ttisboolean()) {
+    return { state: "broken", message: `the function must return a boolean or nil, not ${described(ready)}` };
+  }
+  const message = note?.ttisstring() && oneLine(textOf(note) ?? "");
+  return { state: "answered", ready: ready?.value === true, ...(message && { message }) };
+}
+
+function run(L: State, code: Proto, ...calleeAndArgs: Value[]): TValue[] | Failure {
+  let line: number | undefined;
+  const noteLine = native((args) => {
+    line = currentLine(args.L, code);
+    return args.all;
+  });
+  const { ok, values } = protectedCall(L, calleeAndArgs, noteLine);
+  return ok ? values : failure(textOf(values[0]) ?? `error raised with ${described(values[0])}`, line);
+}
+
+/** The innermost line of the script itself, for an error whose text gives none. */
+function currentLine(L: State, code: Proto): number | undefined {
+  for (let frame: Frame | null = L.ci; frame?.previous; frame = frame.previous) {
+    const running = frame.func.ttisLclosure() ? frame.func.value.p : undefined;
+    if (running?.source === code.source) return running.lineinfo[frame.l_savedpc - 1];
+  }
+  return undefined;
+}
+
+function failure(text: string, fallbackLine?: number): Failure {
+  const [positions = "", stated] = POSITIONS.exec(text) ?? [];
+  const line = stated ? Number(stated) : fallbackLine;
+  return { message: oneLine(text.slice(positions.length)) || "error raised with no message", ...(line && { line }) };
+}
+
+function described(cell: TValue | undefined): string {
+  return !cell || cell.ttisnil() ? "nil" : `a ${typeName(cell)}`;
+}
+
+function oneLine(bytes: string): string {
+  const text = fromBytes(bytes.slice(0, MESSAGE_BYTES))
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
+  return bytes.length > MESSAGE_BYTES ? `${text.replace(/\uFFFD$/, "")}…` : text;
+}

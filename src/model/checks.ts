@@ -1,0 +1,58 @@
+/** What the engine runs. */
+
+import type { Kind, KubeObject, TypeRef } from "./objects.ts";
+import type { Result, Subject } from "./report.ts";
+import type { Objects, Query, Snapshot } from "./source.ts";
+import type { Rule, Status } from "./status.ts";
+
+/** How a check reads objects. Each read is recorded, and the check is run again when what it read changes. */
+export interface View {
+  kinds(type: TypeRef): Snapshot<readonly Kind[]>;
+  objects(query: Query): Snapshot<Objects>;
+  /** One object of a query, without depending on the others. */
+  member(query: Query, key: string): Snapshot<KubeObject | undefined>;
+}
+
+/** A function of what it reads through the view. */
+export interface Check<Value = Verdict> {
+  /** Unique among its siblings. */
+  readonly id: string;
+  evaluate(view: View): CheckOutput<Value>;
+}
+
+/** Stands for one check on each object that the query matches. */
+export interface ForEachCheck<Value = Verdict> {
+  readonly id: string;
+  readonly query: Query;
+  evaluate(view: View, key: string): CheckOutput<Value>;
+}
+
+export type ChildCheck<Value = Verdict> = Check<Value> | ForEachCheck<Value>;
+
+export interface CheckOutput<Value = Verdict> {
+  readonly value?: Value;
+  /** Further checks, such as one for each object of a release. When absent, the previous children are kept. */
+  readonly children?: readonly ChildCheck<Value>[];
+  /** Printed at once, unlike a status's warning. */
+  readonly warnings?: readonly string[];
+  /** The release revision that listed the children, so that a change during the wait can be reported. */
+  readonly revision?: string;
+}
+
+/** How many objects of a selection were judged, and how many were skipped. */
+export interface MemberCount {
+  readonly judged: number;
+  readonly skipped: number;
+}
+
+/** A status, with the target that it is about. */
+export interface Verdict extends Status, Pick<Result, "release" | "location"> {
+  readonly subject: Subject;
+  readonly rule: Rule;
+  /** What was read: the object, or only its kind if it was found to be absent. */
+  readonly seen?: { readonly kind: Kind; readonly object?: KubeObject };
+  /** The id of the selection that this target counts toward. */
+  readonly memberOf?: string;
+  /** Makes this the verdict on a selection's size. It is reported only while `judge` returns a status. */
+  readonly count?: { readonly selection: string; judge(members: MemberCount): Status | undefined };
+}

@@ -1,0 +1,34 @@
+export interface Location {
+  readonly file: string;
+  readonly line: number;
+}
+
+export interface Mistake {
+  /** `tazuna.yaml:12`, a file's name, or a flag. */
+  readonly place?: string;
+  readonly message: string;
+  readonly hint?: string;
+}
+
+/** Bad flags or input. The command prints every mistake and exits with 2. */
+export class InputError extends Error {
+  readonly mistakes: readonly Mistake[];
+
+  constructor(mistakes: Mistake | readonly Mistake[]) {
+    const all = [mistakes].flat();
+    super(all.map(({ place, message }) => (place ? `${place}: ${message}` : message)).join("\n"));
+    this.mistakes = all;
+  }
+}
+
+export function placeOf({ file, line }: Location): string {
+  return `${file}:${line}`;
+}
+
+export function errorAt(location: Location, message: string, hint: string): InputError {
+  return new InputError({ place: placeOf(location), message, hint });
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,40 @@
+/** Status data of unknown shape. A field that is missing or of another type reads as absent. */
+
+export type Fields = Readonly<Record<string, unknown>>;
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function valueAt(root: unknown, ...path: readonly string[]): unknown {
+  let value = root;
+  for (const key of path) {
+    if (!isFields(value) || !Object.hasOwn(value, key)) return undefined;
+    value = value[key];
+  }
+  return value;
+}
+
+export function stringAt(root: unknown, ...path: readonly string[]): string | undefined {
+  const value = valueAt(root, ...path);
+  return typeof value === "string" ? value : undefined;
+}
+
+export function numberAt(root: unknown, ...path: readonly string[]): number | undefined {
+  const value = valueAt(root, ...path);
+  return typeof value === "number" ? value : undefined;
+}
+
+export function fieldsAt(root: unknown, ...path: readonly string[]): Fields {
+  const value = valueAt(root, ...path);
+  return isFields(value) ? value : {};
+}
+
+export function listAt(root: unknown, ...path: readonly string[]): readonly unknown[] {
+  const value = valueAt(root, ...path);
+  return Array.isArray(value) ? value : [];
+}
+
+export function stringsAt(root: unknown, ...path: readonly string[]): string[] {
+  return listAt(root, ...path).filter((item) => typeof item === "string");
+}

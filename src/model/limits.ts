@@ -1,0 +1,10 @@
+/** docs/limits.md lists these for users. */
+export const LIMITS = {
+  inputBytes: 64 * 1024 * 1024,
+  nesting: 200,
+  targets: 100_000,
+  conditionBytes: 64 * 1024,
+  evaluationMs: 1000,
+} as const;
+
+export const SIZE_LIMIT = `${LIMITS.inputBytes / 2 ** 20} MiB`;

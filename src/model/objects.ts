@@ -1,0 +1,45 @@
+export interface OwnerReference {
+  readonly apiVersion: string;
+  readonly kind: string;
+  readonly name: string;
+  readonly uid?: string;
+}
+
+export interface ObjectMeta {
+  readonly name: string;
+  readonly namespace?: string;
+  readonly uid?: string;
+  readonly resourceVersion?: string;
+  readonly generation?: number;
+  readonly deletionTimestamp?: string;
+  readonly labels?: Readonly<Record<string, string>>;
+  readonly annotations?: Readonly<Record<string, string>>;
+  readonly ownerReferences?: readonly OwnerReference[];
+}
+
+export interface TypeMeta {
+  readonly apiVersion: string;
+  readonly kind: string;
+}
+
+/** Only the type and metadata are known. The rest differs from kind to kind, and is read through `fields.ts`. */
+export interface KubeObject extends TypeMeta {
+  readonly metadata: ObjectMeta;
+  readonly [field: string]: unknown;
+}
+
+/** A kind in whichever version is preferred. The kind `_` stands for every kind of the group. */
+export interface GroupKind {
+  readonly group: string;
+  readonly kind: string;
+}
+
+/** A string is a type as a person types it: `deploy`, `certificates.cert-manager.io`, `all`. */
+export type TypeRef = TypeMeta | GroupKind | string;
+
+/** A type that the server has. */
+export interface Kind extends TypeMeta, GroupKind {
+  readonly plural: string;
+  readonly namespaced: boolean;
+  readonly hasStatusSubresource: boolean;
+}

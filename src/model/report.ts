@@ -1,0 +1,58 @@
+/** What a run reports, at its end and while it goes on. */
+
+import type { Location } from "./errors.ts";
+import type { TypeMeta } from "./objects.ts";
+import type { Rule, Status } from "./status.ts";
+
+export type Outcome = "passed" | "failed" | "timed-out" | "error" | "interrupted";
+export type TestType = "WaitUntil" | "ExistNonExist";
+
+/** What a result is about. `name` is empty when that is a selection, which `selection` then describes. */
+export interface Subject extends TypeMeta {
+  readonly namespace?: string;
+  readonly name: string;
+  readonly selection?: string;
+}
+
+export interface Cause {
+  readonly message: string;
+  readonly objects: readonly string[];
+  readonly logs?: readonly string[];
+}
+
+export interface Result extends Subject, Pick<Status, "state" | "message" | "ruleSource"> {
+  readonly rule: Rule;
+  readonly causes: readonly Cause[];
+  /** The release and revision that listed the target: `Helm release shop/web, revision 3`. */
+  readonly release?: string;
+  /** Where the test or the target is written. */
+  readonly location?: Location;
+  /** The manifest that a test belongs to; absent for `spec.tests`. */
+  readonly manifest?: string;
+  /** A test's own running time, or how long a target took to reach its state. */
+  readonly elapsedMs?: number;
+}
+
+export interface Report {
+  readonly command: "test" | "wait";
+  readonly outcome: Outcome;
+  readonly elapsedMs: number;
+  readonly warnings: readonly string[];
+  /** In input order. */
+  readonly results: readonly Result[];
+}
+
+export interface Progress {
+  /** A result was first seen or has changed. `id` stays the same for as long as the target does. */
+  changed(id: string, result: Result): void;
+  /** A target left its selection. */
+  removed(id: string): void;
+  /** Shows the changes so far as one batch. The runner calls it before it waits. */
+  flush(): void;
+  /** When the run, or the current test, times out, by the `Clock`; `Infinity` for never. */
+  deadline(at: number): void;
+  /** A line to print at once, such as that a read failed and will be retried. */
+  notice(message: string): void;
+  /** Each warning comes once, and is in the report too. */
+  warning(message: string): void;
+}

@@ -1,0 +1,108 @@
+/** How objects are asked for, and what comes back. */
+
+import type { Kind, KubeObject, TypeRef } from "./objects.ts";
+
+export interface Selectors {
+  readonly labelSelector?: string;
+  readonly fieldSelector?: string;
+}
+
+/** Like a client-go indexer: it lets one list answer many lookups. */
+export interface Index {
+  readonly id: string;
+  valuesOf(object: KubeObject): readonly string[];
+}
+
+export interface Lookup {
+  readonly index: Index;
+  readonly value: string;
+  /** The selectors to send when this lookup gets a list of its own. They may match more objects, never fewer. */
+  readonly alone: Selectors;
+}
+
+export interface Query extends Selectors {
+  readonly kind: Kind;
+  /** Absent for a cluster-scoped kind, or for every namespace. */
+  readonly namespace?: string;
+  readonly lookup?: Lookup;
+  /** The default is to watch. `once` keeps the first answer, and `resync` watches and lists again every minute. */
+  readonly freshness?: "once" | "resync";
+}
+
+/** Why a read failed. */
+export interface Problem {
+  /** `denied` is a 401 or 403. Retrying fixes neither an `untrusted` certificate nor an `invalid` selector. */
+  readonly reason: "denied" | "untrusted" | "invalid" | "unavailable";
+  readonly message: string;
+  /** Whether it has gone on for long enough that `wait` gives up. */
+  readonly lasting: boolean;
+  /** When the server last answered, by the `Clock`. A dead connection is noticed long after it died. */
+  readonly since?: number;
+}
+
+export interface Known<T> {
+  readonly state: "known";
+  readonly value: T;
+  /** A reason to distrust an empty result, such as saved objects that include none of the kind. */
+  readonly caveat?: string;
+}
+
+export interface NotServed {
+  readonly state: "not-served";
+  readonly message: string;
+  /** The kind was served earlier in this run and its CRD has been deleted since, so its objects are gone too. */
+  readonly removed: boolean;
+}
+
+export interface Unknown {
+  readonly state: "unknown";
+  readonly problem: Problem;
+}
+
+/** The answer to a query. Only a known one, which may be empty, can make a check pass. */
+export type Snapshot<T> = Known<T> | NotServed | Unknown;
+
+/** Objects by `namespace/name`. */
+export type Objects = ReadonlyMap<string, KubeObject>;
+
+/** A snapshot that is kept up to date. */
+export interface Feed<T> {
+  /** Undefined until the first answer. It is a new object after each change. */
+  readonly snapshot: Snapshot<T> | undefined;
+  close(): void;
+}
+
+export interface SessionOptions {
+  /** Absent for a session that reads each query once. */
+  readonly follow?: { readonly pollMs: number };
+  /** Called once an event or a list has reached every feed. `unseen`: the list showed a change that no event had. */
+  updated(update: { readonly unseen: boolean }): void;
+  notice(message: string): void;
+}
+
+/** A set of queries that share lists and watches. A new session always reads afresh. */
+export interface Session {
+  kinds(type: TypeRef, changed: () => void): Feed<readonly Kind[]>;
+  /** `changed` gets the key of the object that changed, or nothing when all of them may have. */
+  objects(query: Query, changed: (key?: string) => void): Feed<Objects>;
+  /** Whether all snapshots are of the same moment, because the latest update came from the only watch there is. */
+  readonly isConsistent: boolean;
+  /** Lists everything that is followed again, in parallel. With `timeoutMs`, each list gets one try of that length. */
+  refresh(timeoutMs?: number): Promise<void>;
+  close(): void;
+}
+
+export interface ContainerRef {
+  readonly namespace: string;
+  readonly pod: string;
+  readonly name: string;
+  /** As in `kubectl logs --previous`. */
+  readonly previous: boolean;
+}
+
+/** Where objects come from: an API server, or files. */
+export interface Source {
+  open(options: SessionOptions): Session;
+  /** The container's last lines, or none if they cannot be read. */
+  logs(container: ContainerRef, signal: AbortSignal): Promise<readonly string[]>;
+}

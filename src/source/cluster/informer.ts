@@ -1,0 +1,111 @@
+import { keyOf } from "../../kube/queries.ts";
+import type { KubeObject, NotServed, SessionOptions, Unknown } from "../../model/index.ts";
+import { type IndexBucket, Store } from "../store.ts";
+import type { Listing, WatchEvent } from "./objects-api.ts";
+import { type ListScope, Reflector, type ReflectorContext, type ReflectorSink } from "./reflector.ts";
+import type { Subscription } from "./subscription.ts";
+
+/** A session's `updated`, with the informer whose news it is. */
+export type Updated = (update: Parameters<SessionOptions["updated"]>[0], speaker?: Informer) => void;
+
+export interface InformerOwner extends ReflectorContext {
+  readonly updated: Updated;
+  /** May move some of a forbidden informer's subscriptions to narrower informers. */
+  forbidden(informer: Informer): void;
+  emptied(informer: Informer): void;
+}
+
+/** One list and its watch, shared out among the queries that it serves. */
+export class Informer implements ReflectorSink {
+  readonly reflector: Reflector;
+  readonly #store = new Store<Subscription>();
+  readonly #buckets = new Map<Subscription, IndexBucket<Subscription>>();
+  #status?: "known" | NotServed | Unknown;
+  #wasKnown = false;
+
+  constructor(
+    readonly scope: ListScope,
+    private readonly owner: InformerOwner,
+  ) {
+    this.reflector = new Reflector({ ...scope, dropsManagedFields: owner.dropsManagedFields }, this, owner);
+  }
+
+  get subscriptions(): Subscription[] {
+    return [...this.#buckets.keys()];
+  }
+
+  get isUnknown(): boolean {
+    return this.#status !== "known" && this.#status?.state === "unknown";
+  }
+
+  add(subscription: Subscription): void {
+    const bucket = this.#store.bucketFor(subscription.query);
+    // One that comes from a split informer has had answers, and what happened since the last of them went unseen.
+    this.#wasKnown ||= subscription.snapshot !== undefined;
+    bucket.readers.add(subscription);
+    this.#buckets.set(subscription, bucket);
+    subscription.close = () => {
+      this.#buckets.delete(subscription);
+      bucket.readers.delete(subscription);
+      this.#store.tidy(bucket);
+      if (this.#buckets.size > 0) return;
+      this.reflector.stop();
+      this.owner.emptied(this);
+    };
+    this.#publish(subscription, bucket);
+  }
+
+  listed({ objects }: Listing): void {
+    const gone = new Set(this.#store.objects.keys());
+    let differs = false;
+    for (const object of objects) {
+      const key = keyOf(object.metadata);
+      const version = object.metadata.resourceVersion;
+      gone.delete(key);
+      if (version && version === this.#store.objects.get(key)?.metadata.resourceVersion) continue;
+      differs = this.#put(key, object) || differs;
+    }
+    for (const key of gone) differs = this.#put(key, undefined) || differs;
+    const unseen = differs && this.#wasKnown;
+    this.#wasKnown = true;
+    if (this.#status !== "known") this.#become("known");
+    this.owner.updated({ unseen }, this);
+  }
+
+  heard(event: WatchEvent): void {
+    if (event.type === "bookmark") return;
+    const object = event.type === "put" ? event.object : undefined;
+    if (this.#put(keyOf(event.object.metadata), object)) this.owner.updated({ unseen: false }, this);
+  }
+
+  lost(snapshot: NotServed | Unknown): void {
+    if (JSON.stringify(snapshot) === JSON.stringify(this.#status)) return;
+    this.#become(snapshot);
+    this.owner.updated({ unseen: false }, this);
+  }
+
+  narrow(): boolean {
+    this.owner.forbidden(this);
+    return this.#buckets.size === 0;
+  }
+
+  /** Returns whether any query is concerned. */
+  #put(key: string, object: KubeObject | undefined): boolean {
+    let concerned = false;
+    for (const bucket of this.#store.put(key, object)) {
+      concerned ||= bucket.readers.size > 0;
+      if (this.#status === "known") for (const reader of bucket.readers) this.#publish(reader, bucket, key);
+    }
+    return concerned;
+  }
+
+  #become(status: "known" | NotServed | Unknown): void {
+    this.#status = status;
+    for (const [subscription, bucket] of this.#buckets) this.#publish(subscription, bucket);
+  }
+
+  #publish(subscription: Subscription, { objects }: IndexBucket<Subscription>, key?: string): void {
+    const status = this.#status;
+    if (status) subscription.publish(status === "known" ? { state: "known", value: objects } : status, key);
+  }
+}

@@ -1,0 +1,58 @@
+import { createHash } from "node:crypto";
+import { toKubeObject } from "../../input/objects.ts";
+import { KINDS } from "../../kube/kinds.ts";
+import { isLabelValue } from "../../kube/names.ts";
+import { stringAt } from "../../model/fields.ts";
+import type { KubeObject } from "../../model/index.ts";
+import { type Target, targetFor } from "../target.ts";
+import { bytesAt, type Contents, CorruptRecord, decodeJson, NOT_FOUND, type Release } from "./release.ts";
+
+const ACTIVE_AT = "internal.yoke/active-at";
+
+/** In nanoseconds, as Yoke writes it; a `Date` would keep only milliseconds. */
+function activeAt(secret: KubeObject): bigint {
+  const written = stringAt(secret.metadata.annotations, ACTIVE_AT) ?? "";
+  const [, seconds, fraction = "", zone] = /^([\d-]+T[\d:]+)(?:\.(\d{1,9}))?(Z|[+-][\d:]+)$/.exec(written) ?? [];
+  const ms = Date.parse(`${seconds}${zone}`);
+  if (!seconds || Number.isNaN(ms)) throw new CorruptRecord(secret, `its annotation ${ACTIVE_AT} is not a time`);
+  return BigInt(ms) * 1_000_000n + BigInt(fraction.padEnd(9, "0"));
+}
+
+function isLock({ metadata }: KubeObject): boolean {
+  return stringAt(metadata.labels, "internal.yoke/kind") === "lock";
+}
+
+function targetsIn(secret: KubeObject, namespace: string): Target[] {
+  const stages = decodeJson(secret, bytesAt(secret, "resources")) ?? [];
+  if (!Array.isArray(stages)) throw new CorruptRecord(secret, "it is not a list of resources");
+  // An older record is one flat list, and Go writes an empty stage as null.
+  return stages
+    .flatMap((stage: unknown) => stage ?? [])
+    .map((resource: unknown) => {
+      const object = toKubeObject(resource);
+      if (!object) throw new CorruptRecord(secret, "it lists something that is not a Kubernetes object");
+      return targetFor(object, namespace);
+    });
+}
+
+export function yokeRelease(name: string, namespace: string): Release {
+  // Yoke once labelled revisions with the name itself, and still labels its lock so.
+  const labels = [createHash("sha1").update(name).digest("hex"), ...(isLabelValue(name) ? [name] : [])];
+  const locked = `the Yoke release ${namespace}/${name} is locked, so a new revision may be on its way`;
+  return {
+    sort: "Yoke release",
+    namespace,
+    name,
+    records: { kind: KINDS.Secret, namespace, labelSelector: `internal.yoke/release in (${labels.join(",")})` },
+    read(secrets): Contents {
+      const revisions = secrets.filter((secret) => !isLock(secret));
+      if (revisions.length === 0) return NOT_FOUND;
+      const active = revisions.reduce((latest, each) => (activeAt(each) > activeAt(latest) ? each : latest));
+      return {
+        revision: `revision ${active.metadata.name}`,
+        targets: targetsIn(active, namespace),
+        warning: secrets.some(isLock) ? locked : undefined,
+      };
+    },
+  };
+}

@@ -1,0 +1,24 @@
+import { expect, test } from "bun:test";
+import { withinTimeLimit } from "../../src/lang/time-limit.ts";
+
+test("gives the value of work that ends, undefined included", () => {
+  const value = {};
+  expect(withinTimeLimit(() => value)?.value).toBe(value);
+  expect(withinTimeLimit(() => undefined)).toStrictEqual({ value: undefined });
+});
+
+test("lets the work's own error through", () => {
+  expect(() => withinTimeLimit(() => JSON.parse("{"))).toThrow(SyntaxError);
+});
+
+test("stops work that catches everything, and can be used again", () => {
+  const stubborn = () => {
+    for (;;) {
+      try {
+        for (;;);
+      } catch {}
+    }
+  };
+  expect(withinTimeLimit(stubborn)).toBeUndefined();
+  expect(withinTimeLimit(() => 1)).toEqual({ value: 1 });
+});

@@ -1,0 +1,82 @@
+import { readiness } from "../../src/goals/goal.ts";
+import { compileScript } from "../../src/lang/lua/script.ts";
+import { READINESS_LABEL, readDefinitions } from "../../src/rules/definitions.ts";
+import { imagesOf } from "../../src/rules/images.ts";
+import { readinessQueries, rulebookOf } from "../../src/rules/rulebook.ts";
+import { SavedObjects } from "../../src/source/saved.ts";
+import { configMap, object } from "../e2e/support/objects.ts";
+
+export * from "../e2e/support/objects.ts";
+
+/** Objects that say no namespace are in `shop`. */
+export function viewOf(objects) {
+  const session = new SavedObjects(objects, "shop", "saved.yaml").open();
+  const view = {
+    kinds: (type) => session.kinds(type).snapshot,
+    objects: (query) => session.objects(query).snapshot,
+    member: (query, key) => ({ state: "known", value: view.objects(query).value.get(key) }),
+  };
+  return view;
+}
+
+/** A view in which one kind cannot be read. */
+export function failingFor(kind, reason, view) {
+  const unknown = { state: "unknown", problem: { reason, message: `cannot list ${kind}`, lasting: false } };
+  return { ...view, objects: (query) => (query.kind.kind === kind ? unknown : view.objects(query)) };
+}
+
+export function definitionOptions({ strict = false, retriesErrors = false, forgivesRunaways = false } = {}) {
+  return { scripts: { compile: compileScript, retriesErrors, forgivesRunaways }, refusesDuplicates: strict };
+}
+
+export function clusterRulebook(options = {}) {
+  const queries = readinessQueries(options.namespaces ?? [], "once");
+  return rulebookOf(
+    readDefinitions(options.fromFiles ?? [], definitionOptions(options)),
+    queries,
+    definitionOptions(options),
+  );
+}
+
+/** The ruling on `target`, with `beside` in the same cluster. `filed` is the target as its file has it. */
+export function rulingOn(target, { beside = [], filed, view = viewOf([target, ...beside]), ...options } = {}) {
+  const [kind] = view.kinds(target).value;
+  const goal = readiness({ rulebook: clusterRulebook(options), strict: options.strict }, options);
+  const placed = { ...target, metadata: { namespace: kind.namespaced ? "shop" : undefined, ...target.metadata } };
+  return goal.judge(view, kind, placed, filed && imagesOf(filed));
+}
+
+/** As the tables write it: `pending: 1 of 3 replicas ready`. */
+export function verdictOn(target, options) {
+  const { state, message } = rulingOn(target, options);
+  return `${state}: ${message}`;
+}
+
+export function definitions(language, data, { name = "readiness", namespace = "platform" } = {}) {
+  return configMap(name, { metadata: { namespace, labels: { [READINESS_LABEL]: language } }, data });
+}
+
+/** `Ready` is True; `Ready=False` and `Ready@1` give another status and an observedGeneration. */
+export function conditions(...written) {
+  return {
+    conditions: written.map((each) => {
+      if (typeof each !== "string") return each;
+      const [, type, status = "True", generation] = /^(\w+)(?:=(\w+))?(?:@(\d+))?$/.exec(each);
+      return { type, status, observedGeneration: generation && Number(generation) };
+    }),
+  };
+}
+
+/** At generation 2. */
+export function widget(status, ...more) {
+  return object("example.com/v1", "Widget", "w", { metadata: { namespace: "shop", generation: 2 }, status }, ...more);
+}
+
+export function ownedBy({ apiVersion, kind, metadata: { name, uid } }) {
+  return { metadata: { ownerReferences: [{ apiVersion, kind, name, uid }] } };
+}
+
+export function slice(endpoints, more = {}) {
+  const metadata = { labels: { "kubernetes.io/service-name": "web" } };
+  return object("discovery.k8s.io/v1", "EndpointSlice", "web-1", { metadata, endpoints }, more);
+}
