@@ -6,23 +6,28 @@ const SRC = join(import.meta.dir, "../src");
 
 /** Each part may import those before it, as far as they are listed. */
 const MAY_USE = {
-  "model.ts": [],
-  "clock.ts": ["model.ts"],
-  input: ["model.ts"],
-  kube: ["model.ts", "input"],
-  suite: ["model.ts", "input"],
-  output: ["model.ts", "input"],
-  source: ["model.ts", "clock.ts", "input", "kube"],
-  checks: ["model.ts", "input", "kube", "suite"],
-  engine: ["model.ts", "clock.ts", "input", "kube", "suite", "checks"],
-  deploy: ["model.ts", "clock.ts", "input", "kube", "suite", "source"],
+  model: [],
+  text: [],
+  "clock.ts": [],
+  input: ["model", "text"],
+  kube: ["model", "text"],
+  lang: ["model", "text", "input", "kube"],
+  output: ["model", "text", "clock.ts", "kube"],
+  source: ["model", "text", "clock.ts", "input", "kube"],
+  rules: ["model", "text", "input", "kube", "lang"],
+  goals: ["model", "text", "kube", "lang", "rules"],
+  targets: ["model", "text", "input", "kube", "rules", "goals"],
+  diagnose: ["model", "text", "kube", "rules"],
+  engine: ["model", "text", "clock.ts", "kube", "diagnose"],
+  suite: ["model", "text", "clock.ts", "input", "kube", "goals", "targets", "engine"],
+  deploy: ["model", "text", "clock.ts", "input", "kube", "suite", "source"],
 };
 
 /** Each library, and the one place that may import it. */
 const HOMES = {
   "@kubernetes/client-node": "source/connection",
-  "@marcbachmann/cel-js": "checks/cel",
-  fengari: "checks/lua",
+  "@marcbachmann/cel-js": "lang/cel",
+  fengari: "lang/lua",
   "js-yaml": "input",
   yargs: "cli",
   chalk: "output",
@@ -49,4 +54,27 @@ test.each(Object.entries(HOMES))("%s has one home", (library, home) => {
   const users = imports.filter(({ what }) => what === library || what.startsWith(`${library}/`));
   expect(users.length).toBeGreaterThan(0);
   expect(users.filter(({ file }) => !file.startsWith(`${home}/`))).toEqual([]);
+});
+
+test("every folder is in the table, and no exported name is defined twice", () => {
+  const files = [...new Bun.Glob("**/*.ts").scanSync(SRC)].filter((file) => !file.endsWith(".d.ts"));
+  expect(new Set(files.map(partOf))).toEqual(new Set([...Object.keys(MAY_USE), "cli", "main.ts"]));
+  const definition = /^export (?:async )?(?:interface|type|class|function\*?|const) (\w+)/gm;
+  const names = files.flatMap((file) =>
+    [...readFileSync(join(SRC, file), "utf8").matchAll(definition)].map(([, name]) => name),
+  );
+  expect(names.filter((name, index) => names.indexOf(name) !== index)).toEqual([]);
+});
+
+test("what is slow to load is reached only by import()", () => {
+  const loaded = new Set(["main.ts", "cli/test/prepare.ts"]);
+  for (const file of loaded) {
+    const text = file.endsWith(".ts") ? readFileSync(join(SRC, file), "utf8") : "";
+    for (const [, what] of text.matchAll(/^(?:import|export) (?!type )[^;]*? from "(\.[^"]+)"/gm))
+      loaded.add(join(dirname(file), what));
+  }
+  expect(loaded).toContain("goals/index.ts");
+  expect([...loaded].filter((file) => /^(lang\/(cel|lua)|rules\/(formats|catalog)|output\/live)/.test(file))).toEqual(
+    [],
+  );
 });

@@ -20,13 +20,13 @@ export const EXIT_CODES: Readonly<Record<Exclude<Outcome, "interrupted">, number
   error: 4,
 };
 
-export interface Console extends Reporting {
+export interface CommandOutput extends Reporting {
   /** For text that is not ours, or is for `-v`. */
   log(text: string): void;
 }
 
 /** A command's two halves: reading its input, and the run that this makes ready. */
-export type Preparation = (console: Console) => Promise<() => Promise<Report>>;
+export type Preparation = (output: CommandOutput) => Promise<() => Promise<Report>>;
 
 interface Style {
   readonly command: Report["command"];
@@ -69,7 +69,7 @@ async function runOnDisplay(
     const interrupted = new Promise<undefined>((resolve) =>
       host.signal.addEventListener("abort", () => resolve(undefined)),
     );
-    const console = {
+    const output = {
       progress: display,
       warnings,
       liveCauses: !quiet && !watch,
@@ -77,7 +77,7 @@ async function runOnDisplay(
       log: display.log,
     };
     // Input can be slow to come, and has no part in what a signal means.
-    const run = host.signal.aborted ? undefined : await Promise.race([interrupted, prepare(console)]);
+    const run = host.signal.aborted ? undefined : await Promise.race([interrupted, prepare(output)]);
     if (!run) return { command, outcome: "interrupted", elapsedMs: 0, warnings: warnings.all, results: [] };
     const report = await run();
     if (watch) display.flush();

@@ -1,5 +1,5 @@
 import { isNamespaceName } from "../kube/names.ts";
-import type { Condition } from "../lang/cel/condition.ts";
+import type { Fields } from "../model/fields.ts";
 import { InputError } from "../model/index.ts";
 import type { LoadOptions } from "../suite/load.ts";
 import type { SuiteValues } from "./common-flags.ts";
@@ -23,7 +23,7 @@ export function commaSeparated(values: readonly string[]): string[] {
   return values.flatMap((value) => value.split(",")).map((item) => item.trim());
 }
 
-export function suiteSelection({ tags, manifest, environment }: SuiteValues): LoadOptions<Condition> {
+export function suiteSelection({ tags, manifest, environment }: SuiteValues): LoadOptions {
   return { tags: commaSeparated(tags), manifests: manifest, environment };
 }
 
@@ -43,8 +43,10 @@ export function refuseWithout(needed: string, dependants: Readonly<Record<string
     });
 }
 
-function firstGiven(flags: Readonly<Record<string, unknown>>): string | undefined {
-  const isGiven = (value: unknown): boolean =>
-    Array.isArray(value) ? value.length > 0 : value !== undefined && value !== false;
+export function isGiven(value: unknown): boolean {
+  return Array.isArray(value) ? value.length > 0 : value !== undefined && value !== false;
+}
+
+function firstGiven(flags: Fields): string | undefined {
   return Object.keys(flags).find((name) => isGiven(flags[name]));
 }

@@ -32,7 +32,7 @@ interface Recipe {
   readonly namespace?: string;
 }
 
-export type Plan = ReadonlyMap<Manifest<unknown>, Recipe>;
+export type Plan = ReadonlyMap<Manifest, Recipe>;
 
 interface Deployer {
   readonly connection: Connection;
@@ -41,7 +41,7 @@ interface Deployer {
   untilServed(types: readonly TypeMeta[]): Promise<void>;
 }
 
-function checkFields({ name, type, path, defaultNamespace, location, unappliable }: Manifest<unknown>): void {
+function checkFields({ name, type, path, defaultNamespace, location, unappliable }: Manifest): void {
   const place = placeOf(location);
   if (unappliable) throw new InputError(unappliable);
   if ([name, type, path].some((text) => text.includes("\0") || text.length > LONGEST_VARIABLE)) {
@@ -54,7 +54,7 @@ function checkFields({ name, type, path, defaultNamespace, location, unappliable
   }
 }
 
-async function stepsFor(manifest: Manifest<unknown>, applying: Applying, signal: AbortSignal): Promise<Step[]> {
+async function stepsFor(manifest: Manifest, applying: Applying, signal: AbortSignal): Promise<Step[]> {
   const { command, requestTimeout, env } = applying;
   const place = placeOf(manifest.location);
   if (manifest.type === "kustomize") {
@@ -67,7 +67,7 @@ async function stepsFor(manifest: Manifest<unknown>, applying: Applying, signal:
 }
 
 /** The manifest goes into variables, and never onto a command line. */
-async function recipeFor(manifest: Manifest<unknown>, applying: Applying, signal: AbortSignal): Promise<Recipe> {
+async function recipeFor(manifest: Manifest, applying: Applying, signal: AbortSignal): Promise<Recipe> {
   checkFields(manifest);
   const env = {
     ...applying.env,
@@ -81,11 +81,11 @@ async function recipeFor(manifest: Manifest<unknown>, applying: Applying, signal
 
 /** Builds every manifest and throws all their mistakes, so that none is applied unless all can be. The signal empties it. */
 export async function planApplies(
-  manifests: readonly Manifest<unknown>[],
+  manifests: readonly Manifest[],
   applying: Applying,
   signal: AbortSignal,
 ): Promise<Plan> {
-  const plan = new Map<Manifest<unknown>, Recipe>();
+  const plan = new Map<Manifest, Recipe>();
   const mistakes: Mistake[] = [];
   for (const manifest of manifests) {
     try {
@@ -100,7 +100,7 @@ export async function planApplies(
   return plan;
 }
 
-export function describeApply({ type, path }: Manifest<unknown>): string {
+export function describeApply({ type, path }: Manifest): string {
   return `apply ${type} ${path} with ${type === "kustomize" ? "kubectl" : "the --apply-with command"}`;
 }
 

@@ -1,4 +1,4 @@
-/** What the layers of a node and the scheduler wrap around the few words that matter. */
+/** The boilerplate that the kubelet, the container runtime and the scheduler put around an error. */
 const WRAPPING = [
   /rpc error: code = \w+ desc = /g,
   /failed to (pull and unpack image|resolve reference) "[^"]*": /g,

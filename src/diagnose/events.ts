@@ -1,83 +1,80 @@
+import { containersOf, isBeingCreated } from "../kube/containers.ts";
 import { isKind, KINDS } from "../kube/kinds.ts";
-import { whatIsKnown } from "../kube/look-up.ts";
+import { objectsOrNone } from "../kube/look-up.ts";
 import { eventsAbout } from "../kube/queries.ts";
 import { stringAt } from "../model/fields.ts";
-import type { KubeObject, Subject, View } from "../model/index.ts";
-import { containersOf } from "../rules/pods.ts";
-import { type Clue, gistOf } from "./clue.ts";
-import { isQueued } from "./container.ts";
+import type { Cause, KubeObject, Subject, View } from "../model/index.ts";
+import { withoutPodDetails } from "../text/generalize.ts";
 import { stripErrorPrefixes } from "./error-prefixes.ts";
 
 const MOST_EVENTS = 3;
 
 const BEFORE_CONTAINERS = new Set(["FailedMount", "FailedAttachVolume", "FailedCreatePodSandBox", "NetworkNotReady"]);
-/** Events that only repeat a container's state. */
-const ECHO = /^(Error: (ErrImage\w+|ImagePullBackOff|InvalidImageName)$|Back-off restarting failed container)/;
-/** What an Event puts before the words that a status has too. */
-const LEAD_IN = /^(Error( creating)?|Failed to pull image "[^"]*"): /;
+const REPEATS_CONTAINER_STATE =
+  /^(Error: (ErrImage\w+|ImagePullBackOff|InvalidImageName)$|Back-off restarting failed container)/;
+/** An Event's message is often a status's message with one of these in front. */
+const EVENT_PREFIX = /^(Error( creating)?|Failed to pull image "[^"]*"): /;
 
 function timeOf(event: KubeObject): string {
   const times = [["series", "lastObservedTime"], ["lastTimestamp"], ["eventTime"], ["metadata", "creationTimestamp"]];
   return times.map((path) => stringAt(event, ...path)).find(Boolean) ?? "";
 }
 
-/** The latest Event of each sort, newest first. Within a reason, the first word tells a liveness probe from the others. */
+/** The latest Event of each reason, newest first. The message's first word keeps the three kinds of probe apart. */
 function latest(events: KubeObject[]): KubeObject[] {
-  const bySort = new Map<string, KubeObject>();
+  const byReason = new Map<string, KubeObject>();
   for (const event of events.sort((a, b) => Date.parse(timeOf(b)) - Date.parse(timeOf(a)))) {
     const sort = `${stringAt(event, "reason")} ${/^[A-Za-z]*/.exec(messageIn(event))}`;
-    if (!bySort.has(sort)) bySort.set(sort, event);
+    if (!byReason.has(sort)) byReason.set(sort, event);
   }
-  return [...bySort.values()].slice(0, MOST_EVENTS);
+  return [...byReason.values()].slice(0, MOST_EVENTS);
 }
 
 function messageIn(event: KubeObject): string {
   return stripErrorPrefixes(stringAt(event, "message") ?? "");
 }
 
-function describe(event: KubeObject): string {
-  return `event ${stringAt(event, "reason")}: ${messageIn(event)}`;
+function eventCause(event: KubeObject): Cause {
+  return { type: "Event", reason: stringAt(event, "reason"), message: messageIn(event) };
 }
 
-/** A Pod keeps the warnings of each stage that it had trouble with, long after it has got past that stage. */
-function isOvercome(event: KubeObject, object: KubeObject): boolean {
+/** Whether the warning is about a stage, such as scheduling, that the Pod has since completed. */
+function isOfPastStage(event: KubeObject, object: KubeObject): boolean {
   if (!isKind(object, KINDS.Pod)) return false;
   const containers = containersOf(object);
   const reason = stringAt(event, "reason") ?? "";
   if (reason === "FailedScheduling") return Boolean(stringAt(object, "spec", "nodeName"));
-  if (BEFORE_CONTAINERS.has(reason)) return !containers.every(isQueued);
+  if (BEFORE_CONTAINERS.has(reason)) return !containers.every(isBeingCreated);
   const name = /\{(.+)\}/.exec(stringAt(event, "involvedObject", "fieldPath") ?? "")?.[1];
   const container = containers.find((each) => each.name === name);
   if (!container) return false;
-  // `Failed` is about pulling its image or making the container, and then it has never run.
+  // `Failed` is about pulling the image or creating the container, so it is over once the container has run.
   return (
     container.ready || (reason === "Failed" && (container.running || container.waiting?.reason === "CrashLoopBackOff"))
   );
 }
 
-function isKnown(event: KubeObject, object: KubeObject, known: readonly string[]): boolean {
+function isRedundant(event: KubeObject, object: KubeObject, known: readonly string[]): boolean {
   const message = messageIn(event);
-  if (ECHO.test(message)) return true;
-  const said = gistOf(message.replace(LEAD_IN, ""), object);
-  return known.some((text) => gistOf(text, object).includes(said));
+  if (REPEATS_CONTAINER_STATE.test(message)) return true;
+  const said = withoutPodDetails(message.replace(EVENT_PREFIX, ""), object.metadata.name);
+  return known.some((text) => withoutPodDetails(text, object.metadata.name).includes(said));
 }
 
-/** The object's recent warnings, but for those that it has got over and those that say what is known already. */
-export function warningsAbout(view: View, object: KubeObject, known: readonly string[]): Clue[] {
+/** The object's recent Warning Events, less those of past stages and those that repeat one of the `known` messages. */
+export function warningEvents(view: View, object: KubeObject, known: readonly string[]): Cause[] {
   const { namespace, name, uid } = object.metadata;
-  const events = whatIsKnown(view.objects({ ...eventsAbout(namespace, name), fieldSelector: "type=Warning" })).filter(
+  const events = objectsOrNone(view.objects({ ...eventsAbout(namespace, name), fieldSelector: "type=Warning" })).filter(
     (event) =>
       stringAt(event, "involvedObject", "kind") === object.kind &&
       (stringAt(event, "involvedObject", "uid") ?? uid) === uid,
   );
-  const news = events.filter((event) => !isOvercome(event, object) && !isKnown(event, object, known));
-  return latest(news).map((event) => ({ text: describe(event), gist: gistOf(describe(event), object) }));
+  const news = events.filter((event) => !isOfPastStage(event, object) && !isRedundant(event, object, known));
+  return latest(news).map(eventCause);
 }
 
-/** Events outlive their object by an hour or so. */
-export function survivingEvents(view: View, { kind, namespace, name }: Subject): Clue[] {
-  const events = whatIsKnown(view.objects(eventsAbout(namespace, name)));
-  return latest(events.filter((event) => stringAt(event, "involvedObject", "kind") === kind)).map((event) => ({
-    text: describe(event),
-  }));
+/** The Events of an object that is gone. The API server keeps them for an hour by default. */
+export function survivingEvents(view: View, { kind, namespace, name }: Subject): Cause[] {
+  const events = objectsOrNone(view.objects(eventsAbout(namespace, name)));
+  return latest(events.filter((event) => stringAt(event, "involvedObject", "kind") === kind)).map(eventCause);
 }

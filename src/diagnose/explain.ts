@@ -1,118 +1,72 @@
-import { groupKindOf, isCustom, isKind, KINDS } from "../kube/kinds.ts";
-import { byLabel, selectorOf } from "../kube/queries.ts";
-import { stringAt, stringsAt, valueAt } from "../model/fields.ts";
-import type { Kind, KubeObject, Verdict, View } from "../model/index.ts";
-import { BUILT_IN_RULES } from "../rules/built-in.ts";
-import { conditionsOf, conditionThatIs, describeCondition, type StatusCondition } from "../rules/conditions.ts";
-import { currentPods, currentReplicaSet, isOfOldRevision, ownedBy } from "../rules/pods.ts";
-import { describePairs, selectorPairs } from "../rules/service.ts";
-import { absenceClues } from "./absent.ts";
-import type { Clue } from "./clue.ts";
-import { warningsAbout } from "./events.ts";
-import { describeClaim, podClues } from "./pod.ts";
+import { conditionCause, conditionsOf, describeCondition } from "../kube/conditions.ts";
+import { isCustom, isKind, KINDS } from "../kube/kinds.ts";
+import { ownedBy } from "../kube/look-up.ts";
+import { stringsAt } from "../model/fields.ts";
+import type { Cause, Kind, KubeObject, StatusCondition, Verdict, View } from "../model/index.ts";
+import { passed } from "../model/index.ts";
+import { BUILT_IN_KINDS, builtInKind } from "../rules/kinds/index.ts";
+import { absenceCauses } from "./absent.ts";
+import { warningEvents } from "./events.ts";
+import { podCauses } from "./pod.ts";
 
-/** What an operator makes for a custom resource, when it makes something that runs. */
-const OPERANDS = [KINDS.Deployment, KINDS.StatefulSet, KINDS.DaemonSet, KINDS.ReplicaSet, KINDS.Job, KINDS.Pod];
+/** The kinds that an operator makes for a custom resource in order to run something. */
+const WORKLOAD_KINDS = BUILT_IN_KINDS.filter(({ currentPods }) => currentPods);
 
-/** Condition types for which True is the bad news. */
+/** Condition types for which True means trouble. */
 const BAD_WHEN_TRUE = /Fail|Error|Stalled|Degraded|Remaining|Pressure|Unavailable|Suspended|Paused/;
 
-/** What lies behind a verdict that is not a pass, down the chain of owners to the container. */
-export function cluesTo({ seen, subject, message, rule }: Verdict, view: View): Clue[] {
+/** Why a verdict is not a pass. The search follows owned objects down to their containers. */
+export function causesOf({ seen, subject, message, ignoresHealth }: Verdict, view: View): Cause[] {
   if (!seen) return [];
   const { kind, object } = seen;
-  if (!object) return absenceClues(view, kind, subject);
-  if (object.metadata.deletionTimestamp) return deletionClues(object);
-  // That an object is still there has nothing to do with its health.
-  if (rule === "deleted" || rule === "ExistNonExist") return [];
-  if (!isKind(object, KINDS.Pod)) return objectClues(view, kind, object, message);
-  return podClues(view, object)
-    .filter(({ text }) => !message.includes(text))
-    .map((clue) => (clue.about === object ? { ...clue, about: undefined } : clue));
+  if (!object) return absenceCauses(view, kind, subject);
+  if (object.metadata.deletionTimestamp) return deletionCauses(object);
+  if (ignoresHealth) return [];
+  if (!isKind(object, KINDS.Pod)) return objectCauses(view, kind, object, message);
+  return podCauses(view, object)
+    .filter((cause) => cause.type !== "PodStatus" || !message.includes(cause.message ?? ""))
+    .map((cause) => (cause.about === object ? { ...cause, about: undefined } : cause));
 }
 
-function deletionClues(object: KubeObject): Clue[] {
+function deletionCauses(object: KubeObject): Cause[] {
   const finalizers = [...stringsAt(object, "metadata", "finalizers"), ...stringsAt(object, "spec", "finalizers")];
-  const held = finalizers.map((finalizer) => `deletion is held up by the finalizer ${finalizer}`);
-  const remaining = isKind(object, KINDS.Namespace)
-    ? conditionsOf(object).filter(isBadNews).map(describeCondition)
-    : [];
-  return [...held, ...remaining].map((text) => ({ text }));
+  // A Namespace's conditions say what is left in it.
+  const remaining = isKind(object, KINDS.Namespace) ? badConditions(object) : [];
+  return [...finalizers.map((name): Cause => ({ type: "Finalizer", name })), ...remaining.map(conditionCause)];
 }
 
-function isBadNews({ type, status, staleAt, message }: StatusCondition): boolean {
-  return staleAt === undefined && Boolean(message) && status === (BAD_WHEN_TRUE.test(type) ? "True" : "False");
-}
-
-/** `said` is what the reader knows already. The deepest clues come first, since a full screen may show only one. */
-function objectClues(view: View, kind: Kind, object: KubeObject, said: string): Clue[] {
-  const news = conditionsOf(object)
-    // Too few available replicas is the verdict over again.
-    .filter((condition) => isBadNews(condition) && condition.reason !== "MinimumReplicasUnavailable")
-    .filter(({ message = "" }) => !said.includes(message))
-    .map(describeCondition);
-  const further = furtherClues(view, kind, object, news);
-  return [...further, ...news.map((text) => ({ text })), ...warningsAbout(view, object, [said, ...news])];
-}
-
-function furtherClues(view: View, kind: Kind, object: KubeObject, known: readonly string[]): Clue[] {
-  const ofPods = (): Clue[] => currentPods(view, object).flatMap((pod) => podClues(view, pod));
-  switch (groupKindOf(kind)) {
-    case "Deployment.apps":
-      return [...rolloutClues(view, object, known), ...ofPods()];
-    case "StatefulSet.apps":
-      return [...ofPods(), ...blockingPods(view, object)];
-    case "Service":
-      return selectorClues(view, object);
-    case "PersistentVolumeClaim":
-      return stringAt(object, "status", "phase") === "Bound" ? [] : [{ text: describeClaim(object) }];
-    default:
-      return isCustom(kind) && kind.namespaced ? operandClues(view, object) : ofPods();
-  }
-}
-
-function rolloutClues(view: View, deployment: KubeObject, known: readonly string[]): Clue[] {
-  const paused = valueAt(deployment, "spec", "paused") === true;
-  if (paused) return [{ text: "the rollout is paused; `kubectl rollout resume` lets it go on" }];
-  // The Deployment copies its ReplicaSet's failure, and the ReplicaSet's Events would only repeat it.
-  const replicaSet = known.some((text) => text.startsWith("ReplicaFailure"))
-    ? undefined
-    : currentReplicaSet(view, deployment);
-  const failure = replicaSet && conditionThatIs(replicaSet, "ReplicaFailure", "True");
-  return failure ? [{ text: describeCondition(failure), about: replicaSet }] : [];
-}
-
-/** A StatefulSet does not replace an unready Pod, even with a revision that would mend it. */
-function blockingPods(view: View, statefulSet: KubeObject): Clue[] {
-  if (stringAt(statefulSet, "spec", "podManagementPolicy") === "Parallel") return [];
-  const blocks = ownedBy(view, KINDS.Pod, statefulSet, selectorOf(statefulSet)).some(
-    (pod) => isOfOldRevision(pod, statefulSet) && !conditionThatIs(pod, "Ready", "True"),
+function badConditions(object: KubeObject): StatusCondition[] {
+  return conditionsOf(object).filter(
+    ({ type, status, staleAt, message }) =>
+      staleAt === undefined && message && status === (BAD_WHEN_TRUE.test(type) ? "True" : "False"),
   );
-  return blocks
-    ? [{ text: "the rollout waits for an unready Pod of an old revision, until it is ready or is deleted" }]
-    : [];
 }
 
-function selectorClues(view: View, service: KubeObject): Clue[] {
-  const pairs = selectorPairs(service);
-  if (!pairs[0]) return [{ text: "it has no selector, so its EndpointSlices have to come from elsewhere" }];
-  const snapshot = view.objects(byLabel(KINDS.Pod, service.metadata.namespace, ...pairs[0]));
-  if (snapshot.state !== "known" || snapshot.caveat) return [];
-  const pods = [...snapshot.value.values()].filter(({ metadata }) =>
-    pairs.every(([label, value]) => stringAt(metadata.labels, label) === value),
+/** `verdict` is the message that the user has seen already. The deepest causes come first, as a full screen shows only one. */
+function objectCauses(view: View, kind: Kind, object: KubeObject, verdict: string): Cause[] {
+  const conditions = badConditions(object).filter(
+    // That too few replicas are available only repeats the verdict.
+    ({ reason, message = "" }) => reason !== "MinimumReplicasUnavailable" && !verdict.includes(message),
   );
-  if (pods.length === 0) return [{ text: `its selector ${describePairs(pairs)} matches no Pod` }];
-  return pods.flatMap((pod) => podClues(view, pod));
+  const events = warningEvents(view, object, [verdict, ...conditions.map(describeCondition)]);
+  return [...causesByKind(view, kind, object), ...conditions.map(conditionCause), ...events];
 }
 
-function operandClues(view: View, owner: KubeObject): Clue[] {
-  return OPERANDS.flatMap((kind) =>
-    ownedBy(view, kind, owner).flatMap((operand) => {
-      if (kind === KINDS.Pod) return podClues(view, operand);
-      const reading = BUILT_IN_RULES.get(groupKindOf(kind))?.(operand, view, false);
-      if (!reading || reading.state === "passed") return [];
-      const clues = [{ text: reading.message }, ...objectClues(view, kind, operand, reading.message)];
-      return clues.map((clue) => ({ about: operand, ...clue }));
+function causesByKind(view: View, kind: Kind, object: KubeObject): Cause[] {
+  if (isCustom(kind)) return kind.namespaced ? ownedWorkloadCauses(view, object) : [];
+  const { causes, currentPods } = builtInKind(kind) ?? {};
+  const causesOfPod = (pod: KubeObject): Cause[] => podCauses(view, pod);
+  return causes?.(object, view, causesOfPod) ?? currentPods?.(object, view).flatMap(causesOfPod) ?? [];
+}
+
+function ownedWorkloadCauses(view: View, owner: KubeObject): Cause[] {
+  return WORKLOAD_KINDS.flatMap(({ kind, status }) =>
+    ownedBy(view, kind, owner).flatMap((workload) => {
+      if (kind === KINDS.Pod) return podCauses(view, workload);
+      const { state, message } = status?.(workload, view, false) ?? passed("");
+      if (state === "passed") return [];
+      const causes: Cause[] = [{ type: "NotReady", message }, ...objectCauses(view, kind, workload, message)];
+      return causes.map((cause) => ({ about: workload, ...cause }));
     }),
   );
 }

@@ -1,62 +1,78 @@
+/** Why a Pod is not ready: its containers, its scheduling, its volumes and its Events. */
+
+import { conditionThatIs } from "../kube/conditions.ts";
+import { containersOf, isBeingCreated } from "../kube/containers.ts";
 import { KINDS } from "../kube/kinds.ts";
 import { isKnownAbsent, lookUp } from "../kube/look-up.ts";
 import { listAt, stringAt } from "../model/fields.ts";
-import type { KubeObject, View } from "../model/index.ts";
-import { conditionThatIs } from "../rules/conditions.ts";
-import { containersOf } from "../rules/pods.ts";
-import { statusWords } from "../rules/workloads.ts";
-import { type Clue, gistOf } from "./clue.ts";
-import { containerClues } from "./container.ts";
+import type { Cause, ContainerState, KubeObject, View } from "../model/index.ts";
+import { claimCauses } from "../rules/kinds/persistent-volume-claim.ts";
+import { podStatusMessage } from "../rules/kinds/pod.ts";
 import { stripErrorPrefixes } from "./error-prefixes.ts";
-import { warningsAbout } from "./events.ts";
+import { warningEvents } from "./events.ts";
 
-export function describeClaim(claim: KubeObject): string {
-  const className = stringAt(claim, "spec", "storageClassName");
-  const phase = stringAt(claim, "status", "phase") ?? "Pending";
-  return `not bound (${phase}), with ${className ? `storage class "${className}"` : "no storage class"}`;
+/** The reason and message of a container that is not doing well. */
+function troubleOf(container: ContainerState): Pick<Cause, "reason" | "message"> | undefined {
+  const { waiting, exit, lastExit, running, ready, mustComplete, restarts } = container;
+  // A termination message may be the whole tail of a log.
+  const message = (exit ?? lastExit)?.message?.trim().split("\n").at(-1);
+  if (exit) return exit.code === 0 && (mustComplete || restarts === 0) ? undefined : { reason: exit.reason, message };
+  if (running && !ready) return { reason: mustComplete ? "InitContainerRunning" : "ProbeNotPassed" };
+  if (!waiting || isBeingCreated(container)) return undefined;
+  // The kubelet's message for a crash loop only repeats the Pod's name and the delay.
+  const { reason } = waiting;
+  return { reason, message: reason === "CrashLoopBackOff" ? message : stripErrorPrefixes(waiting.message ?? "") };
 }
 
-function claimClues(view: View, pod: KubeObject): Clue[] {
-  const names = listAt(pod, "spec", "volumes").flatMap(
-    (volume) => stringAt(volume, "persistentVolumeClaim", "claimName") ?? [],
-  );
-  return names.flatMap((name) => {
-    const snapshot = lookUp(view, KINDS.PersistentVolumeClaim, pod.metadata.namespace, name);
-    if (isKnownAbsent(snapshot)) return { text: `PersistentVolumeClaim "${name}" does not exist`, about: pod };
-    const claim = snapshot.state === "known" ? snapshot.value : undefined;
-    if (!claim || stringAt(claim, "status", "phase") === "Bound") return [];
-    return [{ text: describeClaim(claim) }, ...warningsAbout(view, claim, [])].map((clue) => ({
-      ...clue,
-      about: claim,
-    }));
+function containerCauses(pod: KubeObject): Cause[] {
+  const { namespace = "", name } = pod.metadata;
+  return containersOf(pod).flatMap((container) => {
+    const { exit, lastExit, running } = container;
+    const trouble = troubleOf(container);
+    const hasRun = Boolean(exit ?? lastExit) || running;
+    const logsFrom = hasRun ? { namespace, pod: name, name: container.name, previous: !exit && !running } : undefined;
+    return trouble ? { type: "Container", container, logsFrom, ...trouble } : [];
   });
 }
 
-function ownClues(pod: KubeObject): Clue[] {
+function statusCauses(pod: KubeObject): Cause[] {
   const unscheduled = conditionThatIs(pod, "PodScheduled", "False");
-  const text = unscheduled
-    ? `cannot be scheduled (${unscheduled.reason}): ${stripErrorPrefixes(unscheduled.message ?? "")}`
-    : statusWords(pod).join(": ");
-  return [...(text ? [{ text, gist: gistOf(text, pod) }] : []), ...containerClues(pod)];
+  if (unscheduled) {
+    return [
+      { type: "Unschedulable", reason: unscheduled.reason, message: stripErrorPrefixes(unscheduled.message ?? "") },
+    ];
+  }
+  const message = podStatusMessage(pod);
+  return message ? [{ type: "PodStatus", reason: stringAt(pod, "status", "reason"), message }] : [];
 }
 
-function describeProgress(pod: KubeObject): string {
-  const waiting = containersOf(pod).find((container) => container.waiting);
-  if (waiting) return `${waiting.title} is in ${waiting.waiting?.reason}`;
-  const phase = stringAt(pod, "status", "phase") ?? "Pending";
-  if (phase === "Pending" && !stringAt(pod, "spec", "nodeName")) return "not scheduled to a node yet";
-  // A readiness gate, or a node that has stopped reporting.
-  const why = conditionThatIs(pod, "Ready", "False")?.message;
-  return `${phase}, and not ready${why ? `: ${why}` : ""}`;
+function volumeCauses(view: View, pod: KubeObject): Cause[] {
+  return listAt(pod, "spec", "volumes").flatMap((volume): Cause[] => {
+    const name = stringAt(volume, "persistentVolumeClaim", "claimName");
+    if (name === undefined) return [];
+    const snapshot = lookUp(view, KINDS.PersistentVolumeClaim, pod.metadata.namespace, name);
+    if (isKnownAbsent(snapshot)) return [{ type: "ClaimNotFound", name, about: pod }];
+    const claim = snapshot.state === "known" ? snapshot.value : undefined;
+    const unbound = claim ? claimCauses(claim) : [];
+    if (!claim || unbound.length === 0) return [];
+    return [...unbound, ...warningEvents(view, claim, [])].map((cause) => ({ ...cause, about: claim }));
+  });
 }
 
-/** Why a Pod is not ready, or has failed; nothing for one that is doing well. */
-export function podClues(view: View, pod: KubeObject): Clue[] {
+function progressOf(pod: KubeObject, phase: string): Cause {
+  const container = containersOf(pod).find(({ waiting }) => waiting);
+  if (container) return { type: "Container", container, reason: container.waiting?.reason };
+  // The message may name a readiness gate, or a node that has stopped reporting.
+  const message = conditionThatIs(pod, "Ready", "False")?.message;
+  return { type: "PodStarting", phase, scheduled: Boolean(stringAt(pod, "spec", "nodeName")), message };
+}
+
+/** Empty for a Pod that is ready or has succeeded. */
+export function podCauses(view: View, pod: KubeObject): Cause[] {
   const phase = stringAt(pod, "status", "phase") ?? "Pending";
   if (phase === "Succeeded" || (phase !== "Failed" && conditionThatIs(pod, "Ready", "True"))) return [];
-  const own = ownClues(pod);
-  const known = own.map(({ text }) => text);
-  const told = [...own, ...warningsAbout(view, pod, known)].map((clue) => ({ ...clue, about: pod }));
-  const clues = [...told, ...(phase === "Pending" ? claimClues(view, pod) : [])];
-  return clues.length > 0 ? clues : [{ text: describeProgress(pod), about: pod }];
+  const own = [...statusCauses(pod), ...containerCauses(pod)];
+  const known = own.map(({ message = "" }) => message);
+  const causes = [...own, ...warningEvents(view, pod, known), ...(phase === "Pending" ? volumeCauses(view, pod) : [])];
+  return (causes.length > 0 ? causes : [progressOf(pod, phase)]).map((cause) => ({ about: pod, ...cause }));
 }

@@ -1,38 +1,36 @@
 import { withTimeout } from "../clock.ts";
-import type { Clue } from "../diagnose/clue.ts";
-import { mergeClues } from "../diagnose/clue.ts";
-import { cluesTo } from "../diagnose/explain.ts";
-import type { Cause, ContainerRef, SessionOptions, Verdict } from "../model/index.ts";
+import { causesOf } from "../diagnose/explain.ts";
+import type { Cause, SessionOptions, Verdict } from "../model/index.ts";
+import { groupBy } from "../model/index.ts";
 import { CheckTree } from "./check-tree.ts";
 import { Notifier } from "./notifier.ts";
 import type { RunContext } from "./runner.ts";
 
-const FINDING_MS = 2000;
-/** Of those, what is kept back for reading logs. */
+const SEARCH_MS = 2000;
+/** The part of that time which is kept for reading logs. */
 const LOGS_MS = 750;
-/** A screen holds no more logs than this. */
 const MOST_LOGS = 10;
-/** A run that a signal has ended is explained too: its log may be all that is left of it. */
+/** The search ignores SIGINT and SIGTERM, since the report of a cancelled CI job needs its causes too. */
 const UNINTERRUPTED = new AbortController().signal;
 
-export function wantsExplaining({ state, seen, problem }: Verdict): boolean {
+export function hasCauses({ state, seen, problem }: Verdict): boolean {
   return seen !== undefined && !problem && state !== "passed" && state !== "skipped";
 }
 
-/** Finds the clues to verdicts in a session of its own, so that nothing it reads or fails to read can change an outcome. */
-export class Investigation {
-  readonly #tree: CheckTree<readonly Clue[]>;
+/** Finds causes in a session of its own, so that nothing it reads or fails to read can change an outcome. */
+export class CauseFinder {
+  readonly #tree: CheckTree<readonly Cause[]>;
 
   constructor(
     { source, clock }: RunContext,
     follow: SessionOptions["follow"],
-    found: (id: string, clues: readonly Clue[], provisional: boolean) => void,
+    found: (id: string, causes: readonly Cause[], provisional: boolean) => void,
     settled: () => void,
   ) {
     this.#tree = new CheckTree(source, clock, {
       follow,
       notice: () => {},
-      judged: ({ name }, { value = [] }, provisional) => found(name, value, provisional),
+      evaluated: ({ name }, { value = [] }, provisional) => found(name, value, provisional),
       removed: () => {},
       settled,
     });
@@ -42,11 +40,11 @@ export class Investigation {
     return this.#tree.complete;
   }
 
-  /** Takes up each verdict under its id, or drops the id if there is nothing to explain. */
+  /** Starts the search for each verdict under its id, or stops it if there is nothing to explain. */
   update(verdicts: Iterable<readonly [string, Verdict | undefined]>): void {
     for (const [id, verdict] of verdicts) {
-      if (verdict && wantsExplaining(verdict))
-        this.#tree.put({ id, evaluate: (view) => ({ value: cluesTo(verdict, view) }) });
+      if (verdict && hasCauses(verdict))
+        this.#tree.put({ id, evaluate: (view) => ({ value: causesOf(verdict, view) }) });
       else this.#tree.remove(id);
     }
     this.#tree.settle();
@@ -63,39 +61,43 @@ export async function findCauses(
   context: RunContext,
   withLogs: boolean,
 ): Promise<(readonly Cause[])[]> {
-  if (!verdicts.some(wantsExplaining)) return [];
-  const { clock } = context;
-  const giveUpAt = clock.now() + FINDING_MS;
-  const clues = new Map<string, readonly Clue[]>();
-  const notifier = new Notifier(clock, UNINTERRUPTED);
-  const investigation = new Investigation(
-    context,
-    undefined,
-    (id, found) => clues.set(id, found),
-    () => notifier.notify(),
-  );
-  investigation.update(verdicts.map((verdict, index) => [String(index), verdict]));
-  await notifier.until(() => investigation.complete, giveUpAt - (withLogs ? LOGS_MS : 0));
-  investigation.close();
-
-  const merged = verdicts.map((_, index) => mergeClues(clues.get(String(index)) ?? []));
-  const containers = withLogs ? merged.flat().flatMap(({ container }) => container ?? []) : [];
-  const logs = await readLogs(containers.slice(0, MOST_LOGS), context, giveUpAt);
-  return merged.map((causes) =>
-    causes.map(({ cause, container }) => {
-      const lines = container && logs.get(container);
-      return lines?.length ? { ...cause, logs: lines } : cause;
-    }),
-  );
+  if (!verdicts.some(hasCauses)) return [];
+  const giveUpAt = context.clock.now() + SEARCH_MS;
+  const found: (readonly Cause[])[] = verdicts.map(() => []);
+  const notifier = new Notifier(context.clock, UNINTERRUPTED);
+  const keep = (id: string, causes: readonly Cause[]): void => {
+    found[Number(id)] = causes;
+  };
+  const finder = new CauseFinder(context, undefined, keep, () => notifier.notify());
+  finder.update(verdicts.map((verdict, index) => [String(index), verdict]));
+  await notifier.until(() => finder.complete, giveUpAt - (withLogs ? LOGS_MS : 0));
+  finder.close();
+  return withLogs ? addLogs(found, context, giveUpAt) : found;
 }
 
-function readLogs(
-  containers: readonly ContainerRef[],
+/** Of a target's containers with the same name and the same last exit, only the first is read. */
+function worthReading(causes: readonly Cause[]): Cause[] {
+  const containers = causes.flatMap((cause) => (cause.type === "Container" && cause.logsFrom ? cause : []));
+  const alike = groupBy(containers, ({ container: { name, exit, lastExit } }) => `${name} ${(exit ?? lastExit)?.code}`);
+  return alike.map(([first]) => first);
+}
+
+async function addLogs(
+  found: readonly (readonly Cause[])[],
   { source, clock }: RunContext,
   giveUpAt: number,
-): Promise<Map<ContainerRef, readonly string[]>> {
-  return withTimeout(clock, giveUpAt - clock.now(), UNINTERRUPTED, async (limit) => {
-    const read = async (container: ContainerRef) => [container, await source.logs(container, limit)] as const;
-    return new Map(await Promise.all(containers.map(read)));
-  });
+): Promise<Cause[][]> {
+  const read = new Map<Cause, Cause>();
+  await withTimeout(clock, giveUpAt - clock.now(), UNINTERRUPTED, (signal) =>
+    Promise.all(
+      found
+        .flatMap(worthReading)
+        .slice(0, MOST_LOGS)
+        .map(async (cause) => {
+          const logs = cause.logsFrom && (await source.logs(cause.logsFrom, signal));
+          if (logs?.length) read.set(cause, { ...cause, logs });
+        }),
+    ),
+  );
+  return found.map((causes) => causes.map((cause) => read.get(cause) ?? cause));
 }

@@ -11,37 +11,37 @@ import type {
 } from "../model/index.ts";
 import { Dependencies } from "./dependencies.ts";
 
-/** Judging pauses this often, so that slow scripts cannot keep a signal or a deadline waiting. */
+/** Evaluation yields to the event loop this often, so that slow scripts cannot delay a signal or a deadline. */
 const SLICE_MS = 200;
 
-/** Where a check stands among the others. */
-export interface Place {
+/** A check's position in the tree. */
+export interface TreeNode {
   /** The same for as long as the check stands for the same thing. */
   readonly id: string;
   /** The check's own id, which is unique only among its siblings. */
   readonly name: string;
-  readonly parent?: Place;
+  readonly parent?: TreeNode;
   /** Its index among its parent's children, or its object's key. */
   readonly position: number | string;
 }
 
 interface Observer<Value> extends Pick<SessionOptions, "follow" | "notice"> {
-  /** `provisional`: it rests on a read that has no answer yet, and will be judged again. */
-  judged(place: Place, judgement: CheckOutput<Value>, provisional: boolean): void;
-  removed(place: Place): void;
-  /** What one event or one list changed has been judged, or judging has paused. */
+  /** `provisional`: the check read something that has no answer yet, and will be evaluated again. */
+  evaluated(node: TreeNode, output: CheckOutput<Value>, provisional: boolean): void;
+  removed(node: TreeNode): void;
+  /** Called when the checks that an event or a list affected have been evaluated, and whenever evaluation yields. */
   settled(update: { readonly unseen: boolean }): void;
 }
 
-interface Node<Value> extends Place {
-  member: ChildCheck<Value>;
+interface Node<Value> extends TreeNode {
+  check: ChildCheck<Value>;
   position: number | string;
   children?: Map<string, Node<Value>>;
-  /** For an `ForEachCheck`: the only keys that need a look, when not all do. */
+  /** For a `ForEachCheck`: the objects that have changed, or nothing if any of them may have. */
   changedKeys?: Set<string>;
 }
 
-/** A tree of checks, kept judged: each change in the source judges again the checks that read it, and no other. */
+/** Keeps a tree of checks up to date. A change in the source evaluates again only the checks that read it. */
 export class CheckTree<Value> {
   readonly session: Session;
   readonly #dependencies: Dependencies<Node<Value>>;
@@ -59,12 +59,12 @@ export class CheckTree<Value> {
     this.#dependencies = new Dependencies(this.session, (node, key) => this.#invalidate(node, key));
   }
 
-  /** Whether every check has been judged, and on answers. */
+  /** Whether every check has been evaluated and every read has been answered. */
   get complete(): boolean {
     return this.#stale.size === 0 && this.#dependencies.answered;
   }
 
-  /** Adds a check, or replaces the one with its id. It is judged at the next `settle`. */
+  /** Adds a check, or replaces the one with its id. It is evaluated by the next `settle`. */
   put(check: Check<Value>): void {
     this.#place(this.#roots, undefined, check, this.#roots.size);
   }
@@ -78,8 +78,8 @@ export class CheckTree<Value> {
     const pauseAt = this.clock.now() + SLICE_MS;
     for (const node of this.#stale) {
       this.#stale.delete(node);
-      if ("query" in node.member) this.#enumerate(node, node.member);
-      else this.#judge(node, node.member);
+      if ("query" in node.check) this.#enumerate(node, node.check);
+      else this.#evaluate(node, node.check);
       if (this.clock.now() > pauseAt) break;
     }
     if (this.#stale.size > 0) this.#cancelResume = this.clock.after(0, () => this.settle());
@@ -98,18 +98,18 @@ export class CheckTree<Value> {
     this.#stale.add(node);
   }
 
-  #judge(node: Node<Value>, check: Check<Value>): void {
-    const { value: judgement, provisional } = this.#dependencies.track(node, (view) => check.evaluate(view));
-    if (judgement.children) {
+  #evaluate(node: Node<Value>, check: Check<Value>): void {
+    const { value: output, provisional } = this.#dependencies.track(node, (view) => check.evaluate(view));
+    if (output.children) {
       node.children ??= new Map();
-      const kept = new Set(judgement.children.map(({ id }) => id));
+      const kept = new Set(output.children.map(({ id }) => id));
       for (const id of node.children.keys()) if (!kept.has(id)) this.#remove(node.children, id);
-      for (const [index, member] of judgement.children.entries()) this.#place(node.children, node, member, index);
+      for (const [index, check] of output.children.entries()) this.#place(node.children, node, check, index);
     }
-    this.observer.judged(node, judgement, provisional);
+    this.observer.evaluated(node, output, provisional);
   }
 
-  /** While the objects are unknown the checks for them stay, each to say so of its own object. */
+  /** Keeps one child for each object. While the list cannot be read the children stay, and each reports the error. */
   #enumerate(node: Node<Value>, each: ForEachCheck<Value>): void {
     const { value: snapshot } = this.#dependencies.track(node, (view) => view.objects(each.query));
     if (snapshot.state === "unknown") return;
@@ -126,12 +126,12 @@ export class CheckTree<Value> {
   #place(
     siblings: Map<string, Node<Value>>,
     parent: Node<Value> | undefined,
-    member: ChildCheck<Value>,
+    check: ChildCheck<Value>,
     position: number | string,
   ): void {
-    const name = member.id;
-    const node = siblings.get(name) ?? { id: `${parent?.id ?? ""}\n${name}`, name, parent, member, position };
-    node.member = member;
+    const name = check.id;
+    const node = siblings.get(name) ?? { id: `${parent?.id ?? ""}\n${name}`, name, parent, check, position };
+    node.check = check;
     node.position = position;
     siblings.set(name, node);
     this.#invalidate(node);
@@ -149,7 +149,7 @@ export class CheckTree<Value> {
 }
 
 /** Input order: a check, then its children. */
-export function byPlace(a: readonly Place["position"][], b: readonly Place["position"][]): number {
+export function comparePaths(a: readonly TreeNode["position"][], b: readonly TreeNode["position"][]): number {
   for (const [depth, position] of a.entries()) {
     const other = b[depth];
     if (other === undefined) return 1;
@@ -158,6 +158,10 @@ export function byPlace(a: readonly Place["position"][], b: readonly Place["posi
   return a.length - b.length;
 }
 
-export function pathTo(place: Place): Place["position"][] {
-  return [...(place.parent ? pathTo(place.parent) : []), place.position];
+export function pathTo(node: TreeNode): TreeNode["position"][] {
+  return [...(node.parent ? pathTo(node.parent) : []), node.position];
+}
+
+export function rootOf(node: TreeNode): TreeNode {
+  return node.parent ? rootOf(node.parent) : node;
 }

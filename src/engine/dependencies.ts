@@ -9,18 +9,18 @@ const NO_ANSWER_YET: Unknown = {
 /** In place of an object's key, for a reader that depends on all of them. */
 const WHOLE = "";
 
-interface Topic<T, Reader> {
+interface Watched<T, Reader> {
   readonly feed: Feed<T>;
   readonly readers: Map<string, Set<Reader>>;
   close(): void;
 }
 
-type Read<Reader> = readonly [topic: Topic<unknown, Reader>, key: string];
+type Read<Reader> = readonly [watched: Watched<unknown, Reader>, key: string];
 
 function areSame<Reader>(reads: readonly Read<Reader>[], others: readonly Read<Reader>[] = []): boolean {
   return (
     reads.length === others.length &&
-    reads.every(([topic, key], index) => topic === others[index]?.[0] && key === others[index][1])
+    reads.every(([watched, key], index) => watched === others[index]?.[0] && key === others[index][1])
   );
 }
 
@@ -29,13 +29,13 @@ function idOf({ kind, namespace, labelSelector, fieldSelector, lookup, freshness
   return `${scope}\n${freshness ?? ""}\n${lookup ? `${lookup.index.id}\n${lookup.value}\n${lookup.alone.labelSelector}` : ""}`;
 }
 
-/** Who read what. It opens a feed for its first reader, closes it after its last, and tells readers of changes. */
+/** Tracks which reader read which feed. It opens and closes the feeds, and invalidates the readers of one that changes. */
 export class Dependencies<Reader> {
-  readonly #kinds = new Map<string, Topic<readonly Kind[], Reader>>();
-  readonly #objects = new Map<string, Topic<Objects, Reader>>();
+  readonly #kinds = new Map<string, Watched<readonly Kind[], Reader>>();
+  readonly #objects = new Map<string, Watched<Objects, Reader>>();
   readonly #reads = new Map<Reader, Read<Reader>[]>();
-  readonly #unanswered = new Set<Topic<unknown, Reader>>();
-  readonly #unread = new Set<Topic<unknown, Reader>>();
+  readonly #unanswered = new Set<Watched<unknown, Reader>>();
+  readonly #unread = new Set<Watched<unknown, Reader>>();
 
   constructor(
     private readonly session: Session,
@@ -47,82 +47,82 @@ export class Dependencies<Reader> {
     return this.#unanswered.size === 0;
   }
 
-  /** Makes what `work` reads the reader's only dependencies. `provisional`: some of it has no answer yet. */
+  /** Runs `work`, and replaces the reader's dependencies with what it read. `provisional`: some of it has no answer yet. */
   track<T>(reader: Reader, work: (view: View) => T): { readonly value: T; readonly provisional: boolean } {
     const reads: Read<Reader>[] = [];
     let provisional = false;
-    const read = <V>(topic: Topic<V, Reader>, key: string): Snapshot<V> => {
-      reads.push([topic, key]);
-      provisional ||= topic.feed.snapshot === undefined;
-      return topic.feed.snapshot ?? NO_ANSWER_YET;
+    const read = <V>(watched: Watched<V, Reader>, key: string): Snapshot<V> => {
+      reads.push([watched, key]);
+      provisional ||= watched.feed.snapshot === undefined;
+      return watched.feed.snapshot ?? NO_ANSWER_YET;
     };
     const value = work({
-      kinds: (type) => read(this.#kindsTopic(type), WHOLE),
-      objects: (query) => read(this.#objectsTopic(query), WHOLE),
+      kinds: (type) => read(this.#watchKinds(type), WHOLE),
+      objects: (query) => read(this.#watchObjects(query), WHOLE),
       member: (query, key) => {
-        const snapshot = read(this.#objectsTopic(query), key);
+        const snapshot = read(this.#watchObjects(query), key);
         return snapshot.state === "known" ? { ...snapshot, value: snapshot.value.get(key) } : snapshot;
       },
     });
-    // Most checks read what they read before, and a large Map slows down when one key keeps leaving and coming back.
+    // Most checks read the same as before, and deleting and adding a key again and again makes a large Map slow.
     if (!areSame(reads, this.#reads.get(reader))) {
       this.release(reader);
       this.#reads.set(reader, reads);
-      for (const [topic, key] of reads) topic.readers.set(key, (topic.readers.get(key) ?? new Set()).add(reader));
+      for (const [watched, key] of reads) watched.readers.set(key, (watched.readers.get(key) ?? new Set()).add(reader));
     }
     return { value, provisional };
   }
 
   release(reader: Reader): void {
-    for (const [topic, key] of this.#reads.get(reader) ?? []) {
-      const readers = topic.readers.get(key);
+    for (const [watched, key] of this.#reads.get(reader) ?? []) {
+      const readers = watched.readers.get(key);
       readers?.delete(reader);
-      if (readers?.size === 0) topic.readers.delete(key);
-      if (topic.readers.size === 0) this.#unread.add(topic);
+      if (readers?.size === 0) watched.readers.delete(key);
+      if (watched.readers.size === 0) this.#unread.add(watched);
     }
     this.#reads.delete(reader);
   }
 
-  /** Kept apart from `release`, so that a feed survives its reader being judged again. */
+  /** Closes the feeds with no reader. `release` does not, since the same reader usually comes straight back. */
   closeUnread(): void {
-    for (const topic of this.#unread) if (topic.readers.size === 0) topic.close();
+    for (const watched of this.#unread) if (watched.readers.size === 0) watched.close();
     this.#unread.clear();
   }
 
-  #kindsTopic(type: TypeRef): Topic<readonly Kind[], Reader> {
-    return this.#topic(this.#kinds, `${typeof type} ${describeType(type)}`, (changed) =>
+  #watchKinds(type: TypeRef): Watched<readonly Kind[], Reader> {
+    return this.#watch(this.#kinds, `${typeof type} ${describeType(type)}`, (changed) =>
       this.session.kinds(type, changed),
     );
   }
 
-  #objectsTopic(query: Query): Topic<Objects, Reader> {
-    return this.#topic(this.#objects, idOf(query), (changed) => this.session.objects(query, changed));
+  #watchObjects(query: Query): Watched<Objects, Reader> {
+    return this.#watch(this.#objects, idOf(query), (changed) => this.session.objects(query, changed));
   }
 
-  #topic<T>(
-    topics: Map<string, Topic<T, Reader>>,
+  #watch<T>(
+    all: Map<string, Watched<T, Reader>>,
     id: string,
     open: (changed: (key?: string) => void) => Feed<T>,
-  ): Topic<T, Reader> {
-    const existing = topics.get(id);
+  ): Watched<T, Reader> {
+    const existing = all.get(id);
     if (existing) return existing;
-    const topic: Topic<T, Reader> = {
-      feed: open((key) => this.#changed(topic, key)),
+    const watched: Watched<T, Reader> = {
+      feed: open((key) => this.#changed(watched, key)),
       readers: new Map(),
       close: () => {
-        topic.feed.close();
-        topics.delete(id);
-        this.#unanswered.delete(topic);
+        watched.feed.close();
+        all.delete(id);
+        this.#unanswered.delete(watched);
       },
     };
-    topics.set(id, topic);
-    if (topic.feed.snapshot === undefined) this.#unanswered.add(topic);
-    return topic;
+    all.set(id, watched);
+    if (watched.feed.snapshot === undefined) this.#unanswered.add(watched);
+    return watched;
   }
 
-  #changed(topic: Topic<unknown, Reader>, key: string | undefined): void {
-    this.#unanswered.delete(topic);
-    const { readers } = topic;
+  #changed(watched: Watched<unknown, Reader>, key: string | undefined): void {
+    this.#unanswered.delete(watched);
+    const { readers } = watched;
     for (const concerned of key === undefined ? readers.values() : [readers.get(WHOLE), readers.get(key)]) {
       for (const reader of concerned ?? []) this.invalidate(reader, key);
     }

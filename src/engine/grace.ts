@@ -1,17 +1,17 @@
 import type { Verdict } from "../model/index.ts";
 
 /**
- * Since when each of a target's stuck has been seen. A crash loop shows and hides as its container restarts,
- * so a trouble keeps its age for as long as the target is unready, and counts whenever it shows.
+ * Times each stuck state of one target. A crash loop comes and goes as its container restarts, so a timer keeps
+ * running for as long as the target is not ready, and is looked at whenever its state shows.
  */
-export class Troubles {
+export class GraceTimers {
   readonly #firstSeen = new Map<string, number>();
 
   constructor(private readonly graceMs: number) {}
 
-  /** The verdict, or a failure if one of its stuck is older than the grace; and when one next will be. */
-  ripen(verdict: Verdict, now: number): { readonly verdict: Verdict; readonly dueAt: number } {
-    let dueAt = Number.POSITIVE_INFINITY;
+  /** The verdict, or a failure if one of its stuck states has outlasted the grace period; and when the next one will. */
+  expireGrace(verdict: Verdict, now: number): { readonly verdict: Verdict; readonly dueAt: number } {
+    let dueAt = Infinity;
     for (const { id, message } of verdict.stuck ?? []) {
       const since = this.#firstSeen.get(id) ?? now;
       this.#firstSeen.set(id, since);

@@ -1,16 +1,16 @@
-/** How long everything has been ready without a break. Time in which that could not be known does not count. */
+/** The timer of `--hold`: how long everything has been ready. It is paused while the cluster cannot be read. */
 export class Hold {
-  #bankedMs = 0;
+  #earlierMs = 0;
   #since?: number;
 
   constructor(readonly wantedMs: number) {}
 
   /** `Infinity` while it is not running. */
   get endsAt(): number {
-    return this.#since === undefined ? Number.POSITIVE_INFINITY : this.#since + this.wantedMs - this.#bankedMs;
+    return this.#since === undefined ? Number.POSITIVE_INFINITY : this.#since + this.wantedMs - this.#earlierMs;
   }
 
-  /** What is missing, in words; nothing once it has lasted long enough. */
+  /** `held for 4s of 30s`, or nothing once the hold is complete. */
   shortfall(now: number): string | undefined {
     const seconds = (ms: number): string => `${Math.floor(ms / 100) / 10}s`;
     const heldMs = this.#heldMs(now);
@@ -23,16 +23,16 @@ export class Hold {
 
   /** `from` may lie in the past. */
   pause(from: number): void {
-    this.#bankedMs = Math.max(this.#heldMs(from), this.#bankedMs);
+    this.#earlierMs = Math.max(this.#heldMs(from), this.#earlierMs);
     this.#since = undefined;
   }
 
   reset(): void {
-    this.#bankedMs = 0;
+    this.#earlierMs = 0;
     this.#since = undefined;
   }
 
   #heldMs(now: number): number {
-    return this.#bankedMs + (now - (this.#since ?? now));
+    return this.#earlierMs + (now - (this.#since ?? now));
   }
 }

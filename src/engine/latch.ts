@@ -8,7 +8,7 @@ function templateOf(object: KubeObject): string | undefined {
 /** Whether an earlier pass still stands although the latest verdict is not one. `latch` is `--latch`. */
 export function stillPasses(pass: Verdict, latest: Verdict, latch: boolean): boolean {
   const [then, now] = [pass.seen?.object, latest.seen?.object];
-  // What could not be read may have been replaced.
+  // An object that could not be read may have been replaced by another.
   if (!then || !latest.seen || latest.state === "error" || latest.state === "skipped") return false;
   if (!now) return pass.finished === true;
   if (now.metadata.uid !== then.metadata.uid) return false;

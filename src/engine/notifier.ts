@@ -1,7 +1,7 @@
 import type { Clock } from "../clock.ts";
 import { onAbort } from "../clock.ts";
 
-/** Lets one task sleep until a condition holds, looking again whenever it is woken. */
+/** A condition variable: one task sleeps until it is notified, a time comes, or the signal aborts. */
 export class Notifier {
   #notify?: () => void;
 

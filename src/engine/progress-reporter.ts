@@ -1,18 +1,17 @@
-import { mergeClues } from "../diagnose/clue.ts";
 import type { Cause, Progress, Result, Verdict } from "../model/index.ts";
-import { Investigation, wantsExplaining } from "./causes.ts";
-import type { Listener, RunContext } from "./runner.ts";
+import { CauseFinder, hasCauses } from "./causes.ts";
+import type { RunContext, RunListener } from "./runner.ts";
 import type { Warnings } from "./warnings.ts";
 
-/** Most waits that end well end soon, and need none of the reads that causes take. */
+/** Finding causes takes further requests, which a wait that passes at once should not pay for. */
 const EXPLAIN_AFTER_MS = 1000;
-/** Causes are only a courtesy while waiting, so where they must be polled for, that is done seldom. */
+/** How often causes are read again where watching is not allowed. They never affect the outcome, so it is seldom. */
 const EXPLAIN_POLL_MS = 10_000;
 
 export interface Reporting {
   readonly progress: Progress;
   readonly warnings: Warnings;
-  /** Whether anyone would see causes before the end. */
+  /** Whether causes are shown while waiting, and not only in the report. */
   readonly liveCauses: boolean;
   /** `--logs`. */
   readonly logs: boolean;
@@ -23,13 +22,13 @@ interface Naming {
   toResult(verdict: Verdict, causes: readonly Cause[]): Result;
 }
 
-/** Tells a run's verdicts as they change, with their causes once they have been pending for a moment. */
-export class ProgressReporter implements Listener {
+/** Passes a run's verdicts on to the progress display, and adds their causes once the run has waited for a moment. */
+export class ProgressReporter implements RunListener {
   /** When each target came into its present state, on the clock's scale. */
   readonly since = new Map<string, number>();
   readonly #unpassed = new Map<string, { readonly verdict: Verdict; readonly causes: readonly Cause[] }>();
-  readonly #uninvestigated = new Set<string>();
-  #investigation?: Investigation;
+  readonly #changed = new Set<string>();
+  #finder?: CauseFinder;
   #cancelStart?: () => void;
 
   constructor(
@@ -45,18 +44,18 @@ export class ProgressReporter implements Listener {
     if (was !== undefined && was !== id) {
       progress.removed(was);
       this.since.delete(was);
-      this.#reconsider(was, undefined);
+      this.#track(was, undefined);
     }
     if (!after || id === undefined) return;
     if (was !== id || before?.state !== after.state) this.since.set(id, this.context.clock.now());
     if (provisional) return;
-    this.#reconsider(id, after);
+    this.#track(id, after);
     progress.changed(id, toResult(after, this.#unpassed.get(id)?.causes ?? []));
   }
 
   waiting(): void {
     this.reporting.progress.flush();
-    this.#investigate();
+    this.#updateFinder();
     if (!this.reporting.liveCauses) return;
     this.#cancelStart ??= this.context.clock.after(EXPLAIN_AFTER_MS, () => this.#start());
   }
@@ -71,40 +70,39 @@ export class ProgressReporter implements Listener {
 
   close(): void {
     this.#cancelStart?.();
-    this.#investigation?.close();
+    this.#finder?.close();
   }
 
-  #reconsider(id: string, verdict: Verdict | undefined): void {
+  #track(id: string, verdict: Verdict | undefined): void {
     if (!this.reporting.liveCauses) return;
     const known = this.#unpassed.get(id);
-    if (verdict && wantsExplaining(verdict)) this.#unpassed.set(id, { verdict, causes: known?.causes ?? [] });
+    if (verdict && hasCauses(verdict)) this.#unpassed.set(id, { verdict, causes: known?.causes ?? [] });
     else if (!this.#unpassed.delete(id)) return;
-    this.#uninvestigated.add(id);
+    this.#changed.add(id);
   }
 
   #start(): void {
     const { progress } = this.reporting;
-    this.#investigation = new Investigation(
+    this.#finder = new CauseFinder(
       this.context,
       { pollMs: EXPLAIN_POLL_MS },
-      (id, clues, provisional) => {
+      (id, causes, provisional) => {
         const verdict = this.#unpassed.get(id)?.verdict;
         if (!verdict || provisional) return;
-        const causes = mergeClues(clues).map(({ cause }) => cause);
         this.#unpassed.set(id, { verdict, causes });
         progress.changed(id, this.naming.toResult(verdict, causes));
       },
       () => {
-        if (this.#investigation?.complete) progress.flush();
+        if (this.#finder?.complete) progress.flush();
       },
     );
-    this.#investigate();
+    this.#updateFinder();
   }
 
-  #investigate(): void {
-    if (!this.#investigation || this.#uninvestigated.size === 0) return;
-    const ids = [...this.#uninvestigated];
-    this.#uninvestigated.clear();
-    this.#investigation.update(ids.map((id) => [id, this.#unpassed.get(id)?.verdict]));
+  #updateFinder(): void {
+    if (!this.#finder || this.#changed.size === 0) return;
+    const ids = [...this.#changed];
+    this.#changed.clear();
+    this.#finder.update(ids.map((id) => [id, this.#unpassed.get(id)?.verdict]));
   }
 }

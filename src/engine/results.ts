@@ -6,8 +6,8 @@ export function toResult(verdict: Verdict, causes: readonly Cause[] = []): Resul
   return { ...subject, state, rule, message, causes, ruleSource, release, location };
 }
 
-/** When a run ends without a pass although everything is ready, the verdicts have to say what was still missing. */
-export function withheld(verdicts: readonly Verdict[], lack: string): Verdict[] {
+/** Marks passes as pending, for a run that ended while it was still holding or confirming them. */
+export function notYetPassed(verdicts: readonly Verdict[], lack: string): Verdict[] {
   return verdicts.map((verdict) =>
     verdict.state === "passed" ? { ...verdict, state: "pending", message: `${verdict.message}, but ${lack}` } : verdict,
   );
@@ -18,13 +18,13 @@ export function identityOf({ apiVersion, kind, namespace = "", name, selection =
   return `${groupOf(apiVersion)}/${kind}/${namespace}/${name}/${selection}`;
 }
 
-const GRAVEST_FIRST: readonly Outcome[] = ["interrupted", "failed", "error", "timed-out", "passed"];
+const WORST_FIRST: readonly Outcome[] = ["interrupted", "failed", "error", "timed-out", "passed"];
 
-export function gravest(outcomes: readonly Outcome[]): Outcome {
-  return GRAVEST_FIRST.find((outcome) => outcomes.includes(outcome)) ?? "passed";
+export function worstOutcome(outcomes: readonly Outcome[]): Outcome {
+  return WORST_FIRST.find((outcome) => outcomes.includes(outcome)) ?? "passed";
 }
 
-/** `unmet` is what a verdict that is still pending amounts to. */
+/** `unmet` is the outcome for a verdict that is still pending. */
 export function outcomeOf({ state }: Pick<Verdict, "state">, unmet: Outcome): Outcome {
   if (state === "pending") return unmet;
   return state === "skipped" ? "passed" : state;

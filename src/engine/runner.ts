@@ -1,19 +1,19 @@
 import type { Clock } from "../clock.ts";
-import { type Check, type CheckOutput, InputError, LIMITS, type Source, type Verdict } from "../model/index.ts";
-import { CheckTree, type Place } from "./check-tree.ts";
+import { type Check, type CheckOutput, LIMITS, type Source, tooManyTargets, type Verdict } from "../model/index.ts";
+import { CheckTree, type TreeNode } from "./check-tree.ts";
 import { Hold } from "./hold.ts";
 import { Notifier } from "./notifier.ts";
-import { withheld } from "./results.ts";
+import { notYetPassed } from "./results.ts";
 import { VerdictStore, type VerdictStoreOptions } from "./verdict-store.ts";
 
-/** How long the reads that only complete a report may take: the last one before a timeout, and those beside a failure. */
+/** How long to wait for the reads that complete a report, once the deadline has come or something has failed. */
 const LAST_READ_MS = 2000;
-/** First lists that lie further apart than this are too old to pass on without another look. */
-const FIRST_LOOK_MS = 5000;
-/** Progress waits for the first look to be whole, but not for one read that hangs. */
+/** If the first lists take longer than this, the earliest of them is too old to pass on without being read again. */
+const FIRST_LISTS_MS = 5000;
+/** The first progress lines wait for all the first lists, but for no longer than this. */
 const QUIET_START_MS = 1000;
 
-export interface Listener extends Pick<VerdictStoreOptions, "changed"> {
+export interface RunListener extends Pick<VerdictStoreOptions, "changed"> {
   /** The run is about to wait. */
   waiting(): void;
   notice(message: string): void;
@@ -26,8 +26,8 @@ export interface RunContext {
   readonly signal: AbortSignal;
 }
 
-export interface RunOptions extends Pick<VerdictStoreOptions, "latch" | "troubleGraceMs"> {
-  /** Judge once; wait until everything has passed; or go on whatever happens. */
+export interface RunOptions extends Pick<VerdictStoreOptions, "latch" | "graceMs"> {
+  /** `judged`: evaluate once. `passed`: wait for a pass or a failure. `stopped`: go on until a signal or the deadline. */
   readonly until: "judged" | "passed" | "stopped";
   /** On the clock's scale. */
   readonly deadline: number;
@@ -37,10 +37,11 @@ export interface RunOptions extends Pick<VerdictStoreOptions, "latch" | "trouble
   readonly givesUp?: boolean;
 }
 
-export interface Run {
-  /** `concluded`: the verdicts are the answer, be it a pass or not. */
+export interface RunResult {
+  /** `concluded`: the verdicts are final, whether they are a pass or not. */
   readonly ending: "concluded" | "deadline" | "interrupted";
-  readonly verdicts: readonly Verdict[];
+  /** In input order, by the id of the check that gave them. */
+  readonly verdicts: ReadonlyMap<string, readonly Verdict[]>;
   /** False if it ended with checks still to be judged. */
   readonly complete: boolean;
 }
@@ -49,8 +50,8 @@ export async function run(
   checks: readonly Check[],
   options: RunOptions,
   context: RunContext,
-  listener: Listener,
-): Promise<Run> {
+  listener: RunListener,
+): Promise<RunResult> {
   const runner = new Runner(options, context, listener);
   try {
     return await runner.run(checks);
@@ -59,18 +60,19 @@ export async function run(
   }
 }
 
-/** One look that nobody hears of. Checks are judged in order, so any that it had no time for are missing from the end. */
-export async function evaluateOnce(
-  checks: readonly Check[],
-  deadline: number,
-  context: RunContext,
-): Promise<readonly Verdict[]> {
-  const ignore = (): void => {};
-  const deaf: Listener = { changed: ignore, waiting: ignore, notice: ignore, warning: ignore };
-  return (await run(checks, { until: "judged", deadline }, context, deaf)).verdicts;
+const ignore = (): void => {};
+export const SILENT: RunListener = { changed: ignore, waiting: ignore, notice: ignore, warning: ignore };
+
+/** Evaluates the checks once, without reporting progress. */
+export function evaluateOnce(checks: readonly Check[], deadline: number, context: RunContext): Promise<RunResult> {
+  return run(checks, { until: "judged", deadline }, context, SILENT);
 }
 
-/** Decides when a tree's verdicts are the answer. It owns the deadline and the hold. */
+export function allVerdicts({ verdicts }: RunResult): Verdict[] {
+  return [...verdicts.values()].flat();
+}
+
+/** Decides when a run is over. It owns the deadline, the hold and the read that confirms a pass. */
 class Runner {
   readonly #tree: CheckTree<Verdict>;
   readonly #store: VerdictStore;
@@ -79,15 +81,15 @@ class Runner {
   readonly #clock: Clock;
   readonly #started: number;
   readonly #revisions = new Map<string, string>();
-  /** How many updates have left something unpassed. A confirming read holds only if this stands still. */
-  #setbacks = 0;
-  #firstLook = true;
+  /** How many updates have left something not passed. A confirming read counts only if this did not change during it. */
+  #unpassedUpdates = 0;
+  #onFirstLists = true;
   #everReadable = false;
 
   constructor(
     private readonly options: RunOptions,
     private readonly context: RunContext,
-    private readonly listener: Listener,
+    private readonly listener: RunListener,
   ) {
     const { source, clock, signal } = context;
     this.#clock = clock;
@@ -103,52 +105,48 @@ class Runner {
           listener.notice(after.problem.message);
           this.#hold.pause(after.problem.since ?? clock.now());
         }
-        if (after && !provisional && after.state !== "passed" && after.state !== "skipped") this.#firstLook = false;
+        if (after && !provisional && after.state !== "passed" && after.state !== "skipped") this.#onFirstLists = false;
         listener.changed(before, after, provisional);
       },
     });
     this.#tree = new CheckTree(source, clock, {
       follow: options.until === "judged" ? undefined : { pollMs: options.pollMs ?? 1000 },
       notice: (message) => listener.notice(message),
-      judged: (place, judgement, provisional) => this.#judged(place, judgement, provisional),
-      removed: (place) => this.#store.forget(place, true),
+      evaluated: (node, output, provisional) => this.#evaluated(node, output, provisional),
+      removed: (node) => this.#store.forget(node, true),
       settled: ({ unseen }) => this.#settled(unseen),
     });
   }
 
-  async run(checks: readonly Check[]): Promise<Run> {
+  async run(checks: readonly Check[]): Promise<RunResult> {
     for (const check of checks) this.#tree.put(check);
     this.#tree.settle();
     const ending = await this.#decide();
-    const { verdicts, allPassed } = this.#store;
-    // The last states are what a run that never settles has to tell when it is stopped.
-    const stands =
-      ending === "concluded" || !allPassed || (ending === "interrupted" && this.options.until !== "passed");
-    const lack = this.#hold.shortfall(this.#clock.now()) ?? "not confirmed by a fresh read";
-    return { ending, verdicts: stands ? verdicts : withheld(verdicts, lack), complete: this.#tree.complete };
+    const { verdictsByCheck: verdicts, allPassed } = this.#store;
+    // Only a run that waits for a pass has to confirm one. `--watch` reports its last states as they are.
+    if (allPassed && (ending === "deadline" || (ending === "interrupted" && this.options.until === "passed"))) {
+      const lack = this.#hold.shortfall(this.#clock.now()) ?? "not confirmed by a fresh read";
+      for (const [id, ofCheck] of verdicts) verdicts.set(id, notYetPassed(ofCheck, lack));
+    }
+    return { ending, verdicts, complete: this.#tree.complete };
   }
 
   close(): void {
     this.#tree.close();
   }
 
-  async #decide(): Promise<Run["ending"]> {
+  async #decide(): Promise<RunResult["ending"]> {
     const { until, deadline } = this.options;
     for (;;) {
       if (this.context.signal.aborted) return "interrupted";
-      if (this.#store.size > LIMITS.targets) {
-        throw new InputError({
-          message: `more than the limit of ${LIMITS.targets} targets`,
-          hint: "Narrow them with -l or -n.",
-        });
-      }
+      if (this.#store.size > LIMITS.targets) throw tooManyTargets("Narrow them with -l or -n.");
       if (this.#store.hasFatal) {
         await this.#notifier.until(() => this.#tree.complete, this.#clock.now() + LAST_READ_MS);
         return "concluded";
       }
       if (until === "judged" && this.#tree.complete) return "concluded";
       if (this.#passes() && !this.#needsConfirming()) return "concluded";
-      if (this.#clock.now() >= deadline) return this.#lookLast();
+      if (this.#clock.now() >= deadline) return this.#readAtDeadline();
       if (!this.#passes()) await this.#wait();
       else if (await this.#confirm(deadline)) return "concluded";
     }
@@ -160,9 +158,9 @@ class Runner {
     if (!isQuiet) this.listener.waiting();
     const holdEnd = this.options.until === "passed" ? this.#hold.endsAt : Infinity;
     await this.#notifier.next(
-      Math.min(this.options.deadline, holdEnd, this.#store.ripensAt, isQuiet ? quietUntil : Infinity),
+      Math.min(this.options.deadline, holdEnd, this.#store.nextGraceExpiry, isQuiet ? quietUntil : Infinity),
     );
-    this.#store.ripen();
+    this.#store.expireGrace();
   }
 
   #passes(): boolean {
@@ -170,24 +168,27 @@ class Runner {
     return this.options.until === "passed" && this.#tree.complete && this.#store.allPassed && held;
   }
 
-  /** Watches share no clock, and a dead one looks calm. Only an event on the sole watch, or the first lists, speak for now. */
+  /**
+   * One watch can lag behind another, and a dead one looks like one with no changes. So a pass needs a fresh read,
+   * unless it comes straight from the first lists or from an event on the only watch.
+   */
   #needsConfirming(): boolean {
     if (this.#hold.wantedMs > 0) return true;
-    const onFirstLists = this.#firstLook && this.#clock.now() - this.#started < FIRST_LOOK_MS;
+    const onFirstLists = this.#onFirstLists && this.#clock.now() - this.#started < FIRST_LISTS_MS;
     return !onFirstLists && !this.#tree.session.isConsistent;
   }
 
   async #confirm(giveUpAt: number): Promise<boolean> {
-    const setbacks = this.#setbacks;
+    const unpassedUpdates = this.#unpassedUpdates;
     const answered = await this.#reread(giveUpAt);
-    return answered && this.#setbacks === setbacks && this.#passes();
+    return answered && this.#unpassedUpdates === unpassedUpdates && this.#passes();
   }
 
   /** A watch may have died unnoticed, so a timeout is reported only on a fresh read. */
-  async #lookLast(): Promise<Run["ending"]> {
+  async #readAtDeadline(): Promise<RunResult["ending"]> {
     if (this.options.until === "judged") return "deadline";
     const giveUpAt = this.#clock.now() + LAST_READ_MS;
-    // The read's own patience runs out first, so that its silence is what gets reported.
+    // The request times out a little earlier, so that its own error is what gets reported.
     const answered = await this.#reread(giveUpAt, LAST_READ_MS * 0.75);
     const passed = answered && this.#passes() && (!this.#needsConfirming() || (await this.#confirm(giveUpAt)));
     if (this.context.signal.aborted) return "interrupted";
@@ -209,31 +210,31 @@ class Runner {
 
   #isFatal({ state, problem }: Verdict): boolean {
     const { until, givesUp = false } = this.options;
-    // A watch that has worked outlasts anything. One that never could is set up wrongly.
+    // In --watch mode a read error is fatal only if no read has ever succeeded.
     if (problem) return givesUp && problem.lasting && !(until === "stopped" && this.#everReadable);
     return until === "passed" && (state === "failed" || state === "error");
   }
 
-  #judged(place: Place, { value, warnings = [], revision }: CheckOutput, provisional: boolean): void {
-    if (value) this.#store.record(place, value, provisional);
-    else this.#store.forget(place, false);
+  #evaluated(node: TreeNode, { value, warnings = [], revision }: CheckOutput, provisional: boolean): void {
+    if (value) this.#store.record(node, value, provisional);
+    else this.#store.forget(node, false);
     if (provisional) return;
     for (const warning of warnings) this.listener.warning(warning);
     if (revision === undefined) return;
-    const earlier = this.#revisions.get(place.id) ?? revision;
+    const earlier = this.#revisions.get(node.id) ?? revision;
     if (earlier !== revision)
       this.listener.warning(`the release changed during the wait, from ${earlier} to ${revision}`);
-    this.#revisions.set(place.id, revision);
+    this.#revisions.set(node.id, revision);
   }
 
   #settled(unseen: boolean): void {
     const now = this.#clock.now();
     const { complete } = this.#tree;
-    if (complete) this.#store.countHeads();
+    if (complete) this.#store.judgeCounts();
     const { pending, failed, error } = this.#store.counts;
-    if (!this.#store.allPassed) this.#setbacks += 1;
+    if (!this.#store.allPassed) this.#unpassedUpdates += 1;
     this.#everReadable ||= complete && this.#store.unreadable === 0;
-    // A change that no event showed may have been a flap.
+    // A change that no event showed may have been to unready and back.
     if (unseen || pending + failed > 0) this.#hold.reset();
     if (complete && pending + failed + error === 0) this.#hold.run(now);
     else this.#hold.pause(now);

@@ -1,44 +1,45 @@
 import type { Clock } from "../clock.ts";
 import type { State, Verdict } from "../model/index.ts";
-import { byPlace, type Place, pathTo } from "./check-tree.ts";
-import { Troubles } from "./grace.ts";
+import { groupBy } from "../model/index.ts";
+import { comparePaths, pathTo, rootOf, type TreeNode } from "./check-tree.ts";
+import { GraceTimers } from "./grace.ts";
 import { stillPasses } from "./latch.ts";
 
 export interface VerdictStoreOptions {
   readonly latch?: boolean;
-  /** How long a trouble may last. Without it none is a failure. */
-  readonly troubleGraceMs?: number;
-  /** Whether a verdict ends the run. One that does is kept as it is. */
+  /** The grace period of `--fail-fast`. Without it a stuck state is never a failure. */
+  readonly graceMs?: number;
+  /** Whether a verdict ends the run. Such a verdict is never replaced. */
   isFatal(verdict: Verdict): boolean;
   /** Whether a finished Job or Pod still counts after it has left its selection. */
   readonly keepsFinished: boolean;
-  /** `provisional` verdicts are placeholders, which nobody needs to hear of. */
+  /** A `provisional` verdict stands in until its reads are answered, and should not be displayed. */
   changed(before: Verdict | undefined, after: Verdict | undefined, provisional: boolean): void;
 }
 
 interface Entry {
-  place: Place;
+  node: TreeNode;
   /** As the check gave it. */
   judged: Verdict;
   provisional?: boolean;
-  /** After latches, stuck and headcounts. */
+  /** What is reported, once latches and grace periods have been applied. */
   shown?: Verdict;
   lastPass?: Verdict;
-  stuck?: Troubles;
+  timers?: GraceTimers;
 }
 
-/** The verdicts that stand, with everything that depends on their history, and their counts by state. */
+/** Holds each target's current verdict. It applies what depends on history, since checks have no memory. */
 export class VerdictStore {
   readonly counts: Record<State, number> = { passed: 0, pending: 0, failed: 0, error: 0, skipped: 0 };
   /** How many of the errors are reads that failed. */
   unreadable = 0;
-  /** No trouble turns into a failure before this. */
-  ripensAt = Number.POSITIVE_INFINITY;
+  /** When the first grace period ends. */
+  nextGraceExpiry = Number.POSITIVE_INFINITY;
   readonly #entries = new Map<string, Entry>();
   readonly #fatal = new Set<Entry>();
-  readonly #quorums = new Set<Entry>();
-  readonly #headcounts = new Map<string, { judged: number; skipped: number }>();
-  readonly #troubled = new Map<Entry, number>();
+  readonly #countEntries = new Set<Entry>();
+  readonly #memberCounts = new Map<string, { judged: number; skipped: number }>();
+  readonly #graceExpiries = new Map<Entry, number>();
 
   constructor(
     private readonly clock: Clock,
@@ -57,33 +58,33 @@ export class VerdictStore {
     return this.counts.pending + this.counts.failed + this.counts.error === 0;
   }
 
-  /** In input order. */
-  get verdicts(): Verdict[] {
-    return [...this.#entries.values()]
-      .flatMap(({ place, shown }) => (shown ? { path: pathTo(place), shown } : []))
-      .sort((a, b) => byPlace(a.path, b.path))
-      .map(({ shown }) => shown);
+  /** In input order, under the id of the top-level check that each came from. */
+  get verdictsByCheck(): Map<string, Verdict[]> {
+    const sorted = [...this.#entries.values()]
+      .flatMap(({ node, shown }) => (shown ? { path: pathTo(node), check: rootOf(node).name, shown } : []))
+      .sort((a, b) => comparePaths(a.path, b.path));
+    return new Map(groupBy(sorted, ({ check }) => check).map((all) => [all[0].check, all.map(({ shown }) => shown)]));
   }
 
-  record(place: Place, judged: Verdict, provisional: boolean): void {
-    const entry = this.#entries.get(place.id) ?? { place, judged };
+  record(node: TreeNode, judged: Verdict, provisional: boolean): void {
+    const entry = this.#entries.get(node.id) ?? { node, judged };
     if (this.#fatal.has(entry)) return;
-    this.#entries.set(place.id, entry);
-    entry.place = place;
+    this.#entries.set(node.id, entry);
+    entry.node = node;
     entry.judged = judged;
     entry.provisional = provisional;
-    this.#troubled.delete(entry);
+    this.#graceExpiries.delete(entry);
     if (judged.count) {
-      this.#quorums.add(entry);
+      this.#countEntries.add(entry);
     } else if (provisional) {
       const message = judged.state === "pending" ? judged.message : "not read yet";
       this.#show(entry, { ...judged, state: "pending", message, problem: undefined, warning: undefined }, true);
     } else {
-      this.#show(entry, this.#ripened(entry, this.#latched(entry)), false);
+      this.#show(entry, this.#afterGrace(entry, this.#latched(entry)), false);
     }
   }
 
-  /** What is still waiting for a first answer when the time is up could not be checked, and is not merely pending. */
+  /** At the deadline, turns each target that was never read from pending into an error. */
   giveUpOnUnanswered(message: string): void {
     for (const entry of this.#entries.values()) {
       const { judged, provisional } = entry;
@@ -92,43 +93,43 @@ export class VerdictStore {
     }
   }
 
-  /** `left`: its object went away, rather than being judged not to count. */
-  forget(place: Place, left: boolean): void {
-    const entry = this.#entries.get(place.id);
+  /** `left`: the object is gone, as opposed to being ignored by its selection. */
+  forget(node: TreeNode, left: boolean): void {
+    const entry = this.#entries.get(node.id);
     if (!entry || this.#fatal.has(entry)) return;
     if (left && this.options.keepsFinished && entry.lastPass?.finished && entry.lastPass.memberOf) {
       this.#show(entry, entry.lastPass, false);
       return;
     }
     this.#show(entry, undefined, false);
-    this.#entries.delete(place.id);
-    this.#quorums.delete(entry);
-    this.#troubled.delete(entry);
+    this.#entries.delete(node.id);
+    this.#countEntries.delete(entry);
+    this.#graceExpiries.delete(entry);
   }
 
-  /** Judges each selection as a whole, which means something only once its children are judged. */
-  countHeads(): void {
-    for (const entry of this.#quorums) {
+  /** Judges the size of each selection. Call it only when all their members have been judged. */
+  judgeCounts(): void {
+    for (const entry of this.#countEntries) {
       const { judged, shown } = entry;
-      const reading = judged.count?.judge(this.#headcount(judged.count.selection));
-      if (reading?.message !== shown?.message) this.#show(entry, reading && { ...judged, ...reading }, false);
+      const status = judged.count?.judge(this.#memberCount(judged.count.selection));
+      if (status?.message !== shown?.message) this.#show(entry, status && { ...judged, ...status }, false);
     }
   }
 
-  ripen(): void {
+  expireGrace(): void {
     const now = this.clock.now();
-    if (now < this.ripensAt) return;
-    this.ripensAt = Number.POSITIVE_INFINITY;
-    for (const [entry, dueAt] of this.#troubled) {
-      if (dueAt <= now) this.record(entry.place, entry.judged, false);
-      else this.ripensAt = Math.min(this.ripensAt, dueAt);
+    if (now < this.nextGraceExpiry) return;
+    this.nextGraceExpiry = Number.POSITIVE_INFINITY;
+    for (const [entry, dueAt] of this.#graceExpiries) {
+      if (dueAt <= now) this.record(entry.node, entry.judged, false);
+      else this.nextGraceExpiry = Math.min(this.nextGraceExpiry, dueAt);
     }
   }
 
   #latched(entry: Entry): Verdict {
     const { judged, lastPass } = entry;
     const { latch = false } = this.options;
-    // What has finished is still so while it is being deleted, whatever that makes of the verdict.
+    // A finished Job or Pod stays passed while it is being deleted.
     if (lastPass?.finished && stillPasses(lastPass, judged, false)) return lastPass;
     if (judged.state === "passed") entry.lastPass = latch || judged.finished ? judged : undefined;
     else if (lastPass && stillPasses(lastPass, judged, latch)) return lastPass;
@@ -136,15 +137,15 @@ export class VerdictStore {
     return judged;
   }
 
-  #ripened(entry: Entry, verdict: Verdict): Verdict {
-    const { troubleGraceMs } = this.options;
-    if (verdict.state === "passed") entry.stuck = undefined;
-    if (troubleGraceMs === undefined || verdict.state !== "pending") return verdict;
-    entry.stuck ??= new Troubles(troubleGraceMs);
-    const ripe = entry.stuck.ripen(verdict, this.clock.now());
-    if (Number.isFinite(ripe.dueAt)) this.#troubled.set(entry, ripe.dueAt);
-    this.ripensAt = Math.min(this.ripensAt, ripe.dueAt);
-    return ripe.verdict;
+  #afterGrace(entry: Entry, verdict: Verdict): Verdict {
+    const { graceMs } = this.options;
+    if (verdict.state === "passed") entry.timers = undefined;
+    if (graceMs === undefined || verdict.state !== "pending") return verdict;
+    entry.timers ??= new GraceTimers(graceMs);
+    const timed = entry.timers.expireGrace(verdict, this.clock.now());
+    if (Number.isFinite(timed.dueAt)) this.#graceExpiries.set(entry, timed.dueAt);
+    this.nextGraceExpiry = Math.min(this.nextGraceExpiry, timed.dueAt);
+    return timed.verdict;
   }
 
   #show(entry: Entry, verdict: Verdict | undefined, provisional: boolean): void {
@@ -159,12 +160,12 @@ export class VerdictStore {
   #count({ state, memberOf, problem }: Verdict, step: 1 | -1): void {
     this.counts[state] += step;
     if (problem) this.unreadable += step;
-    if (memberOf !== undefined) this.#headcount(memberOf)[state === "skipped" ? "skipped" : "judged"] += step;
+    if (memberOf !== undefined) this.#memberCount(memberOf)[state === "skipped" ? "skipped" : "judged"] += step;
   }
 
-  #headcount(selection: string): { judged: number; skipped: number } {
-    const headcount = this.#headcounts.get(selection) ?? { judged: 0, skipped: 0 };
-    this.#headcounts.set(selection, headcount);
-    return headcount;
+  #memberCount(selection: string): { judged: number; skipped: number } {
+    const memberCount = this.#memberCounts.get(selection) ?? { judged: 0, skipped: 0 };
+    this.#memberCounts.set(selection, memberCount);
+    return memberCount;
   }
 }

@@ -1,8 +1,8 @@
 import { type Check, InputError, type Outcome, type Report, type State, type Verdict } from "../model/index.ts";
 import { findCauses } from "./causes.ts";
 import { ProgressReporter, type Reporting } from "./progress-reporter.ts";
-import { gravest, identityOf, outcomeOf, toResult } from "./results.ts";
-import { type Run, type RunContext, type RunOptions, run } from "./runner.ts";
+import { identityOf, outcomeOf, toResult, worstOutcome } from "./results.ts";
+import { allVerdicts, type RunContext, type RunOptions, type RunResult, run } from "./runner.ts";
 
 /** Runs the checks of `wait`, and reports on them. */
 export async function waitFor(
@@ -18,7 +18,7 @@ export async function waitFor(
   progress.deadline(options.deadline);
   const ran = await run(checks, options, context, reporter).finally(() => reporter.close());
 
-  const verdicts = distinct(ran.verdicts);
+  const verdicts = distinct(allVerdicts(ran));
   const outcome = outcomeOfWait(ran, verdicts, options);
   if (outcome === "passed" && !verdicts.some(({ state }) => state === "passed")) throw nothingToWaitFor(verdicts);
   const invalid = verdicts.find(({ problem }) => problem?.reason === "invalid");
@@ -37,11 +37,11 @@ export async function waitFor(
   return { command: "wait", outcome, elapsedMs, warnings: warnings.all, results };
 }
 
-const LEAST_TELLING_FIRST: readonly State[] = ["skipped", "passed", "pending", "error", "failed"];
+const BEST_FIRST: readonly State[] = ["skipped", "passed", "pending", "error", "failed"];
 
-/** An object that was asked for twice is reported once, where it came first, with the graver verdict. */
+/** An object that was asked for twice is reported once, where it came first, with the worse verdict. */
 function distinct(verdicts: readonly Verdict[]): Verdict[] {
-  const rank = ({ state }: Verdict): number => LEAST_TELLING_FIRST.indexOf(state);
+  const rank = ({ state }: Verdict): number => BEST_FIRST.indexOf(state);
   const kept = new Map<string, Verdict>();
   for (const verdict of verdicts) {
     const identity = identityOf(verdict.subject);
@@ -51,10 +51,10 @@ function distinct(verdicts: readonly Verdict[]): Verdict[] {
   return [...kept.values()];
 }
 
-function outcomeOfWait({ ending, complete }: Run, verdicts: readonly Verdict[], { until }: RunOptions): Outcome {
+function outcomeOfWait({ ending, complete }: RunResult, verdicts: readonly Verdict[], { until }: RunOptions): Outcome {
   if (ending === "interrupted") return "interrupted";
   const unmet = until === "judged" ? "failed" : "timed-out";
-  return gravest([complete ? "passed" : "timed-out", ...verdicts.map((verdict) => outcomeOf(verdict, unmet))]);
+  return worstOutcome([complete ? "passed" : "timed-out", ...verdicts.map((verdict) => outcomeOf(verdict, unmet))]);
 }
 
 function nothingToWaitFor(skipped: readonly Verdict[]): InputError {

@@ -1,6 +1,6 @@
 import type { Progress, Verdict } from "../model/index.ts";
 
-/** A thousand Services without endpoints are one fact, not a thousand. */
+/** A large selection can give the same sort of warning for each of its objects. */
 const MOST_FROM_VERDICTS = 10;
 
 /** Says each warning once, and keeps it for the report. */

@@ -1,6 +1,8 @@
-import type { Kind, KubeObject, Objects, Query, Snapshot, View } from "../model/index.ts";
+/** Common reads through a view. */
+
+import type { Kind, KubeObject, Objects, Query, Snapshot, Unknown, View } from "../model/index.ts";
 import { KINDS } from "./kinds.ts";
-import { byName } from "./queries.ts";
+import { byName, byOwner } from "./queries.ts";
 
 /** One object by name; `undefined` if it is known to be absent. */
 export function lookUp(
@@ -14,8 +16,8 @@ export function lookUp(
   return snapshot.state === "known" ? { ...snapshot, value: snapshot.value.values().next().value } : snapshot;
 }
 
-/** For what only adds detail to a verdict, and so does without what it cannot read. */
-export function whatIsKnown(snapshot: Snapshot<Objects>): KubeObject[] {
+/** The objects, or none if they could not be read. Use it only for details that cannot make a check pass. */
+export function objectsOrNone(snapshot: Snapshot<Objects>): KubeObject[] {
   return snapshot.state === "known" ? [...snapshot.value.values()] : [];
 }
 
@@ -23,9 +25,19 @@ export function isKnownAbsent(snapshot: Snapshot<KubeObject | undefined>): boole
   return snapshot.state === "known" && snapshot.value === undefined && snapshot.caveat === undefined;
 }
 
-/** Absence is also what a misspelt namespace looks like. */
-export function doubtAboutNamespace(view: View, namespace: string | undefined): string | undefined {
-  const isMissing =
-    namespace !== undefined && isKnownAbsent(lookUp(view, KINDS.Namespace, undefined, namespace, "once"));
-  return isMissing ? `the namespace ${namespace} does not exist; is it misspelt?` : undefined;
+export function isNamespaceMissing(view: View, namespace: string | undefined): namespace is string {
+  return namespace !== undefined && isKnownAbsent(lookUp(view, KINDS.Namespace, undefined, namespace, "once"));
+}
+
+/** The objects that have this owner's UID in their owner references, less those that are being deleted. */
+export function ownedBy(view: View, kind: Kind, owner: KubeObject, labelSelector?: string): KubeObject[] {
+  return objectsOrNone(view.objects(byOwner(kind, owner, labelSelector))).filter(
+    ({ metadata }) =>
+      !metadata.deletionTimestamp && metadata.ownerReferences?.some(({ uid }) => uid === owner.metadata.uid),
+  );
+}
+
+/** Whether an owner that could not be read may be readable later. A denied one never will be, and counts as absent. */
+export function isRetriedRead(snapshot: Snapshot<unknown>): snapshot is Unknown {
+  return snapshot.state === "unknown" && snapshot.problem.reason !== "denied";
 }

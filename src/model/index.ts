@@ -1,7 +1,9 @@
 /** The types and helpers that every folder shares. Nothing here imports from another folder. */
 
+export * from "./causes.ts";
 export * from "./checks.ts";
 export * from "./errors.ts";
+export * from "./group-by.ts";
 export * from "./limits.ts";
 export * from "./objects.ts";
 export * from "./report.ts";

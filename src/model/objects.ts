@@ -43,3 +43,36 @@ export interface Kind extends TypeMeta, GroupKind {
   readonly namespaced: boolean;
   readonly hasStatusSubresource: boolean;
 }
+
+export interface StatusCondition {
+  readonly type: string;
+  readonly status: string;
+  readonly reason?: string;
+  readonly message?: string;
+  /** Its `observedGeneration`, when that is not the object's present generation. */
+  readonly staleAt?: number;
+}
+
+export interface ContainerExit {
+  readonly code: number;
+  readonly reason?: string;
+  readonly message?: string;
+}
+
+/** One entry of a Pod's `containerStatuses` or `initContainerStatuses`. */
+export interface ContainerState {
+  readonly name: string;
+  /** `container "app"` or `init container "migrate"`. */
+  readonly title: string;
+  /** Whether the Pod waits for it to end: an init container that is not a sidecar. */
+  readonly mustComplete: boolean;
+  readonly image?: string;
+  readonly ready: boolean;
+  readonly running: boolean;
+  /** False until its startup probe has passed. */
+  readonly started: boolean;
+  readonly restarts: number;
+  readonly waiting?: { readonly reason: string; readonly message?: string };
+  readonly exit?: ContainerExit;
+  readonly lastExit?: ContainerExit;
+}

@@ -1,23 +1,17 @@
 /** What a run reports, at its end and while it goes on. */
 
+import type { Cause } from "./causes.ts";
 import type { Location } from "./errors.ts";
 import type { TypeMeta } from "./objects.ts";
 import type { Rule, Status } from "./status.ts";
 
 export type Outcome = "passed" | "failed" | "timed-out" | "error" | "interrupted";
-export type TestType = "WaitUntil" | "ExistNonExist";
 
 /** What a result is about. `name` is empty when that is a selection, which `selection` then describes. */
 export interface Subject extends TypeMeta {
   readonly namespace?: string;
   readonly name: string;
   readonly selection?: string;
-}
-
-export interface Cause {
-  readonly message: string;
-  readonly objects: readonly string[];
-  readonly logs?: readonly string[];
 }
 
 export interface Result extends Subject, Pick<Status, "state" | "message" | "ruleSource"> {
@@ -27,6 +21,8 @@ export interface Result extends Subject, Pick<Status, "state" | "message" | "rul
   readonly release?: string;
   /** Where the test or the target is written. */
   readonly location?: Location;
+  /** Whether it is about a test or an apply of a tazuna.yaml. Its `rule` is then the test's type, or `apply`. */
+  readonly isStep?: boolean;
   /** The manifest that a test belongs to; absent for `spec.tests`. */
   readonly manifest?: string;
   /** A test's own running time, or how long a target took to reach its state. */

@@ -25,6 +25,8 @@ export interface Status {
   readonly problem?: Problem;
   /** The object has run to completion, so this pass still counts after the object is deleted. */
   readonly finished?: boolean;
+  /** Only the object's existence was judged, so its health is not among the causes. */
+  readonly ignoresHealth?: boolean;
   readonly stuck?: readonly StuckState[];
 }
 

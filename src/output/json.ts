@@ -1,8 +1,9 @@
 import type { Report, Result } from "../model/index.ts";
+import { mergeCauses } from "./causes.ts";
 import { sanitizedJson } from "./sanitize.ts";
 
 /** Field by field, so that the order is fixed and nothing else that a result carries gets out. */
-function published(result: Result): Result {
+function published(result: Result): object {
   const { location, elapsedMs } = result;
   return {
     apiVersion: result.apiVersion,
@@ -13,7 +14,7 @@ function published(result: Result): Result {
     state: result.state,
     rule: result.rule,
     message: result.message,
-    causes: result.causes.map(({ message, objects, logs }) => ({ message, objects, logs })),
+    causes: mergeCauses(result.causes),
     ruleSource: result.ruleSource,
     release: result.release,
     location: location && { file: location.file, line: location.line },

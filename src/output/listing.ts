@@ -1,8 +1,9 @@
-/** Results as lines, before any format has marked, coloured or escaped them. */
+/** Results as plain lines. Each format adds its own marks, colours and escaping. */
 
 import type { Result, State } from "../model/index.ts";
 import { clip } from "../text/clip.ts";
-import { type Group, groupAlike } from "./alike.ts";
+import { groupAlike, type ResultGroup } from "./alike.ts";
+import { mergeCauses } from "./causes.ts";
 import { countByKind, formatSubject, nameSome, originOf } from "./words.ts";
 
 /** A line with a state heads an entry. One without is a detail of the entry above. */
@@ -42,7 +43,8 @@ export function headline(result: Result, detail: Detail, column = 0): string {
 }
 
 /** The causes, their logs, and the results that the example stands for. */
-export function details({ example: { causes }, others }: Group, detail: Detail): string[] {
+export function details({ example, others }: ResultGroup, detail: Detail): string[] {
+  const causes = mergeCauses(example.causes);
   const lines = causes.slice(0, detail.causes).flatMap(({ message, logs = [] }) => {
     const lastLogs = logs.slice(Math.max(0, logs.length - detail.logLines));
     return [message, ...lastLogs.map((line) => `  | ${line}`.trimEnd())].map((line) => clip(line, detail.characters));
@@ -52,7 +54,7 @@ export function details({ example: { causes }, others }: Group, detail: Detail):
   return lines;
 }
 
-function entry(group: Group, detail: Detail, column: number): Line[] {
+function entry(group: ResultGroup, detail: Detail, column: number): Line[] {
   const head = { state: group.example.state, text: headline(group.example, detail, column) };
   return [head, ...details(group, detail).map((text) => ({ text }))];
 }
@@ -62,7 +64,7 @@ export function listEach(results: readonly Result[], detail: Detail = FULL): Lin
   return results.flatMap((example) => entry({ example, others: [] }, detail, column));
 }
 
-function countRest(groups: readonly Group[]): Line[] {
+function countRest(groups: readonly ResultGroup[]): Line[] {
   const rest = groups.flatMap(({ example, others }) => [example, ...others]);
   return [...new Set(rest.map(({ state }) => state))].map((state) => {
     const alike = rest.filter((result) => result.state === state);

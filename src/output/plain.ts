@@ -2,7 +2,9 @@
 
 import type { Clock } from "../clock.ts";
 import type { Result } from "../model/index.ts";
+import { groupBy } from "../model/index.ts";
 import { MOST_LISTED } from "./alike.ts";
+import { mergeCauses, troubleKey } from "./causes.ts";
 import { formatJsonLine } from "./json.ts";
 import { BRIEF, FULL, type Line, listEach, listWithin } from "./listing.ts";
 import type { Change, ProgressState } from "./progress-state.ts";
@@ -33,8 +35,10 @@ function departure(result: Result): Result {
 function news({ before, after }: Change): Result[] {
   // An empty selection leaves when its first members come, and they are the news.
   if (!after) return before?.name ? [departure(before)] : [];
-  const given = new Set(before?.causes.map(({ message }) => message));
-  const causes = after.causes.filter(({ message }) => !given.has(message));
+  const given = new Set(mergeCauses(before?.causes ?? []).map(({ message }) => message));
+  const causes = groupBy(after.causes, troubleKey)
+    .filter((group) => mergeCauses(group).some(({ message }) => !given.has(message)))
+    .flat();
   const same = before?.state === after.state && before.message === after.message && causes.length === 0;
   return same ? [] : [{ ...after, causes }];
 }

@@ -37,29 +37,24 @@ export function nameSome(subjects: readonly Subject[], most: number): string {
   return (subjects.length > most ? [...names, "…"] : names).join(", ");
 }
 
-/** What those that have passed are called. All the targets of a wait share a goal, so any rule that tells will do. */
+const READINESS_RULES = new Set(["builtin", "airway", "definition", "wildcard", "convention", "assumed"]);
+
+/** The word for targets that have passed. All the targets of a wait have the same goal, which their rules show. */
 export function goalWord(command: Report["command"], rules: ReadonlySet<Rule>): string {
   if (command === "test") return "passed";
   if (rules.has("deleted")) return "gone";
-  return rules.has("cel") ? "matching" : "ready";
+  return [...rules].every((rule) => READINESS_RULES.has(rule)) ? "ready" : "matching";
 }
 
 /** Where the rule comes from, unless it is built in. For a test, also where it is written. */
-export function originOf({ rule, ruleSource, manifest, location }: Result): string {
-  switch (rule) {
-    case "WaitUntil":
-    case "ExistNonExist":
-    case "apply": {
-      const owner = manifest && rule !== "apply" ? ` of manifest ${manifest}` : "";
-      return `${rule}${owner}${location ? ` at ${placeOf(location)}` : ""}`;
-    }
-    case "airway":
-      return "rule for Airway instances";
-    case "convention":
-      return "rule by convention";
-    default:
-      return ruleSource ? `rule from ${ruleSource}` : "";
+export function originOf({ rule, ruleSource, manifest, location, isStep }: Result): string {
+  if (isStep) {
+    const owner = manifest && rule !== "apply" ? ` of manifest ${manifest}` : "";
+    return `${rule}${owner}${location ? ` at ${placeOf(location)}` : ""}`;
   }
+  if (rule === "airway") return "rule for Airway instances";
+  if (rule === "convention") return "rule by convention";
+  return ruleSource ? `rule from ${ruleSource}` : "";
 }
 
 export function isUnpassed({ state }: Result): boolean {

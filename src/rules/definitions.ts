@@ -1,25 +1,33 @@
+/** Custom readiness rules, whatever format they were written in. */
+
 import { groupKindOf } from "../kube/kinds.ts";
-import { keyOf } from "../kube/queries.ts";
-import { fieldsAt, stringAt } from "../model/fields.ts";
-import type { GroupKind, KubeObject } from "../model/index.ts";
-import { BUILT_IN_RULES } from "./built-in.ts";
-import { conditionsDefinition, type Definition, type ScriptOptions, scriptDefinition } from "./definition.ts";
+import type { GroupKind, KubeObject, Status } from "../model/index.ts";
+import { builtInKind } from "./kinds/index.ts";
 
-export const READINESS_LABEL = "resource.yoke.cd/readiness";
-
-export interface DefinitionOptions {
-  readonly scripts: ScriptOptions;
-  readonly refusesDuplicates: boolean;
+export interface Definition {
+  /** `Kind.group`, or `_.group` for every kind of the group. */
+  readonly key: string;
+  /** `ConfigMap platform/readiness`. */
+  readonly source: string;
+  judge(object: KubeObject): Status;
 }
 
-/** A readiness ConfigMap, and what to call it. */
-export interface Origin {
-  readonly configMap: KubeObject;
-  readonly source: string;
+export interface DefinitionOptions {
+  readonly refusesDuplicates: boolean;
+  readonly retriesScriptErrors: boolean;
+  /** Whether a script that went over a limit on one object is still tried on others. */
+  readonly forgivesRunaways: boolean;
+}
+
+/** The definitions of one document, such as a ConfigMap. */
+export interface DefinitionGroup {
+  /** Of two groups that define one key, the one whose `order` sorts first wins. */
+  readonly order: string;
+  readonly definitions: readonly Definition[];
+  readonly warnings: readonly string[];
 }
 
 export interface Definitions {
-  /** By GroupKind, where the kind `_` is the group's wildcard. */
   readonly byKey: ReadonlyMap<string, Definition>;
   readonly warnings: readonly string[];
 }
@@ -29,62 +37,36 @@ export function parseGroupKind(key: string): GroupKind {
   return { kind, group: group.join(".") };
 }
 
-export function definitionFor(
-  { byKey }: Definitions,
-  kind: GroupKind,
-): { rule: "definition" | "wildcard"; definition: Definition } | undefined {
-  const exact = byKey.get(groupKindOf(kind));
-  if (exact) return { rule: "definition", definition: exact };
-  const wildcard = byKey.get(groupKindOf({ group: kind.group, kind: "_" }));
-  return wildcard && { rule: "wildcard", definition: wildcard };
+export function definitionFor(byKey: Definitions["byKey"], type: GroupKind): Definition | undefined {
+  return byKey.get(groupKindOf(type)) ?? byKey.get(groupKindOf({ group: type.group, kind: "_" }));
 }
 
-function byNamespaceAndName(a: Origin, b: Origin): number {
-  // The separator sorts before every character of a name, so that `a/z` comes before `a-b/c`.
-  const [first, second] = [a, b].map(({ configMap }) => keyOf(configMap.metadata).replace("/", " "));
-  return Number((first ?? "") > (second ?? "")) - Number((first ?? "") < (second ?? ""));
+function warningAboutKey({ key, source }: Definition): string[] {
+  if (builtInKind(parseGroupKind(key))?.status) {
+    return [`${source}: the key ${key} has no effect, since a built-in rule comes first`];
+  }
+  const form = "a key is Kind.group, as in Certificate.cert-manager.io";
+  return /^[a-z]/.test(key) ? [`${source}: the key ${key} looks like a plural or a resource name; ${form}`] : [];
 }
 
-function doubtsAbout(key: string, source: string): string[] {
-  if (BUILT_IN_RULES.has(key)) return [`${source}: the key ${key} has no effect, since a built-in rule comes first`];
-  if (!/^[a-z]/.test(key)) return [];
-  return [
-    `${source}: the key ${key} looks like a plural or a resource name; a key is Kind.group, as in Certificate.cert-manager.io`,
-  ];
-}
-
-/** The definitions of ConfigMaps that rank alike. Of duplicates, the first by namespace and name wins. */
-export function readDefinitions(origins: readonly Origin[], options: DefinitionOptions): Definitions {
+export function mergeDefinitions(groups: readonly DefinitionGroup[], options: DefinitionOptions): Definitions {
   const byKey = new Map<string, Definition>();
   const warnings: string[] = [];
-  for (const { configMap, source } of origins.toSorted(byNamespaceAndName)) {
-    const language = stringAt(configMap.metadata.labels, READINESS_LABEL);
-    if (language !== "lua" && language !== "conditions") {
-      warnings.push(
-        `${source} is passed over: its label ${READINESS_LABEL} is "${language}", not "conditions" or "lua"`,
-      );
-      continue;
-    }
-    for (const [key, value] of Object.entries(fieldsAt(configMap, "data"))) {
-      const text = typeof value === "string" ? value : "";
+  for (const group of groups.toSorted((a, b) => Number(a.order > b.order) - Number(a.order < b.order))) {
+    for (const definition of group.definitions) {
+      const { key, source } = definition;
       const winner = byKey.get(key);
-      if (winner) {
-        const clash = `${key} is defined in both ${winner.source} and ${source}`;
-        const message = `${clash}; ${options.refusesDuplicates ? "--strict wants only one" : "the first one wins"}`;
-        warnings.push(message);
-        if (options.refusesDuplicates) byKey.set(key, { ...winner, judge: () => ({ state: "error", message }) });
+      if (!winner) {
+        byKey.set(key, definition);
+        warnings.push(...warningAboutKey(definition));
         continue;
       }
-      warnings.push(...doubtsAbout(key, source));
-      const types = text.split(/\s+/).filter(Boolean);
-      if (language === "conditions" && types.length === 0) {
-        warnings.push(`${source}: the key ${key} lists no conditions, so anything with a status is ready`);
-      }
-      byKey.set(
-        key,
-        language === "lua" ? scriptDefinition(source, key, text, options.scripts) : conditionsDefinition(source, types),
-      );
+      const result = options.refusesDuplicates ? "--strict wants only one" : "the first one wins";
+      const message = `${key} is defined in both ${winner.source} and ${source}; ${result}`;
+      warnings.push(message);
+      if (options.refusesDuplicates) byKey.set(key, { ...winner, judge: () => ({ state: "error", message }) });
     }
+    warnings.push(...group.warnings);
   }
   return { byKey, warnings };
 }

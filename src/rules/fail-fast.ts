@@ -1,8 +1,7 @@
-import { isKind, KINDS } from "../kube/kinds.ts";
-import type { KubeObject, StuckState, View } from "../model/index.ts";
-import { failed, type Status } from "../model/index.ts";
-import { conditionThatIs, reasonAndMessage, unobserved } from "./conditions.ts";
-import { containersOf, currentPods } from "./pods.ts";
+import { containersOf } from "../kube/containers.ts";
+import type { KubeObject, Status, StuckState, View } from "../model/index.ts";
+import { failed } from "../model/index.ts";
+import { builtInKind } from "./kinds/index.ts";
 
 const RARELY_HEALS = new Set([
   "CrashLoopBackOff",
@@ -11,31 +10,27 @@ const RARELY_HEALS = new Set([
   "CreateContainerConfigError",
 ]);
 
-function troublesOf(pod: KubeObject): StuckState[] {
+function stuckContainers(pod: KubeObject): StuckState[] {
   const { uid, name } = pod.metadata;
-  return containersOf(pod).flatMap(({ title, waiting }) =>
-    waiting && RARELY_HEALS.has(waiting.reason)
-      ? {
-          id: `${uid} ${title} ${waiting.reason}`,
-          message: `${title} of Pod ${name} stays in ${waiting.reason} (--fail-fast)`,
-        }
-      : [],
-  );
+  return containersOf(pod).flatMap(({ title, waiting }) => {
+    if (!waiting || !RARELY_HEALS.has(waiting.reason)) return [];
+    const message = `${title} of Pod ${name} stays in ${waiting.reason} (--fail-fast)`;
+    return { id: `${uid} ${title} ${waiting.reason}`, message };
+  });
 }
 
-/** Adds to a pending ruling what `--fail-fast` fails on, at once or once it has lasted. */
-export function failingFast(ruling: Status, view: View, object: KubeObject): Status {
-  if (ruling.state !== "pending" || object.metadata.deletionTimestamp) return ruling;
-  const isCurrentDeployment = isKind(object, KINDS.Deployment) && !unobserved(object);
-  const stopped = isCurrentDeployment ? conditionThatIs(object, "Progressing", "False") : undefined;
-  if (stopped?.reason === "ProgressDeadlineExceeded")
-    return { ...ruling, ...failed(`${ruling.message}; ${reasonAndMessage(stopped)}`) };
-  let { warning } = ruling;
+/** Fails a pending status if the controller has given up, and otherwise adds its stuck containers for the runner to time. */
+export function withFailFast(status: Status, view: View, object: KubeObject): Status {
+  if (status.state !== "pending" || object.metadata.deletionTimestamp) return status;
+  const builtIn = builtInKind(object);
+  const stalled = builtIn?.stalled?.(object);
+  if (stalled) return { ...status, ...failed(`${status.message}; ${stalled}`) };
+  let { warning } = status;
   const objects: View["objects"] = (query) => {
     const snapshot = view.objects(query);
     if (snapshot.state === "unknown") warning = `--fail-fast could not see the Pods: ${snapshot.problem.message}`;
     return snapshot;
   };
-  const stuck = currentPods({ ...view, objects }, object).flatMap(troublesOf);
-  return { ...ruling, stuck, warning };
+  const stuck = builtIn?.currentPods?.(object, { ...view, objects }).flatMap(stuckContainers);
+  return { ...status, stuck, warning };
 }

@@ -1,15 +1,12 @@
-import { isKind, KINDS } from "../kube/kinds.ts";
 import { keyOf } from "../kube/queries.ts";
-import { fieldsAt, listAt, stringAt } from "../model/fields.ts";
+import { listAt, stringAt, valueAt } from "../model/fields.ts";
 import type { KubeObject, Status } from "../model/index.ts";
 import { passed, pending } from "../model/index.ts";
+import { builtInKind } from "./kinds/index.ts";
 
-/** ForEachCheck container's image, by the container's name. */
-export type Images = ReadonlyMap<string, string>;
-
-export function imagesOf(object: KubeObject): Images {
-  const holder = isKind(object, KINDS.CronJob) ? fieldsAt(object, "spec", "jobTemplate") : object;
-  const spec = isKind(object, KINDS.Pod) ? object.spec : fieldsAt(holder, "spec", "template", "spec");
+/** Each container's image, by the container's name. */
+function imagesOf(object: KubeObject): Map<string, string> {
+  const spec = valueAt(object, ...(builtInKind(object)?.podSpecPath ?? ["spec", "template", "spec"]));
   const images = new Map<string, string>();
   for (const container of [...listAt(spec, "initContainers"), ...listAt(spec, "containers")]) {
     const [name, image] = [stringAt(container, "name"), stringAt(container, "image")];
@@ -18,10 +15,10 @@ export function imagesOf(object: KubeObject): Images {
   return images;
 }
 
-/** Under GitOps the old version is healthy too, and may be all that there is so far. */
-export function runsImages(object: KubeObject, wanted: Images, strict: boolean): Status | undefined {
+/** Compares the live images with the manifest's. Under GitOps the old version is healthy too, and may still be all there is. */
+export function runsImagesOf(manifest: KubeObject, object: KubeObject, strict: boolean): Status | undefined {
   const running = imagesOf(object);
-  for (const [name, image] of wanted) {
+  for (const [name, image] of imagesOf(manifest)) {
     if (running.get(name) === image) continue;
     const message = `wanted image ${image} for container "${name}", saw ${running.get(name) ?? "no such container"}`;
     const warning = `${object.kind} ${keyOf(object.metadata)} is ready, but not as in the file: ${message} (--strict waits for it)`;

@@ -1,47 +1,72 @@
-import { groupKindOf, groupOf, isKind, KINDS } from "../kube/kinds.ts";
-import type { Kind, KubeObject, Rule, View } from "../model/index.ts";
-import { andAlso, passed, pending, type Status, unread } from "../model/index.ts";
-import { BUILT_IN_RULES, readyCondition } from "./built-in.ts";
-import { conditionThatIs, reasonAndMessage } from "./conditions.ts";
-import { definitionFor } from "./definitions.ts";
-import type { Rulebook } from "./rulebook.ts";
-import { byConvention, STRICT_DEMANDS } from "./strict.ts";
-import { jobEnding } from "./workloads.ts";
+/** Which rule judges an object. */
 
-export interface Rules {
-  readonly rulebook: Rulebook;
+import { conditionThatIs, reasonAndMessage } from "../kube/conditions.ts";
+import { groupKindOf } from "../kube/kinds.ts";
+import type { Kind, KubeObject, Rule, Status, View } from "../model/index.ts";
+import { andAlso, passed, pending, unread } from "../model/index.ts";
+import { byConvention } from "./convention.ts";
+import type { DefinitionSource } from "./definition-source.ts";
+import { definitionFor } from "./definitions.ts";
+import { builtInKind } from "./kinds/index.ts";
+import { readyCondition } from "./status.ts";
+
+export interface RuleOptions {
+  readonly definitions: DefinitionSource;
   readonly strict: boolean;
 }
 
-interface ChosenRule {
+interface RuleRequest extends RuleOptions {
+  readonly view: View;
+  readonly kind: Kind;
+  /** Absent when only the name of the kind's rule is wanted. */
+  readonly object?: KubeObject;
+}
+
+interface ReadinessRule {
   readonly rule: Rule;
   readonly ruleSource?: string;
-  read(object: KubeObject): Status | Status;
+  judge(object: KubeObject): Status;
 }
 
-function isAirwayInstance(object: KubeObject | undefined): boolean {
+/** Gives a rule for the request, or leaves it to the next provider. */
+type RuleProvider = (request: RuleRequest) => ReadinessRule | undefined;
+
+const builtInRule: RuleProvider = ({ view, kind, strict }) => {
+  const status = builtInKind(kind)?.status;
+  return status && { rule: "builtin", judge: (object) => status(object, view, strict) };
+};
+
+const airwayRule: RuleProvider = ({ object }) => {
   const owners = object?.metadata.ownerReferences ?? [];
-  return owners.some(({ apiVersion, kind }) => kind === "Airway" && groupOf(apiVersion) === "yoke.cd");
-}
+  const isInstance = owners.some((owner) => groupKindOf(owner) === "Airway.yoke.cd");
+  return isInstance ? { rule: "airway", judge: readyCondition } : undefined;
+};
 
-/** Yoke's five steps. Without an object it gives the rule that one of the kind would most likely get. */
-export function chooseRule(
-  view: View,
-  kind: Kind,
-  object: KubeObject | undefined,
-  { rulebook, strict }: Rules,
-): ChosenRule {
-  const builtIn = BUILT_IN_RULES.get(groupKindOf(kind));
-  if (builtIn) return { rule: "builtin", read: (each) => builtIn(each, view, strict) };
-  if (isAirwayInstance(object)) return { rule: "airway", read: readyCondition };
-  const definitions = rulebook(view);
-  if (definitions.state !== "known") return { rule: "definition", read: () => unread(definitions) };
-  const custom = definitionFor(definitions.value, kind);
-  if (custom) return { rule: custom.rule, ruleSource: custom.definition.source, read: custom.definition.judge };
-  if (!strict) return { rule: "assumed", read: assumeReady };
-  const demand = STRICT_DEMANDS.get(groupKindOf(kind));
-  if (demand) return { rule: "builtin", read: (each) => demand(each, view) ?? assumeReady(each) };
-  return { rule: "convention", read: (each) => byConvention(each, kind) ?? { ...assumeReady(each), rule: "assumed" } };
+const definedRule: RuleProvider = ({ view, kind, definitions }) => {
+  const snapshot = definitions(view);
+  if (snapshot.state !== "known") return { rule: "definition", judge: () => unread(snapshot) };
+  const definition = definitionFor(snapshot.value.byKey, kind);
+  const rule = definition?.key === groupKindOf(kind) ? "definition" : "wildcard";
+  return definition && { rule, ruleSource: definition.source, judge: definition.judge };
+};
+
+const strictBuiltInRule: RuleProvider = ({ view, kind, strict }) => {
+  const requirement = strict ? builtInKind(kind)?.strict : undefined;
+  return requirement && { rule: "builtin", judge: (object) => requirement(object, view) ?? assumeReady(object) };
+};
+
+const conventionRule: RuleProvider = ({ kind, strict }) =>
+  strict ? { rule: "convention", judge: (object) => byConvention(object, kind) ?? assumeReady(object) } : undefined;
+
+/** The first provider that gives a rule decides. Without `--strict` this is Yoke's order. */
+const PRECEDENCE: readonly RuleProvider[] = [builtInRule, airwayRule, definedRule, strictBuiltInRule, conventionRule];
+
+export function chooseRule(request: RuleRequest): ReadinessRule {
+  for (const provider of PRECEDENCE) {
+    const rule = provider(request);
+    if (rule) return rule;
+  }
+  return { rule: "assumed", judge: assumeReady };
 }
 
 function assumeReady(object: KubeObject): Status {
@@ -51,20 +76,17 @@ function assumeReady(object: KubeObject): Status {
   const advice = "give its kind a readiness definition, or use --strict";
   return {
     ...passed("exists; its kind has no readiness rule"),
+    rule: "assumed",
     warning: unready && `${who} is assumed ready, but says Ready=False (${reasonAndMessage(unready)}); ${advice}`,
   };
 }
 
-function beingDeleted(object: KubeObject): Status | undefined {
+export function judgeReadiness(view: View, kind: Kind, object: KubeObject, options: RuleOptions): Status {
+  const { rule, ruleSource, judge } = chooseRule({ ...options, view, kind, object });
+  const builtIn = builtInKind(kind);
   const since = object.metadata.deletionTimestamp;
-  if (!since) return undefined;
-  return (
-    (isKind(object, KINDS.Job) ? jobEnding(object) : undefined) ?? pending(`being deleted (deletionTimestamp ${since})`)
-  );
-}
-
-export function judgeReadiness(view: View, kind: Kind, object: KubeObject, rules: Rules): Status {
-  const { rule, ruleSource, read } = chooseRule(view, kind, object, rules);
-  const ruling: Status = { rule, ruleSource, ...(beingDeleted(object) ?? read(object)) };
-  return rules.strict ? andAlso(ruling, () => STRICT_DEMANDS.get(groupKindOf(kind))?.(object, view)) : ruling;
+  const own = since
+    ? (builtIn?.outcome?.(object) ?? pending(`being deleted (deletionTimestamp ${since})`))
+    : judge(object);
+  return andAlso({ rule, ruleSource, ...own }, () => (options.strict ? builtIn?.strict?.(object, view) : undefined));
 }

@@ -37,13 +37,14 @@ export class Findings {
   }
 
   /** Takes over an `InputError`'s mistakes. Those with no place of their own get `location`. */
-  absorb(error: unknown, location: Location): undefined {
+  absorb(error: unknown, location?: Location): undefined {
     if (!(error instanceof InputError)) throw error;
-    for (const mistake of error.mistakes) this.add({ ...mistake, place: mistake.place ?? placeOf(location) });
+    for (const mistake of error.mistakes)
+      this.add({ ...mistake, place: mistake.place ?? (location && placeOf(location)) });
   }
 
-  warn(location: Location, message: string): void {
-    this.warned.add(`${placeOf(location)}: ${message}`);
+  warn(where: Location | string, message: string): void {
+    this.warned.add(`${typeof where === "string" ? where : placeOf(where)}: ${message}`);
   }
 
   /** Stops at once when aliases or includes multiply the tests, or the entries of any other list, past the limit. */

@@ -8,7 +8,7 @@ export interface ManifestFilter {
 }
 
 /** Tells which manifests `--tags` and `--manifest` leave. A word that matches none is a mistake. */
-export function selector(
+export function manifestFilter(
   entries: readonly ManifestEntry[],
   { tags, manifests }: ManifestFilter,
   findings: Findings,

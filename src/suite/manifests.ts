@@ -26,7 +26,7 @@ type ManifestFields = Record<(typeof MANIFEST_KEYS)[number], Field>;
 
 /** A manifest with what orders and selects it. */
 export interface ManifestEntry {
-  readonly manifest: Manifest<string>;
+  readonly manifest: Manifest;
   readonly tags: readonly string[];
   readonly dependsOn: readonly { readonly name: string; readonly location: Location }[];
 }
@@ -35,7 +35,7 @@ interface ManifestContext {
   readonly rootFile: string;
   readonly environment: string;
   readonly findings: Findings;
-  readTests(list: Field): Test<string>[];
+  readTests(list: Field): Test[];
 }
 
 /** `spec.manifests`, with each entry that has `includes` replaced by the manifests of those files. */
@@ -107,7 +107,7 @@ function readEntry(entry: Field, fields: ManifestFields, position: number, conte
   };
 }
 
-type HowToApply = Pick<Manifest<string>, "type" | "path" | "defaultNamespace" | "unappliable">;
+type HowToApply = Pick<Manifest, "type" | "path" | "defaultNamespace" | "unappliable">;
 
 /** Tests run without these fields, so their mistakes wait for `--apply`. */
 function readHowToApply(fields: ManifestFields, context: ManifestContext): HowToApply {

@@ -1,10 +1,12 @@
-import type { Location, Mistake, TypeMeta } from "../model/index.ts";
+/** A tazuna.yaml, once it has been loaded. */
 
-interface TestBase {
-  readonly location: Location;
-  readonly resource: TypeMeta;
-  readonly namespace?: string;
-  readonly name: string;
+import type { GoalSpec } from "../goals/index.ts";
+import type { Location, Mistake } from "../model/index.ts";
+import type { SelectionSpec } from "../targets/selection.ts";
+import type { ObjectSpec } from "../targets/target.ts";
+
+/** When a test stops trying. */
+export interface RetryPolicy {
   /** At least 1. */
   readonly successStreak: number;
   /** 0 when only the timeout ends a failing test. */
@@ -14,21 +16,16 @@ interface TestBase {
   readonly intervalMs: number;
 }
 
-interface WaitUntilTest<Condition> extends TestBase {
-  readonly type: "WaitUntil";
-  readonly condition: Condition;
+/** A target and its goals, just as `wait` would be given them. */
+export interface Test extends RetryPolicy {
+  readonly type: string;
+  readonly location: Location;
+  readonly target: ObjectSpec | SelectionSpec;
+  readonly goals: readonly GoalSpec[];
 }
 
-interface ExistNonExistTest extends TestBase {
-  readonly type: "ExistNonExist";
-  readonly shouldExist: boolean;
-}
-
-/** `Condition` is whatever the caller's compiler makes of a CEL expression. */
-export type Test<Condition> = WaitUntilTest<Condition> | ExistNonExistTest;
-
-export interface Manifest<Condition> {
-  /** Its place in the order written, which layers do not keep. */
+export interface Manifest {
+  /** Its index in the order written, which layers do not keep. */
   readonly position: number;
   readonly location: Location;
   /** Empty when the file gives none. */
@@ -37,18 +34,27 @@ export interface Manifest<Condition> {
   /** Resolved against the root file's directory. Empty when the file gives none. */
   readonly path: string;
   readonly defaultNamespace?: string;
-  readonly tests: readonly Test<Condition>[];
-  /** What only `--apply` must refuse: no type or path, or a template action in a field that applying reads. */
+  readonly tests: readonly Test[];
+  /** Mistakes that matter only to `--apply`: no type or path, or a template action in a field that it reads. */
   readonly unappliable?: readonly Mistake[];
 }
 
-/** What was selected of a tazuna.yaml, in running order. */
-export interface Suite<Condition> {
-  /** One layer after another; the manifests of a layer run side by side. */
-  readonly layers: readonly (readonly Manifest<Condition>[])[];
+/** The selected part of the file, in running order. */
+export interface Suite {
+  /** One layer after another; the manifests of a layer run in parallel. */
+  readonly layers: readonly (readonly Manifest[])[];
   /** `spec.tests`, which run last. */
-  readonly tests: readonly Test<Condition>[];
+  readonly tests: readonly Test[];
   readonly warnings: readonly string[];
   /** Throws an `InputError` unless `context_matches` allows the kubeconfig context. */
   checkContext(name: string | undefined): Promise<void>;
+}
+
+/** In running order. */
+export function testsOf({ layers, tests }: Suite): Test[] {
+  return [...layers.flat().flatMap((manifest) => manifest.tests), ...tests];
+}
+
+export function manifestsAsWritten({ layers }: Suite): Manifest[] {
+  return layers.flat().sort((a, b) => a.position - b.position);
 }

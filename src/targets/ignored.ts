@@ -1,67 +1,72 @@
-/** The objects of a selection that say nothing about a deploy, or nothing that another target does not. */
+/** The objects that a selection ignores: leftovers of earlier work, and objects whose owner is a target already. */
 
-import { isKind, KINDS } from "../kube/kinds.ts";
-import { lookUp } from "../kube/look-up.ts";
-import { stringAt } from "../model/fields.ts";
-import type { Kind, Known, KubeObject, OwnerReference, Snapshot, Unknown, View } from "../model/index.ts";
+import { groupOf } from "../kube/kinds.ts";
+import { isRetriedRead, lookUp } from "../kube/look-up.ts";
+import { keyOf } from "../kube/queries.ts";
+import type { Kind, Known, KubeObject, OwnerReference, Query, Snapshot, Unknown, View } from "../model/index.ts";
+import { definitionFor } from "../rules/definitions.ts";
+import { builtInKind } from "../rules/kinds/index.ts";
+import type { TargetOptions } from "./target.ts";
 
-/** `Unknown` when a read that would tell has failed, and may yet work. */
-export type Answer = boolean | Unknown;
-
-const REPLACE_THEIR_PODS = [KINDS.ReplicaSet, KINDS.StatefulSet, KINDS.DaemonSet];
-const SPEAK_THROUGH_OWNERS = [KINDS.Pod, KINDS.ReplicaSet, KINDS.Job];
-/** The owners that a chain may lead through without being targets themselves. */
-const LINKS = [...REPLACE_THEIR_PODS, KINDS.Job, KINDS.Pod];
-
-function ownerOfKind(object: KubeObject, kinds: readonly Kind[]): OwnerReference | undefined {
-  return object.metadata.ownerReferences?.find((owner) => kinds.some((kind) => isKind(owner, kind)));
+interface SelectionScope extends TargetOptions {
+  /** Whether the object's type is the only one in the selection. */
+  readonly askedAlone: boolean;
+  readonly leavesToOwners: boolean;
+  /** What the selection reads of a kind. */
+  queryFor(kind: Kind): Query;
 }
 
-/** A role that cannot read owners leaves every object a target, which can only make a pass harder. */
-function failedRead(snapshot: Snapshot<unknown>): Unknown | undefined {
-  return snapshot.state === "unknown" && snapshot.problem.reason !== "denied" ? snapshot : undefined;
+/** `Unknown` when the read that would tell has failed, and may yet work. */
+export function isIgnored(view: View, object: KubeObject, scope: SelectionScope): boolean | Unknown {
+  // A leftover says nothing about readiness, but it is not deleted either.
+  const leftover = !scope.goal.wantsAbsence && isLeftover(view, object, scope.askedAlone);
+  return leftover || (scope.leavesToOwners && isLeftToOwner(view, object, targetFinder(view, object, scope)));
 }
 
-/** `askedAlone`: the object's type is the only one in the selection. */
-export function isDebris(view: View, object: KubeObject, askedAlone: boolean): Answer {
-  if (isKind(object, KINDS.Job)) return !askedAlone && ownerOfKind(object, [KINDS.CronJob]) !== undefined;
-  if (!isKind(object, KINDS.Pod)) return false;
-  const phase = stringAt(object, "status", "phase");
-  // A node that shuts down leaves Succeeded Pods, which are replaced just as Failed ones are.
-  if ((phase === "Failed" || phase === "Succeeded") && ownerOfKind(object, REPLACE_THEIR_PODS)) return true;
-  const owner = askedAlone ? undefined : ownerOfKind(object, [KINDS.Job]);
-  if (!owner) return false;
-  const job = lookUp(view, KINDS.Job, object.metadata.namespace, owner.name);
-  if (job.state !== "known") return failedRead(job) ?? false;
-  if (job.value) return isDebris(view, job.value, false);
-  // A CronJob prunes its old Jobs a moment before their Pods are collected.
-  return job.caveat === undefined && phase === "Failed";
+export function isLeftover(view: View, object: KubeObject, askedAlone: boolean): boolean | Unknown {
+  for (const owner of object.metadata.ownerReferences ?? []) {
+    const answer = builtInKind(owner)?.isLeftover?.(object, { view, owner, askedAlone });
+    if (answer) return answer;
+  }
+  return false;
 }
 
-/** Finds an owner among the targets; nothing if its kind is not selected at all. */
-export type FindTarget = (
-  owner: OwnerReference,
-  namespace: string | undefined,
-) => Snapshot<KubeObject | undefined> | undefined;
+/** Finds an owner among the targets. Undefined if its kind has no rule, and so cannot answer for what it owns. */
+type FindTarget = (owner: OwnerReference) => Snapshot<KubeObject | undefined> | undefined;
 
-export function isSpokenFor(view: View, object: KubeObject, findTarget: FindTarget): Answer {
-  if (!SPEAK_THROUGH_OWNERS.some((kind) => isKind(object, kind))) return false;
-  const { namespace } = object.metadata;
+function targetFinder(view: View, { metadata }: KubeObject, scope: SelectionScope): FindTarget {
+  return (owner) => {
+    const key = keyOf({ namespace: metadata.namespace, name: owner.name });
+    const builtIn = builtInKind(owner);
+    if (builtIn?.selectedByDefault) return view.member(scope.queryFor(builtIn.kind), key);
+    const type = { group: groupOf(owner.apiVersion), kind: owner.kind };
+    const definitions = scope.definitions(view);
+    if (definitions.state !== "known") return definitions;
+    const kinds = definitionFor(definitions.value.byKey, type) && view.kinds(type);
+    if (kinds?.state !== "known") return kinds;
+    return kinds.value[0]?.namespaced ? view.member(scope.queryFor(kinds.value[0]), key) : undefined;
+  };
+}
+
+/** Whether the object's chain of owners reaches a target. */
+export function isLeftToOwner(view: View, object: KubeObject, findTarget: FindTarget): boolean | Unknown {
+  if (!builtInKind(object)?.leftToOwner) return false;
   const chain = new Map([[nameOf(object), object]]);
   let reachesTarget = false;
   for (const { metadata } of chain.values()) {
     for (const owner of metadata.ownerReferences ?? []) {
-      const target = ownerIn(findTarget(owner, namespace), owner);
-      const linkKind = LINKS.find((kind) => isKind(owner, kind));
-      const found = target ?? (linkKind && ownerIn(lookUp(view, linkKind, namespace, owner.name), owner));
+      const { kind, followOwners, leftToOwner } = builtInKind(owner) ?? {};
+      const target = ownerIn(findTarget(owner), owner);
+      const found =
+        target ??
+        (kind && followOwners ? ownerIn(lookUp(view, kind, object.metadata.namespace, owner.name), owner) : undefined);
       if (found?.state === "unknown") return found;
       if (!found) continue;
-      // Owner references can form a loop, whose children must not all hide behind each other.
+      // Owner references can form a loop. If each member were left to the next, none would be judged.
       if (nameOf(found.value) === nameOf(object)) return false;
       reachesTarget ||= target !== undefined;
-      // Any other target is judged whoever owns it, so the chain need not go on.
-      const mayBeLeftOut = SPEAK_THROUGH_OWNERS.some((kind) => isKind(owner, kind));
-      if (!target || mayBeLeftOut) chain.set(nameOf(found.value), found.value);
+      // A target of any other kind is always judged, so the search can end there.
+      if (!target || leftToOwner) chain.set(nameOf(found.value), found.value);
     }
   }
   return reachesTarget;
@@ -71,12 +76,9 @@ function nameOf({ kind, metadata }: KubeObject): string {
   return `${kind}/${metadata.name}`;
 }
 
-/** The very owner that is referred to, and not a later object of its name. */
-function ownerIn(
-  snapshot: Snapshot<KubeObject | undefined> | undefined,
-  { uid }: OwnerReference,
-): Known<KubeObject> | Unknown | undefined {
-  if (snapshot?.state !== "known") return snapshot && failedRead(snapshot);
+/** The object in the snapshot, if it has the UID that the reference names. */
+function ownerIn(snapshot: ReturnType<FindTarget>, { uid }: OwnerReference): Known<KubeObject> | Unknown | undefined {
+  if (snapshot?.state !== "known") return snapshot && isRetriedRead(snapshot) ? snapshot : undefined;
   const { value } = snapshot;
   return value && (!uid || value.metadata.uid === uid) ? { state: "known", value } : undefined;
 }

@@ -1,11 +1,11 @@
 import type { Goal } from "../goals/goal.ts";
-import { doubtAboutNamespace, lookUp } from "../kube/look-up.ts";
+import { isNamespaceMissing, lookUp } from "../kube/look-up.ts";
 import { describeType } from "../kube/type-names.ts";
 import type {
   Check,
   Kind,
   KubeObject,
-  Location,
+  Result,
   Snapshot,
   Subject,
   TypeMeta,
@@ -14,33 +14,35 @@ import type {
   View,
 } from "../model/index.ts";
 import { passed, pending, unread } from "../model/index.ts";
-import type { Images } from "../rules/images.ts";
-import { type Exclusion, reasonToSkip } from "./exclusions.ts";
+import type { DefinitionSource } from "../rules/definition-source.ts";
+import type { Exclusion } from "./exclusions.ts";
+import { reasonToSkip } from "./exclusions.ts";
 
 /** One object, by name. */
-export interface Target {
+export interface ObjectSpec extends Pick<Result, "location" | "release"> {
+  readonly form: "object";
   readonly type: TypeRef;
   /** Ignored for a cluster-scoped kind. */
   readonly namespace?: string;
   readonly name: string;
-  readonly location?: Location;
-  readonly release?: string;
-  readonly images?: Images;
+  readonly manifest?: KubeObject;
   /** Why it is not waited for. */
   readonly skipped?: string;
 }
 
-/** What holds for all of a run's targets. */
+/** What all the targets of a run share. */
 export interface TargetOptions {
   readonly goal: Goal;
   readonly exclusions: readonly Exclusion[];
+  readonly definitions: DefinitionSource;
 }
 
-export function targetFor({ apiVersion, kind, metadata }: KubeObject, defaultNamespace: string): Target {
-  return { type: { apiVersion, kind }, namespace: metadata.namespace ?? defaultNamespace, name: metadata.name };
+export function specFor({ apiVersion, kind, metadata }: KubeObject, defaultNamespace: string): ObjectSpec {
+  const { namespace = defaultNamespace, name } = metadata;
+  return { form: "object", type: { apiVersion, kind }, namespace, name };
 }
 
-/** A type as far as it can be told without the cluster. */
+/** A type as far as it is known without asking the cluster. */
 export function statedType(type: TypeRef): TypeMeta {
   if (typeof type !== "string" && "apiVersion" in type) return { apiVersion: type.apiVersion, kind: type.kind };
   return { apiVersion: "", kind: describeType(type) };
@@ -50,21 +52,26 @@ export function subjectOf(kind: Kind, namespace: string | undefined, name: strin
   return { apiVersion: kind.apiVersion, kind: kind.kind, namespace: kind.namespaced ? namespace : undefined, name };
 }
 
-export function targetCheck(id: string, target: Target, wish: TargetOptions): Check {
-  const { location, release } = target;
-  return { id, evaluate: (view) => ({ value: { ...judgeTarget(view, target, wish), location, release } }) };
+/** Everything is absent from a misspelt namespace too, so a pass that rests on absence says when that may be why. */
+export function namespaceWarning(view: View, namespace: string | undefined): string | undefined {
+  return isNamespaceMissing(view, namespace) ? `the namespace ${namespace} does not exist; is it misspelt?` : undefined;
 }
 
-function judgeTarget(view: View, target: Target, { goal, exclusions }: TargetOptions): Verdict {
-  const { type, namespace, name } = target;
+export function objectCheck(id: string, spec: ObjectSpec, options: TargetOptions): Check {
+  const { location, release } = spec;
+  return { id, evaluate: (view) => ({ value: { ...judgeSpec(view, spec, options), location, release } }) };
+}
+
+function judgeSpec(view: View, spec: ObjectSpec, { goal, exclusions }: TargetOptions): Verdict {
+  const { type, namespace, name } = spec;
   const kinds = view.kinds(type);
   const kind = kinds.state === "known" && kinds.value.length === 1 ? kinds.value[0] : undefined;
   const subject = kind ? subjectOf(kind, namespace, name) : { ...statedType(type), namespace, name };
-  const skipped = target.skipped ?? reasonToSkip(view, exclusions, kind ?? type, name);
+  const skipped = spec.skipped ?? reasonToSkip(view, exclusions, kind ?? type, name);
   if (skipped) return { subject, rule: goal.ruleFor(view, kind), state: "skipped", message: skipped };
   if (kinds.state !== "known") return { subject, rule: goal.ruleFor(view, kind), ...unread(kinds) };
   if (kind && (namespace !== undefined || !kind.namespaced)) {
-    return judgeObject(view, goal, kind, subject, lookUp(view, kind, namespace, name), target.images);
+    return judgeObject(view, goal, kind, subject, lookUp(view, kind, namespace, name), spec.manifest);
   }
   const message = kind
     ? `${kind.kind} is namespaced, and no namespace is given; add one, or use -n`
@@ -79,15 +86,12 @@ export function judgeObject(
   kind: Kind,
   subject: Subject,
   snapshot: Snapshot<KubeObject | undefined>,
-  images?: Images,
+  manifest?: KubeObject,
 ): Verdict {
   if (snapshot.state === "known" && snapshot.value) {
-    return {
-      subject,
-      rule: "assumed",
-      seen: { kind, object: snapshot.value },
-      ...goal.judge(view, kind, snapshot.value, images),
-    };
+    const seen = { kind, object: snapshot.value, manifest };
+    const status = goal.judge(view, seen);
+    return { subject, seen, ...status, rule: status.rule ?? goal.ruleFor(view, kind) };
   }
   const rule = goal.ruleFor(view, kind);
   if (snapshot.state !== "known") {
@@ -95,6 +99,6 @@ export function judgeObject(
     return { subject, rule, ...(wentWithItsKind ? passed(snapshot.message) : unread(snapshot)) };
   }
   if (!goal.wantsAbsence) return { subject, rule, seen: { kind }, ...pending("not found"), warning: snapshot.caveat };
-  const warning = snapshot.caveat ?? doubtAboutNamespace(view, subject.namespace);
+  const warning = snapshot.caveat ?? namespaceWarning(view, subject.namespace);
   return { subject, rule, seen: { kind }, ...passed("does not exist"), warning };
 }

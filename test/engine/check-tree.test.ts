@@ -5,16 +5,16 @@ const COUNT = 300;
 const pods = (ready) => Array.from({ length: COUNT }, (_, index) => pod(`a/pod-${index}`, ready));
 
 function counting(judged) {
-  const judge = (view, kind, object) => {
-    judged.push(object.metadata.name);
-    return READY.goal.judge(view, kind, object, undefined);
+  const judge = (view, target) => {
+    judged.push(target.object.metadata.name);
+    return READY.goal.judge(view, target);
   };
   return { ...READY, goal: { ...READY.goal, judge } };
 }
 
 test.each([
-  ["names", (wish) => named(pods(), wish)],
-  ["a selection", (wish) => selected(["pods"], wish)],
+  ["names", (options) => named(pods(), options)],
+  ["a selection", (options) => selected(["pods"], options)],
 ])("an event judges only its own object, and a list that changes nothing none: %s", async (_, checksOf) => {
   const simulation = new Simulation(...pods(false));
   for (const [index, object] of pods(true).entries()) simulation.putAt(1000 + index, object);

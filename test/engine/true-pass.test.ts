@@ -113,7 +113,7 @@ const FORMS = ["names", "a selection"].flatMap((form) =>
 
 test.each(FORMS)("a pass is true, and comes: %s, %s, held for %d ms", async (form, goal, holdMs) => {
   const [byName, wantsAbsence] = [form === "names", goal === "deleted"];
-  const wish = wantsAbsence ? GONE : READY;
+  const options = wantsAbsence ? GONE : READY;
   const outcomes = new Set();
   const property = fc.asyncProperty(scenarios, async (scenario) => {
     fc.pre(byName || scenario.role !== "get only");
@@ -131,7 +131,7 @@ test.each(FORMS)("a pass is true, and comes: %s, %s, held for %d ms", async (for
     const meetsGoal = (found) => found.every(isFine) && (wantsAbsence || found.some(Boolean));
     const isMet = (objects) => meetsGoal(targets.map((target) => find(objects, target)));
 
-    const checks = byName ? named(targets, wish) : selected(types, wish);
+    const checks = byName ? named(targets, options) : selected(types, options);
     const { outcome, elapsedMs } = await simulation.wait(checks, { deadline, holdMs });
     outcomes.add(outcome);
 

@@ -119,7 +119,7 @@ describe("a latch", () => {
 });
 
 describe("failing fast", () => {
-  const GRACE = { troubleGraceMs: 30_000, deadline: 100_000 };
+  const GRACE = { graceMs: 30_000, deadline: 100_000 };
   const waiting = (reason, object = UNREADY) => ({
     ...object,
     status: { ...object.status, containerStatuses: [{ name: "app", state: { waiting: { reason } } }] },

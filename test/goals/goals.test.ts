@@ -1,9 +1,11 @@
 import { describe, expect, test } from "bun:test";
-import { absence, matching } from "../../src/goals/goal.ts";
+import { celGoal } from "../../src/goals/cel.ts";
+import { DELETED_GOAL } from "../../src/goals/existence.ts";
+import { createGoal } from "../../src/goals/index.ts";
 import { KINDS } from "../../src/kube/kinds.ts";
-import { compileCondition } from "../../src/lang/cel/condition.ts";
+import { NO_DEFINITIONS } from "../../src/rules/definition-source.ts";
 import { judgeObject, subjectOf } from "../../src/targets/target.ts";
-import { conditions, job, object, rulingOn, viewOf } from "../rules/support.ts";
+import { conditions, job, object, statusOf, viewOf } from "../rules/support.ts";
 
 const unknown = { state: "unknown", problem: { reason: "denied", message: "forbidden", lasting: false } };
 
@@ -13,7 +15,7 @@ function verdict(goal, snapshot, namespace = "shop") {
 }
 
 describe("absence, and a condition that always holds", () => {
-  const goals = [absence("deleted"), matching("cel", [compileCondition("true")])];
+  const goals = [DELETED_GOAL, celGoal(["true"], {})];
   test.each([
     ["an object", { state: "known", value: job("j") }, ["pending", "passed"]],
     ["none", { state: "known", value: undefined }, ["passed", "pending"]],
@@ -24,9 +26,7 @@ describe("absence, and a condition that always holds", () => {
 });
 
 test("absence in a namespace that is not there gets a warning", () => {
-  const warnings = ["shop", "shpo"].map(
-    (namespace) => verdict(absence("deleted"), { state: "known" }, namespace).warning,
-  );
+  const warnings = ["shop", "shpo"].map((namespace) => verdict(DELETED_GOAL, { state: "known" }, namespace).warning);
   expect(warnings).toEqual([undefined, "the namespace shpo does not exist; is it misspelt?"]);
 });
 
@@ -42,18 +42,19 @@ test.each([
     },
   ],
   ["Failed", "== 1", { state: "failed" }],
-])("readiness and a condition: a %s Job, succeeded %s", (ending, comparison, wanted) => {
-  const further = matching("cel", [compileCondition(`object.status.succeeded ${comparison}`)]);
-  const ruling = rulingOn(job("j", { status: { succeeded: 1, ...conditions(ending) } }), { further });
-  expect(ruling).toMatchObject({ rule: "builtin", ...wanted });
+])("readiness and a condition: a %s Job, succeeded %s", async (ending, comparison, wanted) => {
+  const specs = [{ type: "ready" }, { type: "cel", values: [`object.status.succeeded ${comparison}`] }];
+  const goal = await createGoal(specs, { definitions: NO_DEFINITIONS });
+  const status = statusOf(job("j", { status: { succeeded: 1, ...conditions(ending) } }), { goal });
+  expect(status).toMatchObject({ rule: "builtin", ...wanted });
 });
 
 test.each([
   [false, "error"],
   [true, "passed"],
 ])("with forgivesRunaways %p, the object after a runaway is %s", (forgives, state) => {
-  const answers = [{ state: "runaway", message: "too slow" }, { state: "true" }];
-  const goal = matching("cel", [{ source: "", evaluate: () => answers.shift() }], forgives);
+  const doubling = `cel.bind(s, "x", ${"cel.bind(s, s + s, ".repeat(28)}size(s) > 0${")".repeat(29)}`;
+  const goal = celGoal([`object.metadata.name == "b" || ${doubling}`], { forgivesRunaways: forgives });
   const states = ["a", "b"].map((name) => verdict(goal, { state: "known", value: job(name) }).state);
   expect(states).toEqual(["error", state]);
 });

@@ -1,6 +1,16 @@
 import { cause, ready, report, result, times } from "./support.ts";
 
-const crashLoop = '2 pods: container "app" is in CrashLoopBackOff, last exit 137 (OOMKilled), 4 restarts';
+const crashLoop = ["web-1", "web-2"].map((name) => ({
+  type: "Container",
+  reason: "CrashLoopBackOff",
+  about: { kind: "Pod", metadata: { name } },
+  container: {
+    title: 'container "app"',
+    waiting: { reason: "CrashLoopBackOff" },
+    lastExit: { code: 137, reason: "OOMKilled" },
+    restarts: 4,
+  },
+}));
 const core = (kind, name) => ({ apiVersion: "v1", kind, name });
 const assumed = (kind, name) => ready({ ...core(kind, name), rule: "assumed", message: "exists" });
 const job = (name) => ({ apiVersion: "batch/v1", kind: "Job", name });
@@ -9,7 +19,7 @@ const applyStep = (name) => ({ apiVersion: "", kind: "Manifest", namespace: unde
 const release = "Helm release shop/web, revision 3";
 
 export const timedOut = report("timed-out", [
-  result({ causes: [cause(crashLoop)] }),
+  result({ causes: crashLoop }),
   result({
     apiVersion: "cert-manager.io/v1",
     kind: "Certificate",
@@ -31,7 +41,13 @@ export const mixed = report(
       ...job("migrate"),
       state: "failed",
       message: "BackoffLimitExceeded: Job has reached the specified backoff limit",
-      causes: [cause('container "migrate" exited with 1', ["connecting to <db>", "", "100% of retries used"])],
+      causes: [
+        {
+          type: "Container",
+          container: { title: 'container "migrate"', exit: { code: 1 }, restarts: 0 },
+          logs: ["connecting to <db>", "", "100% of retries used"],
+        },
+      ],
       release,
       elapsedMs: 2000,
     }),
@@ -70,9 +86,7 @@ export const crowd = report("timed-out", [
       causes: [cause(`2 pods: container "web-${index}" cannot pull image "shop/web:1.${index}"`)],
     }),
   ),
-  ...times(9, (index) =>
-    result({ name: `big-${index}`, message: "0 of 2 replicas ready", causes: [cause(crashLoop)] }),
-  ),
+  ...times(9, (index) => result({ name: `big-${index}`, message: "0 of 2 replicas ready", causes: crashLoop })),
   result({ ...job("migrate"), state: "error", message: "may not list jobs in shop" }),
   assumed("ConfigMap", "settings"),
   ...times(12, (index) => result({ ...job(`hook-${index}`), state: "skipped", message: "a Helm hook" })),

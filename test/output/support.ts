@@ -11,15 +11,25 @@ export function expectGolden(name, actual) {
 
 export function result(fields = {}) {
   const subject = { apiVersion: "apps/v1", kind: "Deployment", namespace: "shop", name: "web" };
-  return { ...subject, state: "pending", rule: "builtin", message: "1 of 3 replicas ready", causes: [], ...fields };
+  const isStep = ["WaitUntil", "ExistNonExist", "apply"].includes(fields.rule);
+  return {
+    ...subject,
+    state: "pending",
+    rule: "builtin",
+    message: "1 of 3 replicas ready",
+    causes: [],
+    isStep,
+    ...fields,
+  };
 }
 
 export function ready(fields = {}) {
   return result({ state: "passed", message: "3 of 3 replicas ready", ...fields });
 }
 
+/** A cause about the target itself, whose words are `message`. */
 export function cause(message, logs) {
-  return { message, objects: ["Pod/web-1"], logs };
+  return { type: "NotReady", message, logs };
 }
 
 export function report(outcome, results, fields = {}) {

@@ -6,9 +6,9 @@ import {
   object,
   ownedBy,
   pod,
-  rulingOn,
   service,
   slice,
+  statusOf,
   verdictOn,
   viewOf,
 } from "./support.ts";
@@ -20,7 +20,7 @@ const STALE = "pending: the spec is at generation 2, and the controller has obse
 function table(rows) {
   test.each(rows)("%s", (_, target, verdict, beside = []) => {
     expect(verdictOn(target, { beside })).toEqual(verdict);
-    expect(rulingOn(target, { beside }).rule).toBe("builtin");
+    expect(statusOf(target, { beside }).rule).toBe("builtin");
   });
 }
 
@@ -195,10 +195,10 @@ describe("Service", () => {
   ]);
 
   test("warns when no endpoint is ready", () => {
-    expect(rulingOn(web, { beside: [slice([])] }).warning).toBe(
+    expect(statusOf(web, { beside: [slice([])] }).warning).toBe(
       "Service shop/web has no ready endpoint: its selector app=web matches no running Pod (--strict waits for one)",
     );
-    expect(rulingOn(web, { beside: [slice([{}])] }).warning).toBeUndefined();
+    expect(statusOf(web, { beside: [slice([{}])] }).warning).toBeUndefined();
   });
 
   test("slices that cannot be read are an error", () => {
@@ -233,5 +233,5 @@ test.each([
   ["batch.volcano.sh/v1alpha1", "Job"],
   ["example.com/v1", "Flight"],
 ])("%s %s only shares a name with a built-in kind", (apiVersion, kind) => {
-  expect(rulingOn(object(apiVersion, kind, "x")).rule).toBe("assumed");
+  expect(statusOf(object(apiVersion, kind, "x")).rule).toBe("assumed");
 });

@@ -1,6 +1,5 @@
 import { describe, expect, test } from "bun:test";
-import { scriptDefinition } from "../../src/rules/definition.ts";
-import { clusterRulebook, conditions, definitions, object, rulingOn, verdictOn, viewOf, widget } from "./support.ts";
+import { clusterDefinitions, conditions, definitions, object, statusOf, verdictOn, viewOf, widget } from "./support.ts";
 
 const KEY = "Widget.example.com";
 const IN_SCRIPT = `script error in ConfigMap platform/readiness, key ${KEY}`;
@@ -21,12 +20,12 @@ describe("conditions", () => {
 
   test.each([[undefined], ["up"], [{ conditions: "Accepted" }], [{ conditions: [null, 1, { type: 2 }] }]])(
     "the status %j is pending",
-    (status) => expect(rulingOn(widget(status), { beside }).state).toBe("pending"),
+    (status) => expect(statusOf(widget(status), { beside }).state).toBe("pending"),
   );
 
   test("an empty list asks only for a status", () => {
     const empty = [definitions("conditions", { [KEY]: "" })];
-    expect([widget(), widget({})].map((each) => rulingOn(each, { beside: empty }).state)).toEqual([
+    expect([widget(), widget({})].map((each) => statusOf(each, { beside: empty }).state)).toEqual([
       "pending",
       "passed",
     ]);
@@ -62,14 +61,14 @@ describe("Lua", () => {
 
   test("a broken script that no target uses does no harm", () => {
     const beside = [definitions("lua", { "Gadget.example.com": "(", [KEY]: "return function() return true end" })];
-    expect(rulingOn(widget(), { beside }).state).toBe("passed");
+    expect(statusOf(widget(), { beside }).state).toBe("passed");
   });
 
   test.each(["return false, r.data.key", "return true, r.data.key", "error(r.data.key)", "return r.data.key"])(
     "%s does not show a Secret's data",
     (body) => {
       const beside = [definitions("lua", { Secret: `return function(r) ${body} end` })];
-      const { rule, message } = rulingOn(object("v1", "Secret", "s", { data: { key: "aHVudGVyMg==" } }), { beside });
+      const { rule, message } = statusOf(object("v1", "Secret", "s", { data: { key: "aHVudGVyMg==" } }), { beside });
       expect(rule).toBe("definition");
       expect(message).not.toContain("aHVudGVyMg");
     },
@@ -79,11 +78,14 @@ describe("Lua", () => {
     [false, 1],
     [true, 3],
   ])("with forgivesRunaways %p, a runaway is run %d times for 3 objects", (forgivesRunaways, wanted) => {
-    let runs = 0;
-    const compile = () => () => ({ state: "runaway", message: `run ${++runs}` });
-    const { judge } = scriptDefinition("here", KEY, "", { compile, retriesErrors: true, forgivesRunaways });
-    expect([widget(), widget(), widget()].map((each) => judge(each).state)).toEqual(["error", "error", "error"]);
-    expect(runs).toBe(wanted);
+    const script = lua('while true do local s = string.rep("x", 1e6) end');
+    const { judge } = clusterDefinitions({ forgivesRunaways })(viewOf([script])).value.byKey.get(KEY);
+    // An object that is never read was never given to the script.
+    const read = new Set();
+    const watched = (index) =>
+      new Proxy(widget(), { get: (target, key) => (key === "metadata" && read.add(index), target[key]) });
+    expect([0, 1, 2].map((index) => judge(watched(index)).state)).toEqual(["error", "error", "error"]);
+    expect(read.size).toBe(wanted);
   });
 });
 
@@ -93,7 +95,7 @@ describe("several definitions of one kind", () => {
 
   test("the first by namespace and name wins", () => {
     const beside = [at("a-b", "a"), at("a", "z"), at("a", "y")];
-    expect(rulingOn(ready, { beside })).toMatchObject({ state: "passed", ruleSource: "ConfigMap a/y" });
+    expect(statusOf(ready, { beside })).toMatchObject({ state: "passed", ruleSource: "ConfigMap a/y" });
   });
 
   test("--strict makes them an error", () => {
@@ -103,20 +105,20 @@ describe("several definitions of one kind", () => {
   });
 
   test("a file's wins over the cluster's, and is no duplicate", () => {
-    const fromFiles = [{ configMap: at("z", "z"), source: "the file" }];
-    const ruling = rulingOn(ready, { beside: [at("a", "a")], fromFiles, strict: true });
-    expect(ruling).toMatchObject({ state: "passed", ruleSource: "the file" });
+    const fromFiles = [at("z", "z")];
+    const status = statusOf(ready, { beside: [at("a", "a")], fromFiles, strict: true });
+    expect(status).toMatchObject({ state: "passed", ruleSource: "ConfigMap z/z in rules.yaml" });
   });
 
   test("only the named namespaces are read", () => {
-    expect(rulingOn(ready, { beside: [at("a", "x"), at("b", "x")], namespaces: ["b"] }).ruleSource).toBe(
+    expect(statusOf(ready, { beside: [at("a", "x"), at("b", "x")], namespaces: ["b"] }).ruleSource).toBe(
       "ConfigMap b/x",
     );
   });
 });
 
 describe("warnings", () => {
-  const warningsOn = (configMaps, options) => clusterRulebook(options)(viewOf(configMaps)).value.warnings;
+  const warningsOn = (configMaps, options) => clusterDefinitions(options)(viewOf(configMaps)).value.warnings;
   test.each([
     ["conditions", { "widgets.example.com": "Ready" }, "the key widgets.example.com looks like a plural"],
     ["conditions", { [KEY]: " \n" }, `the key ${KEY} lists no conditions`],

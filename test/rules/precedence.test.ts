@@ -7,7 +7,7 @@ import {
   job,
   object,
   ownedBy,
-  rulingOn,
+  statusOf,
   viewOf,
   widget,
 } from "./support.ts";
@@ -29,7 +29,7 @@ describe("the five steps", () => {
     ["definition", widget(unready), [exact, wildcard], "Exact is False"],
     ["wildcard", widget(unready), [wildcard], "Wild is False"],
     ["assumed", widget(unready), [], "exists; its kind has no readiness rule"],
-  ])("%s", (rule, target, beside, message) => expect(rulingOn(target, { beside })).toMatchObject({ rule, message }));
+  ])("%s", (rule, target, beside, message) => expect(statusOf(target, { beside })).toMatchObject({ rule, message }));
 });
 
 test.each([
@@ -38,7 +38,7 @@ test.each([
   ["yoke.cd/v1alpha1", "Flight", "assumed"],
 ])("what %s %s owns is judged as %s", (apiVersion, kind, rule) => {
   const instance = widget(conditions("Ready@2"), ownedBy(object(apiVersion, kind, "owner")));
-  expect(rulingOn(instance)).toMatchObject({ state: "passed", rule });
+  expect(statusOf(instance)).toMatchObject({ state: "passed", rule });
 });
 
 test.each([
@@ -51,37 +51,37 @@ test.each([
   "widget.example.com",
   "Widget.v1.example.com",
 ])("the key %s does not match Widget.example.com", (key) =>
-  expect(rulingOn(widget(), { beside: [definitions("conditions", { [key]: "Ready" })] }).rule).toBe("assumed"),
+  expect(statusOf(widget(), { beside: [definitions("conditions", { [key]: "Ready" })] }).rule).toBe("assumed"),
 );
 
 test.each([
   ["ConfigMap", "definition"],
   ["_", "wildcard"],
 ])("the key %s matches in the core group", (key, rule) => {
-  expect(rulingOn(configMap("c"), { beside: [definitions("conditions", { [key]: "Ready" })] }).rule).toBe(rule);
+  expect(statusOf(configMap("c"), { beside: [definitions("conditions", { [key]: "Ready" })] }).rule).toBe(rule);
 });
 
 test("what is assumed ready but says otherwise gets a warning", () => {
   const denial = { type: "Ready", status: "False", message: "no issuer" };
-  expect(rulingOn(widget(conditions(denial)))).toMatchObject({
+  expect(statusOf(widget(conditions(denial)))).toMatchObject({
     state: "passed",
     warning:
       "Widget shop/w is assumed ready, but says Ready=False (no issuer); give its kind a readiness definition, or use --strict",
   });
-  for (const other of ["Ready", "Ready=False@1"]) expect(rulingOn(widget(conditions(other))).warning).toBeUndefined();
+  for (const other of ["Ready", "Ready=False@1"]) expect(statusOf(widget(conditions(other))).warning).toBeUndefined();
 });
 
 test("an object that is being deleted is pending under every rule", () => {
   const deleted = { metadata: { deletionTimestamp: "2025-01-01T00:00:00Z" } };
   const ready = conditions("Ready", "Exact", "Wild");
-  expect(rulingOn(widget(ready, deleted, ofAirway)).state).toBe("pending");
+  expect(statusOf(widget(ready, deleted, ofAirway)).state).toBe("pending");
   for (const beside of [[exact], [wildcard], []])
-    expect(rulingOn(widget(ready, deleted), { beside }).state).toBe("pending");
+    expect(statusOf(widget(ready, deleted), { beside }).state).toBe("pending");
 });
 
 test("nothing is assumed while the definitions cannot be read", () => {
   const view = failingFor("ConfigMap", "denied", viewOf([widget()]));
-  expect(rulingOn(widget(), { view })).toMatchObject({
+  expect(statusOf(widget(), { view })).toMatchObject({
     state: "error",
     message: expect.stringContaining("--readiness-namespace"),
   });

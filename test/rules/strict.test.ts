@@ -8,9 +8,9 @@ import {
   job,
   object,
   pod,
-  rulingOn,
   service,
   slice,
+  statusOf,
   verdictOn,
   viewOf,
   widget,
@@ -75,7 +75,7 @@ describe("what passes without --strict", () => {
     ["an APIService that is down", apiService("Available=False"), [], "pending: Available is False"],
     ["an APIService that is up", apiService("Available"), [], "passed: Available is True"],
   ])("%s", (_, target, beside, verdict) => {
-    expect(rulingOn(target, { beside }).state).toBe("passed");
+    expect(statusOf(target, { beside }).state).toBe("passed");
     expect(verdictOn(target, { beside, strict })).toBe(verdict);
   });
 });
@@ -110,19 +110,19 @@ describe("a kind with no rule is judged by convention", () => {
     [undefined, NOTHING],
   ])("%j", (status, verdict) => {
     expect(verdictOn(widget(status), { strict })).toBe(verdict);
-    expect(rulingOn(widget(status), { strict }).rule).toBe("convention");
+    expect(statusOf(widget(status), { strict }).rule).toBe("convention");
   });
 
   test("but assumed ready if it is not meant to report", () => {
     const { crd } = customType("Widget", { group: "example.com", statusSubresource: false });
     for (const target of [widget(), configMap("c"), object("batch/v1", "CronJob", "c")]) {
-      expect(rulingOn(target, { beside: [crd], strict })).toMatchObject({ state: "passed", rule: "assumed" });
+      expect(statusOf(target, { beside: [crd], strict })).toMatchObject({ state: "passed", rule: "assumed" });
     }
   });
 
   test("and a definition comes first", () => {
     const beside = [definitions("conditions", { "_.example.com": "Synced" })];
-    expect(rulingOn(widget(conditions("Synced", "Stalled")), { beside, strict })).toMatchObject({
+    expect(statusOf(widget(conditions("Synced", "Stalled")), { beside, strict })).toMatchObject({
       state: "passed",
       rule: "wildcard",
     });
@@ -142,9 +142,9 @@ describe("the file's images", () => {
     ["a CronJob", cronJob],
   ])("of %s are wanted by --strict, and otherwise a warning", (_, make) => {
     const [live, filed] = [make(runs("app:1")), make(runs("app:2"))];
-    expect(rulingOn(live, { filed, strict })).toMatchObject({ state: "pending", message: OLD, finished: undefined });
-    expect(rulingOn(live, { filed })).toMatchObject({ state: "passed", warning: expect.stringContaining(OLD) });
-    expect(rulingOn(filed, { filed, strict }).state).toBe("passed");
+    expect(statusOf(live, { filed, strict })).toMatchObject({ state: "pending", message: OLD, finished: undefined });
+    expect(statusOf(live, { filed })).toMatchObject({ state: "passed", warning: expect.stringContaining(OLD) });
+    expect(statusOf(filed, { filed, strict }).state).toBe("passed");
   });
 
   test("include those of init containers, and leave injected ones alone", () => {
@@ -154,6 +154,6 @@ describe("the file's images", () => {
     expect(verdictOn(plain, { filed: withInit, strict })).toBe(
       'pending: wanted image init:1 for container "init", saw no such container',
     );
-    expect(rulingOn(withInit, { filed: plain, strict }).state).toBe("passed");
+    expect(statusOf(withInit, { filed: plain, strict }).state).toBe("passed");
   });
 });

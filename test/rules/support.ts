@@ -1,8 +1,7 @@
-import { readiness } from "../../src/goals/goal.ts";
-import { compileScript } from "../../src/lang/lua/script.ts";
-import { READINESS_LABEL, readDefinitions } from "../../src/rules/definitions.ts";
-import { imagesOf } from "../../src/rules/images.ts";
-import { readinessQueries, rulebookOf } from "../../src/rules/rulebook.ts";
+import { readyGoal } from "../../src/goals/ready.ts";
+import { definitionSource, READINESS_LABEL, readinessQueries } from "../../src/rules/definition-source.ts";
+import { mergeDefinitions } from "../../src/rules/definitions.ts";
+import { readYokeConfigMap } from "../../src/rules/formats/yoke.ts";
 import { SavedObjects } from "../../src/source/saved.ts";
 import { configMap, object } from "../e2e/support/objects.ts";
 
@@ -25,30 +24,34 @@ export function failingFor(kind, reason, view) {
   return { ...view, objects: (query) => (query.kind.kind === kind ? unknown : view.objects(query)) };
 }
 
-export function definitionOptions({ strict = false, retriesErrors = false, forgivesRunaways = false } = {}) {
-  return { scripts: { compile: compileScript, retriesErrors, forgivesRunaways }, refusesDuplicates: strict };
+/** `fromFiles` are ConfigMaps as `--readiness-file` would give them. */
+export function clusterDefinitions({
+  strict = false,
+  retriesErrors = false,
+  forgivesRunaways = false,
+  namespaces = [],
+  fromFiles = [],
+} = {}) {
+  const options = { refusesDuplicates: strict, retriesScriptErrors: retriesErrors, forgivesRunaways };
+  const parse = (configMaps, file) =>
+    mergeDefinitions(
+      configMaps.map((each) => readYokeConfigMap(each, options, file)),
+      options,
+    );
+  return definitionSource(parse(fromFiles, "rules.yaml"), readinessQueries(namespaces, "once"), parse);
 }
 
-export function clusterRulebook(options = {}) {
-  const queries = readinessQueries(options.namespaces ?? [], "once");
-  return rulebookOf(
-    readDefinitions(options.fromFiles ?? [], definitionOptions(options)),
-    queries,
-    definitionOptions(options),
-  );
-}
-
-/** The ruling on `target`, with `beside` in the same cluster. `filed` is the target as its file has it. */
-export function rulingOn(target, { beside = [], filed, view = viewOf([target, ...beside]), ...options } = {}) {
+/** The status of `target`, with `beside` in the same cluster. `filed` is the target as its file has it. */
+export function statusOf(target, { beside = [], filed, view = viewOf([target, ...beside]), goal, ...options } = {}) {
   const [kind] = view.kinds(target).value;
-  const goal = readiness({ rulebook: clusterRulebook(options), strict: options.strict }, options);
   const placed = { ...target, metadata: { namespace: kind.namespaced ? "shop" : undefined, ...target.metadata } };
-  return goal.judge(view, kind, placed, filed && imagesOf(filed));
+  const judging = goal ?? readyGoal({ ...options, definitions: clusterDefinitions(options) });
+  return judging.judge(view, { kind, object: placed, manifest: filed });
 }
 
 /** As the tables write it: `pending: 1 of 3 replicas ready`. */
 export function verdictOn(target, options) {
-  const { state, message } = rulingOn(target, options);
+  const { state, message } = statusOf(target, options);
   return `${state}: ${message}`;
 }
 

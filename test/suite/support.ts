@@ -1,23 +1,11 @@
-import { InputError } from "../../src/model/index.ts";
 import { type LoadOptions, loadSuite } from "../../src/suite/load.ts";
 import type { Suite } from "../../src/suite/suite.ts";
 import { mistakesOf } from "../input/support.ts";
 
-export interface Condition {
-  readonly source: string;
-  readonly dynamic: boolean;
-}
+export type Options = Partial<LoadOptions> & { readonly name?: string };
 
-export type Options = Partial<LoadOptions<Condition>> & { readonly name?: string };
-
-/** The suite does not look inside a condition, so two words stand for all that a compiler can find. */
-function compile(source: string): Condition {
-  if (source === "broken") throw new InputError({ message: "bad CEL", hint: "Mend it." });
-  return { source, dynamic: source === "dynamic" };
-}
-
-export function load(text: string, { name = "t.yaml", ...options }: Options = {}): Promise<Suite<Condition>> {
-  return loadSuite({ name, text }, { tags: [], manifests: [], compiler: async () => compile, ...options });
+export function load(text: string, { name = "t.yaml", ...options }: Options = {}): Promise<Suite> {
+  return loadSuite({ name, text }, { tags: [], manifests: [], goalOptions: {}, ...options });
 }
 
 /** Each mistake as `place: message`; all must have a hint. */
@@ -34,4 +22,4 @@ export const exists = (name: string) =>
 export const waits = (condition: string) =>
   `{type: WaitUntil, waitUntil: {${TARGET}, name: web, condition: ${condition}}}`;
 
-export const layerNames = (suite: Suite<Condition>) => suite.layers.map((layer) => layer.map(({ name }) => name));
+export const layerNames = (suite: Suite) => suite.layers.map((layer) => layer.map(({ name }) => name));

@@ -23,7 +23,7 @@ test.each([
 
 test("without -e, .Environment is empty and false", async () => {
   const { tests } = await load(`tests: [${exists("a{{ .Environment }}{{ if .Environment }}b{{ end }}")}]`);
-  expect(tests[0]?.name).toBe("a");
+  expect(tests[0]?.target.name).toBe("a");
 });
 
 test.each([
@@ -74,7 +74,7 @@ spec:
           b: {static: "{{ tfstate "infra" "output.b" }}"}
           c: {staticSlice: {{ tfstateJSON "infra" "output.c" }}}
       tests: [${exists("web")}]`);
-  expect(suite).toMatchObject({ layers: [[{ tests: [{ name: "web" }] }]], warnings: [] });
+  expect(suite).toMatchObject({ layers: [[{ tests: [{ target: { name: "web" } }] }]], warnings: [] });
 });
 
 test.each([

@@ -17,8 +17,8 @@ spec:
         namespace: shop
         name: web
         condition: >-
-          a
-          && b
+          1 < 2
+          && true
     - type: ExistNonExist
       existNonExist:
         resource: {apiVersion: v1, kind: Node}
@@ -30,10 +30,8 @@ spec:
     {
       type: "WaitUntil",
       location: { file: "t.yaml", line: 5 },
-      resource: { apiVersion: "apps/v1", kind: "Deployment" },
-      namespace: "shop",
-      name: "web",
-      condition: { source: "a && b", dynamic: false },
+      target: { form: "object", type: { apiVersion: "apps/v1", kind: "Deployment" }, namespace: "shop", name: "web" },
+      goals: [{ type: "cel", values: ["1 < 2 && true"], place: "t.yaml:14" }],
       successStreak: 3,
       failureStreak: 4,
       timeoutMs: 60_000,
@@ -42,9 +40,8 @@ spec:
     {
       type: "ExistNonExist",
       location: { file: "t.yaml", line: 17 },
-      resource: { apiVersion: "v1", kind: "Node" },
-      name: "old",
-      shouldExist: false,
+      target: { form: "object", type: { apiVersion: "v1", kind: "Node" }, name: "old" },
+      goals: [{ type: "deleted" }],
       successStreak: 1,
       failureStreak: 0,
       timeoutMs: Number.POSITIVE_INFINITY,
@@ -65,7 +62,9 @@ Spec:
     - {Type: ExistNonExist, existnonexist: {<<: *pod, name: 123, SHOULDEXIST: no}, waitUntil: null}
 `);
   expect(suite.warnings).toEqual([]);
-  expect(suite.tests).toMatchObject([{ resource: { apiVersion: "v1", kind: "Pod" }, name: "123", shouldExist: false }]);
+  expect(suite.tests).toMatchObject([
+    { target: { type: { apiVersion: "v1", kind: "Pod" }, name: "123" }, goals: [{ type: "deleted" }] },
+  ]);
 });
 
 test("reads JSON", async () => {
@@ -73,7 +72,7 @@ test("reads JSON", async () => {
   const { tests } = await load(
     JSON.stringify({ spec: { tests: [{ type: "ExistNonExist", existNonExist }] } }, null, "\t"),
   );
-  expect(tests).toMatchObject([{ name: "a", location: { line: 4 } }]);
+  expect(tests).toMatchObject([{ target: { name: "a" }, location: { line: 4 } }]);
 });
 
 test("tells every mistake at once, in the order of the lines", async () => {
@@ -105,7 +104,7 @@ test("tells every mistake at once, in the order of the lines", async () => {
     "t.yaml:5: minConsecutiveSuccessCount must be a whole number",
     "t.yaml:7: apiVersion is missing",
     't.yaml:8: name cannot be "pod/web"',
-    "t.yaml:9: bad CEL",
+    "t.yaml:9: the condition is not valid CEL: unknown variable: broken (at: broken)",
     "t.yaml:11: existNonExist does not go with type WaitUntil",
     "t.yaml:11: name is missing",
     "t.yaml:12: resource must be a mapping",
@@ -124,7 +123,9 @@ test("tells every mistake at once, in the order of the lines", async () => {
 });
 
 test("a mistake under an anchor is told once, at the anchor", async () => {
-  expect(await errors(`x: &x ${waits("broken")}\ntests:\n  - *x\n  - <<: *x`)).toEqual(["t.yaml:1: bad CEL"]);
+  expect(await errors(`x: &x ${waits("broken")}\ntests:\n  - *x\n  - <<: *x`)).toEqual([
+    "t.yaml:1: the condition is not valid CEL: unknown variable: broken (at: broken)",
+  ]);
 });
 
 test("stops at 100 mistakes", async () => {
@@ -160,7 +161,7 @@ test.each([
   [`spec: {}\ntests: [${exists("a")}]`, "t.yaml:2: tests is outside spec"],
   ["tests: []\n---\ntests: []", "t.yaml:3: only the first document is read"],
   [`tests: [${exists("no")}]`, 'name is read as "false"'],
-  [`tests:\n  - ${waits("dynamic")}`, "t.yaml:2: the condition is not known to be a bool until it runs"],
+  [`tests:\n  - ${waits("object.ready")}`, "t.yaml:2: the condition is not known to be a bool until it runs"],
 ])("warns of %j", async (text, warning) => {
   expect((await load(text)).warnings).toEqual([expect.stringContaining(warning)]);
 });
@@ -174,13 +175,7 @@ test("passes over what tests do not need", async () => {
   expect(suite.warnings).toEqual([]);
 });
 
-test("the compiler is loaded only for a WaitUntil", async () => {
-  const compiler = () => Promise.reject(new Error("loaded"));
-  expect((await load(`tests: [${exists("a")}]`, { compiler })).tests).toHaveLength(1);
-  await expect(load(`tests: [${waits("a")}]`, { compiler })).rejects.toThrow("loaded");
-});
-
 test("with no compiler, tests are not read", async () => {
-  const suite = await load("spec: {manifests: [{name: a, tests: [1]}], tests: 2}", { compiler: undefined });
+  const suite = await load("spec: {manifests: [{name: a, tests: [1]}], tests: 2}", { goalOptions: undefined });
   expect(suite).toMatchObject({ layers: [[{ name: "a", tests: [] }]], tests: [] });
 });

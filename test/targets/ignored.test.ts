@@ -1,5 +1,5 @@
 import { describe, expect, test } from "bun:test";
-import { isDebris, isSpokenFor } from "../../src/targets/ignored.ts";
+import { isLeftover, isLeftToOwner } from "../../src/targets/ignored.ts";
 import { failingFor, object, ownedBy, viewOf } from "../rules/support.ts";
 
 const GROUPS = { Pod: "v1", Job: "batch/v1", CronJob: "batch/v1", Rollout: "example.com/v1" };
@@ -12,7 +12,7 @@ function make(kind, name, owner, phase) {
 const podOf = (owner, phase) => make("Pod", "pod", owner, phase);
 const [byHand, nightly] = [make("Job", "by-hand"), make("Job", "nightly", make("CronJob", "cron"))];
 
-describe("debris", () => {
+describe("leftovers", () => {
   const view = viewOf([byHand, nightly]);
   test.each([
     ["a ReplicaSet's Failed Pod", podOf(make("ReplicaSet", "r"), "Failed"), true, true],
@@ -27,22 +27,22 @@ describe("debris", () => {
     ["the Pod of a CronJob's Job", podOf(nightly, "Running"), true, false],
     ["the Failed Pod of a pruned Job", podOf(make("Job", "pruned"), "Failed"), true, false],
   ])("%s", (_, target, amongOthers, alone) => {
-    expect([isDebris(view, target, false), isDebris(view, target, true)]).toEqual([amongOthers, alone]);
+    expect([isLeftover(view, target, false), isLeftover(view, target, true)]).toEqual([amongOthers, alone]);
   });
 
   test("a Pod counts if its Job may not be read, and is unknown if the read fails", () => {
-    const answer = (reason) => isDebris(failingFor("Job", reason, view), podOf(nightly, "Failed"), false);
+    const answer = (reason) => isLeftover(failingFor("Job", reason, view), podOf(nightly, "Failed"), false);
     expect([answer("denied"), answer("unavailable")]).toMatchObject([false, { state: "unknown" }]);
   });
 });
 
 describe("a chain of owners", () => {
-  function spokenFor(subject, targets, others = []) {
+  function leftToOwner(subject, targets, others = []) {
     const find = ({ kind, name }) => ({
       state: "known",
       value: targets.find((each) => each.kind === kind && each.metadata.name === name),
     });
-    return isSpokenFor(viewOf([...targets, ...others]), subject, find);
+    return isLeftToOwner(viewOf([...targets, ...others]), subject, find);
   }
   const deployment = make("Deployment", "web");
   const replicaSet = make("ReplicaSet", "web-1", deployment);
@@ -65,10 +65,10 @@ describe("a chain of owners", () => {
       false,
     ],
     ["never leaves out a StatefulSet", make("StatefulSet", "db", rollout), [rollout], [], false],
-  ])("%s", (_, subject, targets, others, wanted) => expect(spokenFor(subject, targets, others)).toBe(wanted));
+  ])("%s", (_, subject, targets, others, wanted) => expect(leftToOwner(subject, targets, others)).toBe(wanted));
 
   test("that is a loop hides none of its children", () => {
     const loop = [make("Job", "a", make("Job", "b")), make("Job", "b", make("Job", "a"))];
-    expect([...loop, podOf(loop[0])].map((each) => spokenFor(each, loop))).toEqual([false, false, true]);
+    expect([...loop, podOf(loop[0])].map((each) => leftToOwner(each, loop))).toEqual([false, false, true]);
   });
 });

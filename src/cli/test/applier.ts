@@ -4,7 +4,7 @@ import type { RunContext } from "../../engine/runner.ts";
 import type { TypeMeta } from "../../model/index.ts";
 import type { Connection } from "../../source/connection/connect.ts";
 import type { SuiteOptions } from "../../suite/run/suite-run.ts";
-import type { Console } from "../reporting.ts";
+import type { CommandOutput } from "../reporting.ts";
 import type { TestValues } from "./flags.ts";
 
 /** A cluster with several API servers takes five seconds to serve a new type. After this, kubectl says what is missing. */
@@ -25,14 +25,14 @@ export function applier(
   connection: Connection,
   context: RunContext,
   { quiet }: TestValues,
-  console: Console,
+  output: CommandOutput,
 ): SuiteOptions["apply"] {
   return (manifest, signal) => {
     const recipe = plan.get(manifest);
     if (!recipe) throw new Error("a manifest is to be applied that was not planned");
     const log = (line: string): void =>
-      quiet ? undefined : console.log(`[${manifest.name || manifest.path}] ${line}\n`);
-    console.progress.flush();
+      quiet ? undefined : output.log(`[${manifest.name || manifest.path}] ${line}\n`);
+    output.progress.flush();
     log(describeApply(manifest));
     return applyRecipe(recipe, {
       connection,

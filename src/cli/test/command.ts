@@ -17,9 +17,9 @@ export const testCommand: Command = {
   flagGroups: TEST_FLAG_GROUPS,
   async run(args, host) {
     const { flags, operands } = parseArguments(args, TEST_FLAGS);
-    const { prepare } = await import("./prepare.ts");
+    const { prepareTest } = await import("./prepare.ts");
     return reportOn(
-      prepare(flags, operands, host),
+      prepareTest(flags, operands, host),
       flags,
       { command: "test", form: flags["dry-run"] ? "plan" : undefined },
       host,

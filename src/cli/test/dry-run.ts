@@ -1,27 +1,29 @@
 import { describeApply } from "../../deploy/apply.ts";
-import { toResult } from "../../engine/results.ts";
-import type { Condition } from "../../lang/cel/condition.ts";
+import type { GoalOptions } from "../../goals/goal.ts";
+import { createGoal } from "../../goals/index.ts";
 import type { Report, Result } from "../../model/index.ts";
-import { unjudged } from "../../suite/run/suite-run.ts";
-import { describeTest } from "../../suite/run/test-plugins.ts";
-import type { Manifest, Suite, Test } from "../../suite/suite.ts";
-import type { Console } from "../reporting.ts";
+import type { SuiteStep } from "../../suite/run/steps.ts";
+import { stepResult, verdictWithoutRun } from "../../suite/run/steps.ts";
+import type { Suite } from "../../suite/suite.ts";
+import type { CommandOutput } from "../reporting.ts";
 import type { TestValues } from "./flags.ts";
 
 /** The steps that a run would take, in order, each as a skipped result. */
-export function dryRun(suite: Suite<Condition>, flags: TestValues, { warnings }: Console): Report {
-  const step = (of: Test<Condition> | Manifest<Condition>, message: string, manifest?: string): Result => ({
-    ...toResult(unjudged(of, flags.namespace || undefined, { state: "skipped", message })),
-    manifest: manifest || undefined,
-  });
-  const results = [
-    ...suite.layers
-      .flat()
-      .flatMap((manifest) => [
-        ...(flags.apply ? [step(manifest, describeApply(manifest), manifest.name)] : []),
-        ...manifest.tests.map((test) => step(test, describeTest(test), manifest.name)),
-      ]),
-    ...suite.tests.map((test) => step(test, describeTest(test))),
-  ];
+export async function dryRun(
+  suite: Suite,
+  flags: TestValues,
+  options: GoalOptions,
+  { warnings }: CommandOutput,
+): Promise<Report> {
+  const results: Result[] = [];
+  const add = async (step: SuiteStep, manifest?: string): Promise<void> => {
+    const message = "tests" in step ? describeApply(step) : (await createGoal(step.goals, options)).description;
+    const verdict = verdictWithoutRun(step, flags.namespace || undefined, { state: "skipped", message });
+    results.push(stepResult(step, manifest || undefined, verdict));
+  };
+  for (const manifest of suite.layers.flat()) {
+    for (const step of flags.apply ? [manifest, ...manifest.tests] : manifest.tests) await add(step, manifest.name);
+  }
+  for (const test of suite.tests) await add(test);
   return { command: "test", outcome: "passed", elapsedMs: 0, warnings: warnings.all, results };
 }

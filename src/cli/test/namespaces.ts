@@ -1,35 +1,31 @@
-import { evaluateOnce, type RunContext } from "../../engine/runner.ts";
-import type { Condition } from "../../lang/cel/condition.ts";
-import { type Check, InputError, placeOf } from "../../model/index.ts";
-import { unjudged } from "../../suite/run/suite-run.ts";
+import type { RunContext } from "../../engine/runner.ts";
+import { allVerdicts, evaluateOnce } from "../../engine/runner.ts";
+import type { Check, CheckOutput, View } from "../../model/index.ts";
+import { failed, InputError, placeOf } from "../../model/index.ts";
+import { verdictWithoutRun } from "../../suite/run/steps.ts";
 import type { Test } from "../../suite/suite.ts";
 
-/** A cluster that is slower than this gets the benefit of the doubt, and the test itself finds out. */
+/** If discovery takes longer than this, the check is left to the test itself. */
 const DISCOVERY_MS = 2000;
 
-/** Refuses the tests that give no namespace for a kind that the source knows to need one. */
-export async function checkNamespaces(tests: readonly Test<Condition>[], context: RunContext): Promise<void> {
+/** Refuses the tests that give no namespace for a namespaced kind. */
+export async function checkNamespaces(tests: readonly Test[], context: RunContext): Promise<void> {
   const checks = tests
-    .filter(({ namespace }) => namespace === undefined)
-    .map(
-      (test, index): Check => ({
-        id: String(index),
-        evaluate(view) {
-          const kinds = view.kinds(test.resource);
-          if (kinds.state !== "known" || !kinds.value[0]?.namespaced) return {};
-          return {
-            value: unjudged(test, undefined, {
-              state: "error",
-              message: `a test of a ${test.resource.kind} needs a namespace`,
-            }),
-          };
-        },
-      }),
-    );
-  const verdicts = await evaluateOnce(checks, context.clock.now() + DISCOVERY_MS, context);
-  if (verdicts.length === 0) return;
-  const hint = "Add `namespace:` beside `name:`, or give -n.";
-  throw new InputError(
-    verdicts.map(({ location, message }) => ({ place: location && placeOf(location), message, hint })),
+    .filter(({ target }) => target.namespace === undefined)
+    .map((test, index): Check => {
+      const verdict = { ...verdictWithoutRun(test, undefined, failed("")), location: test.location };
+      const evaluate = (view: View): CheckOutput => {
+        const kinds = view.kinds(verdict.subject);
+        return kinds.state === "known" && kinds.value[0]?.namespaced ? { value: verdict } : {};
+      };
+      return { id: String(index), evaluate };
+    });
+  const mistakes = allVerdicts(await evaluateOnce(checks, context.clock.now() + DISCOVERY_MS, context)).map(
+    ({ location, subject }) => ({
+      place: location && placeOf(location),
+      message: `a test of a ${subject.kind} needs a namespace`,
+      hint: "Add `namespace:` beside `name:`, or give -n.",
+    }),
   );
+  if (mistakes.length > 0) throw new InputError(mistakes);
 }

@@ -1,32 +1,38 @@
 import { withTimeout } from "../../clock.ts";
 import { planApplies } from "../../deploy/apply.ts";
+import type { GoalOptions } from "../../goals/goal.ts";
 import { parseDuration } from "../../input/duration.ts";
-import type { Condition } from "../../lang/cel/condition.ts";
 import { InputError, placeOf } from "../../model/index.ts";
+import { NO_DEFINITIONS } from "../../rules/definition-source.ts";
 import { SavedObjects } from "../../source/saved.ts";
 import { loadSuite } from "../../suite/load.ts";
-import { SuiteRun, testsOf } from "../../suite/run/suite-run.ts";
+import { SuiteRun } from "../../suite/run/suite-run.ts";
 import type { Suite, Test } from "../../suite/suite.ts";
+import { testsOf } from "../../suite/suite.ts";
 import type { Host } from "../command.ts";
 import { Files } from "../files.ts";
 import { openSource } from "../open-source.ts";
-import type { Console, Preparation } from "../reporting.ts";
+import type { CommandOutput, Preparation } from "../reporting.ts";
+import { CLUSTER_ONLY_FLAGS, warnOfUnused } from "../unused-flags.ts";
 import { refuseWith, refuseWithout, suiteSelection } from "../values.ts";
 import { applier } from "./applier.ts";
 import { dryRun } from "./dry-run.ts";
 import { TEST_FLAGS, type TestValues } from "./flags.ts";
 import { checkNamespaces } from "./namespaces.ts";
 
-export function prepare(flags: TestValues, operands: readonly string[], host: Host): Preparation {
-  return async (console) => {
+export function prepareTest(flags: TestValues, operands: readonly string[], host: Host): Preparation {
+  return async (output) => {
     const { clock, signal, env } = host;
     checkUsage(flags, operands);
     // As in a test's own timeoutSeconds, 0 is no limit.
     const timeoutMs = parseDuration(flags.timeout ?? "0", "--timeout") || Infinity;
     const namespace = flags.namespace || undefined;
     const files = new Files(host);
-    const { suite, tests } = await readSuite(flags, files);
-    for (const warning of suite.warnings) console.warnings.add(warning);
+    const goalOptions = { definitions: NO_DEFINITIONS, strict: false, failFast: false, forgivesRunaways: false };
+    const { suite, tests } = await readSuite(flags, files, goalOptions);
+    const unused = ["timeout", ...CLUSTER_ONLY_FLAGS];
+    warnOfUnused(flags, [[flags.offline.length > 0, unused, "with --offline"]], output.warnings);
+    for (const warning of suite.warnings) output.warnings.add(warning);
     const deadline = flags.offline.length > 0 || flags["dry-run"] ? Infinity : clock.now() + timeoutMs;
     // With no cluster to ask, the well-known kinds can still be told to need a namespace.
     if (!namespace) await checkNamespaces(tests, { source: new SavedObjects([], "", ""), clock, signal });
@@ -40,17 +46,18 @@ export function prepare(flags: TestValues, operands: readonly string[], host: Ho
     const plan = await withTimeout(clock, deadline - clock.now(), signal, (limit) =>
       planApplies(manifests, applying, limit),
     );
-    if (flags["dry-run"]) return async () => dryRun(suite, flags, console);
+    if (flags["dry-run"]) return () => dryRun(suite, flags, goalOptions, output);
 
-    const { source, connection } = await openSource(flags, host, files, console.log, true);
+    const { source, connection } = await openSource(flags, host, files, output.log, true);
     const context = { source, clock, signal };
     if (connection) await suite.checkContext(connection.contextName);
     if (!namespace) await checkNamespaces(tests, context);
-    if (connection && timeoutMs === Infinity) announceEndless(tests, console);
+    if (connection && timeoutMs === Infinity) announceEndless(tests, output);
     const offline = connection === undefined;
-    const apply = flags.apply && connection ? applier(plan, connection, context, flags, console) : undefined;
-    const options = { namespace, deadline, offline, keepGoing: offline || (flags["keep-going"] ?? false), apply };
-    return () => new SuiteRun(suite, options, context, console).run().finally(() => connection?.transport.close());
+    const apply = flags.apply && connection ? applier(plan, connection, context, flags, output) : undefined;
+    const keepGoing = offline || (flags["keep-going"] ?? false);
+    const options = { namespace, deadline, offline, keepGoing, goalOptions, apply };
+    return () => new SuiteRun(suite, options, context, output).run().finally(() => connection?.transport.close());
   };
 }
 
@@ -64,10 +71,10 @@ function checkUsage(flags: TestValues, [operand]: readonly string[]): void {
 async function readSuite(
   flags: TestValues,
   files: Files,
-): Promise<{ suite: Suite<Condition>; tests: Test<Condition>[] }> {
+  goalOptions: GoalOptions,
+): Promise<{ suite: Suite; tests: Test[] }> {
   const file = await files.text(flags.filename ?? TEST_FLAGS.filename.default);
-  const compiler = async () => (await import("../../lang/cel/condition.ts")).compileCondition;
-  const suite = await loadSuite(file, { ...suiteSelection(flags), compiler });
+  const suite = await loadSuite(file, { ...suiteSelection(flags), goalOptions });
   const tests = testsOf(suite);
   if (tests.length > 0) return { suite, tests };
   const hint = "Tests go under spec.tests or manifests[].tests; check --tags and --manifest too.";
@@ -77,7 +84,7 @@ async function readSuite(
   ]);
 }
 
-function announceEndless(tests: readonly Test<Condition>[], { progress }: Console): void {
+function announceEndless(tests: readonly Test[], { progress }: CommandOutput): void {
   const endless = tests.filter(({ timeoutMs, failureStreak }) => timeoutMs === Infinity && failureStreak === 0);
   if (!endless[0]) return;
   const place = placeOf(endless[0].location);

@@ -1,19 +1,8 @@
-import { waitFor } from "../../engine/wait.ts";
-import { emptyRulebook, rulebookCheck } from "../../rules/rulebook.ts";
-import { exclusionsCheck } from "../../targets/exclusions.ts";
 import { parseArguments } from "../arguments.ts";
-import type { Command, Host } from "../command.ts";
-import { Files } from "../files.ts";
-import { openSource } from "../open-source.ts";
-import { type Preparation, reportOn } from "../reporting.ts";
-import { commaSeparated } from "../values.ts";
-import { openRulebook } from "./definitions.ts";
-import { readTargetFiles } from "./file-targets.ts";
-import { WAIT_FLAG_GROUPS, WAIT_FLAGS, type WaitValues } from "./flags.ts";
-import { goalOf } from "./goal.ts";
-import { parseOperands, parseTypeAndName } from "./operands.ts";
-import { targetChecks } from "./targets.ts";
-import { timingOf } from "./timing.ts";
+import type { Command } from "../command.ts";
+import { reportOn } from "../reporting.ts";
+import { WAIT_FLAG_GROUPS, WAIT_FLAGS } from "./flags.ts";
+import { prepareWait } from "./prepare.ts";
 
 export const waitCommand: Command = {
   name: "wait",
@@ -31,35 +20,7 @@ export const waitCommand: Command = {
   flagGroups: WAIT_FLAG_GROUPS,
   run(args, host) {
     const { flags, operands } = parseArguments(args, WAIT_FLAGS);
-    return reportOn(
-      prepare(flags, operands, host),
-      flags,
-      { command: "wait", form: flags.watch ? "watch" : undefined },
-      host,
-    );
+    const form = flags.watch ? "watch" : undefined;
+    return reportOn(prepareWait(flags, operands, host), flags, { command: "wait", form }, host);
   },
 };
-
-function prepare(flags: WaitValues, words: readonly string[], host: Host): Preparation {
-  return async (console) => {
-    const { clock, signal } = host;
-    const timing = timingOf(flags);
-    const operands = parseOperands(words);
-    const exclusions = commaSeparated(flags.exclude).map((text) => parseTypeAndName(text, "--exclude"));
-    const files = new Files(host);
-    const rulebook = await openRulebook(flags, files);
-    const wish = { goal: await goalOf(flags, rulebook), exclusions };
-    const filed = await readTargetFiles(flags, files, host);
-    const runsUserCode = rulebook !== emptyRulebook || flags["for-cel"].length > 0;
-    const opened = await openSource(flags, host, files, console.log, runsUserCode);
-    const targets = await targetChecks({ flags, operands, filed }, opened, wish, rulebook, console.warnings);
-    const checks = [rulebookCheck(rulebook), exclusionsCheck(exclusions), ...targets];
-    return () =>
-      waitFor(
-        checks,
-        { ...timing, deadline: clock.now() + timing.waitMs },
-        { source: opened.source, clock, signal },
-        console,
-      ).finally(() => opened.connection?.transport.close());
-  };
-}

@@ -5,9 +5,9 @@ import { nameOfInput, type TextFile } from "../../input/text.ts";
 import { isNamespaceName, isObjectName } from "../../kube/names.ts";
 import { stringAt } from "../../model/fields.ts";
 import { errorAt } from "../../model/index.ts";
-import { imagesOf } from "../../rules/images.ts";
 import { isSuiteFile } from "../../suite/recognize.ts";
-import { type Target, targetFor } from "../../targets/target.ts";
+import type { ObjectSpec } from "../../targets/target.ts";
+import { specFor } from "../../targets/target.ts";
 import type { Host } from "../command.ts";
 import { type Files, noObjects, someObjects } from "../files.ts";
 import type { WaitValues } from "./flags.ts";
@@ -52,12 +52,12 @@ function checkNames(filed: FiledObject): FiledObject {
   return filed;
 }
 
-export function filedTarget({ object, location }: FiledObject, defaultNamespace: string): Target {
+export function filedSpec({ object, location }: FiledObject, defaultNamespace: string): ObjectSpec {
   const isHook = stringAt(object.metadata.annotations, "helm.sh/hook") !== undefined;
   return {
-    ...targetFor(object, defaultNamespace),
+    ...specFor(object, defaultNamespace),
     location,
-    images: imagesOf(object),
+    manifest: object,
     skipped: isHook ? "a Helm hook" : undefined,
   };
 }

@@ -1,5 +1,8 @@
+import { GOAL_TYPES } from "../../goals/index.ts";
+import { DEPLOYERS } from "../../targets/releases/index.ts";
 import type { Flags, Values } from "../command.ts";
 import { CONNECTION_FLAGS, HELP_FLAGS, OUTPUT_FLAGS, SUITE_FLAGS } from "../common-flags.ts";
+import { flagsFrom } from "../table-flags.ts";
 
 const TARGET_FLAGS = {
   selector: { short: "l", value: "SELECTOR", describe: "Select by label, as in app=web" },
@@ -15,20 +18,13 @@ const TARGET_FLAGS = {
   },
   recursive: { short: "R", describe: "Read the directories of -f recursively" },
   kustomize: { short: "k", value: "DIR", repeatable: true, describe: "The objects of a kustomization" },
-  "helm-release": { value: "NAME", repeatable: true, describe: "The objects of a Helm release" },
-  "yoke-release": { value: "NAME", repeatable: true, describe: "The objects of a Yoke release" },
+  ...flagsFrom(DEPLOYERS),
   ...SUITE_FLAGS,
   exclude: { value: "TYPE[/NAME]", repeatable: true, describe: "Skip these targets" },
 } as const satisfies Flags;
 
 const GOAL_FLAGS = {
-  "for-ready": { describe: "Wait until the targets are ready (the default)" },
-  "for-delete": { describe: "Wait until the targets are gone" },
-  "for-cel": {
-    value: "EXPR",
-    repeatable: true,
-    describe: "Wait until a CEL condition on `object` is true; with --for-ready, for both",
-  },
+  ...flagsFrom(GOAL_TYPES),
   wait: { alias: "timeout", value: "DURATION", default: "5m", describe: "One deadline for everything; 0 checks once" },
   hold: { value: "DURATION", describe: "Pass only after everything has stayed ready for this long" },
   latch: { describe: "Keep a target passed once it is seen ready, until its Pod template changes" },

@@ -1,24 +1,35 @@
-import type { Warnings } from "../../engine/warnings.ts";
+/** Turns the operands, files and flags of `wait` into target specs. */
+
 import type { FiledObject } from "../../input/objects.ts";
 import { parseFieldSelector } from "../../kube/field-selector.ts";
 import { parseLabelSelector } from "../../kube/label-selector.ts";
-import { type Check, InputError, LIMITS } from "../../model/index.ts";
-import type { Rulebook } from "../../rules/rulebook.ts";
-import { type Selection, SelectionCheck } from "../../targets/selection.ts";
-import { type Target, type TargetOptions, targetCheck } from "../../targets/target.ts";
+import { describeType } from "../../kube/type-names.ts";
+import type { Fields } from "../../model/fields.ts";
+import type { TypeRef } from "../../model/index.ts";
+import { groupBy, InputError, LIMITS, tooManyTargets } from "../../model/index.ts";
+import type { TargetSpec } from "../../targets/index.ts";
+import type { ReleaseSpec } from "../../targets/releases/index.ts";
+import { DEPLOYERS } from "../../targets/releases/index.ts";
+import type { SelectionSpec } from "../../targets/selection.ts";
+import type { ObjectSpec } from "../../targets/target.ts";
+import { statedType } from "../../targets/target.ts";
 import type { OpenedSource } from "../open-source.ts";
-import { refuseWith, refuseWithout, wholeNumber } from "../values.ts";
-import { type Filed, filedTarget } from "./file-targets.ts";
+import { flaggedRows } from "../table-flags.ts";
+import { isGiven, refuseWith, refuseWithout, wholeNumber } from "../values.ts";
+import type { Filed } from "./file-targets.ts";
+import { filedSpec } from "./file-targets.ts";
 import type { WaitValues } from "./flags.ts";
 import type { Operands } from "./operands.ts";
 
-interface Asked {
-  readonly flags: WaitValues;
+/** What the command line names, before selectors are applied. */
+interface Named {
   readonly operands: Operands;
   readonly filed: Filed;
+  /** The releases that the tazuna.yaml files among `-f` stand for. */
+  readonly fromSuites: readonly ReleaseSpec[];
 }
 
-function selectingFlags(flags: WaitValues): Record<string, unknown> {
+export function selectingFlags(flags: WaitValues): Fields {
   return {
     "-l": flags.selector,
     "--field-selector": flags["field-selector"],
@@ -27,98 +38,71 @@ function selectingFlags(flags: WaitValues): Record<string, unknown> {
   };
 }
 
-/** The selection that was asked for, or that stands in when nothing at all was. */
-function selectionOf(
-  { flags, operands: { types, named } }: Asked,
-  { namespace, connection, saved }: OpenedSource,
-): Selection | undefined {
-  const { selector: labelSelector, "field-selector": fieldSelector, "min-count": minCount } = flags;
-  const [blank] = Object.entries(selectingFlags(flags)).find(([, value]) => String(value).trim() === "") ?? [];
+function checkSelectors(flags: WaitValues, { types, named }: Operands): void {
+  const selecting = selectingFlags(flags);
+  const blank = Object.keys(selecting).find((flag) => String(selecting[flag]).trim() === "");
   // An unset variable in a script must not widen the selection to everything.
   if (blank) throw new InputError({ place: blank, message: "is empty", hint: "To select everything, use --all." });
-  const selects = Object.values(selectingFlags(flags)).some(Boolean);
-  const hasFiles = flags.filename.length + flags.kustomize.length > 0;
-  const hasReleases = flags["helm-release"].length + flags["yoke-release"].length > 0;
-  if (types.length > 0 && !selects) {
+  if (types.length > 0 && !Object.values(selecting).some(isGiven)) {
     const hint = `Write ${types[0]}/NAME, or select with -l, --field-selector or --all.`;
     throw new InputError({ place: types.join(","), message: "a type needs a name or a selector", hint });
   }
   if (types.length === 0 && named.length > 0) {
-    refuseWith(
-      "a name",
-      selectingFlags(flags),
-      "To select as well, add the type to select from: TYPE/NAME TYPE -l SELECTOR.",
-    );
+    refuseWith("a name", selecting, "To select as well, add the type to select from: TYPE/NAME TYPE -l SELECTOR.");
   }
-  const isBare = types.length + named.length === 0 && !hasFiles;
-  // With no connection and nothing to narrow them by, the saved objects are their own list of targets.
-  const standsIn =
-    isBare && (hasReleases ? selects : Boolean(connection ?? labelSelector ?? fieldSelector ?? minCount));
-  if (types.length === 0 && !standsIn) {
-    refuseWithout("a selection", { "--min-count": minCount });
-    return undefined;
-  }
-  const amongSaved = standsIn && !connection;
-  const savedTypes = new Map(
-    saved.map(({ object: { apiVersion, kind } }) => [`${apiVersion} ${kind}`, { apiVersion, kind }]),
-  );
+}
+
+/** As in kubectl, selectors narrow the objects of files, unless there is a type for them to select from. */
+function selectedFrom({ filed: { objects }, operands }: Named, flags: WaitValues): readonly FiledObject[] {
+  const hasLabels = parseLabelSelector(flags.selector ?? "", "-l");
+  const hasFields = parseFieldSelector(flags["field-selector"] ?? "", "--field-selector");
+  if (objects.length === 0 || operands.types.length > 0) return objects;
+  const kept = objects.filter(({ object }) => hasLabels(object.metadata.labels ?? {}) && hasFields(object));
+  if (kept.length > 0) return kept;
+  const hint = "Check -l and --field-selector against them.";
+  throw new InputError({ message: "no object in the files matches the selector", hint });
+}
+
+function selectionOf(types: readonly TypeRef[], flags: WaitValues, namespace: string | undefined): SelectionSpec {
+  const { selector: labelSelector, "field-selector": fieldSelector, "min-count": minCount } = flags;
   return {
-    types: amongSaved ? [...savedTypes.values()] : types,
-    namespace: flags["all-namespaces"] || (amongSaved && !flags.namespace) ? undefined : namespace,
+    form: "selection",
+    types,
+    namespace: flags["all-namespaces"] ? undefined : namespace,
     labelSelector,
     fieldSelector,
     minCount: minCount === undefined ? undefined : wholeNumber(minCount, "--min-count", 1),
   };
 }
 
-/** As in kubectl, selectors narrow the objects of files, unless there is a type for them to select from. */
-function narrowed(objects: readonly FiledObject[], { flags, operands }: Asked): readonly FiledObject[] {
-  const hasLabels = parseLabelSelector(flags.selector ?? "", "-l");
-  const hasFields = parseFieldSelector(flags["field-selector"] ?? "", "--field-selector");
-  if (objects.length === 0 || operands.types.length > 0) return objects;
-  const kept = objects.filter(({ object }) => hasLabels(object.metadata.labels ?? {}) && hasFields(object));
-  if (kept.length > 0) return kept;
-  throw new InputError({
-    message: "no object in the files matches the selector",
-    hint: "Check -l and --field-selector against them.",
-  });
+/** The target when no type, name or file is given: what runs in the namespace, or what was saved. */
+function everything(flags: WaitValues, { namespace, connection, saved }: OpenedSource, narrows: boolean): TargetSpec {
+  if (connection) return { ...selectionOf([], flags, namespace), leavesToOwners: true };
+  if (!narrows) return { form: "saved", objects: saved.map((filed) => filedSpec(filed, namespace)) };
+  const types = groupBy(saved, ({ object }) => describeType(object)).map(([{ object }]) => statedType(object));
+  return { ...selectionOf(types, flags, flags.namespace || undefined), leavesToOwners: true };
 }
 
-/** A check for each thing that was asked for: names, files, the selection, then releases. */
-export async function targetChecks(
-  asked: Asked,
-  opened: OpenedSource,
-  wish: TargetOptions,
-  rulebook: Rulebook,
-  warnings: Warnings,
-): Promise<Check[]> {
-  const { flags, operands, filed } = asked;
-  const { namespace, saved } = opened;
-  const selection = selectionOf(asked, opened);
-  const hasReleases = flags["helm-release"].length + flags["yoke-release"].length + filed.suites.length > 0;
-  const asksNothing = !selection && !hasReleases && operands.named.length + filed.objects.length === 0;
-  const targets: Target[] = [
-    ...operands.named.map((target) => ({ ...target, namespace })),
-    ...narrowed(asksNothing ? saved : filed.objects, asked).map((object) => filedTarget(object, namespace)),
+/** In report order: names, the objects of files, the selection, then releases. */
+export function targetSpecs(flags: WaitValues, named: Named, opened: OpenedSource): TargetSpec[] {
+  const { operands, fromSuites } = named;
+  const { namespace } = opened;
+  checkSelectors(flags, operands);
+  const objects = [
+    ...operands.named.map((each): ObjectSpec => ({ form: "object", ...each, namespace })),
+    ...selectedFrom(named, flags).map((filed) => filedSpec(filed, namespace)),
   ];
-  if (targets.length > LIMITS.targets) {
-    throw new InputError({
-      message: `more than the limit of ${LIMITS.targets} targets`,
-      hint: "Split them over several runs.",
-    });
+  const releases = flaggedRows(DEPLOYERS, flags).flatMap(({ key, values }) =>
+    values.map((name): ReleaseSpec => ({ form: "release", deployer: key, name, namespace })),
+  );
+  const selections: TargetSpec[] = operands.types.length > 0 ? [selectionOf(operands.types, flags, namespace)] : [];
+  if (objects.length + selections.length + fromSuites.length === 0) {
+    const narrows = [flags.selector, flags["field-selector"], flags["min-count"]].some(isGiven);
+    // Beside a release, only a selector asks for more than the release.
+    if (releases.length === 0) selections.push(everything(flags, opened, narrows));
+    else if (Object.values(selectingFlags(flags)).some(isGiven)) selections.push(everything(flags, opened, true));
   }
-  if (filed.suites.length === 0) {
-    refuseWithout("-f tazuna.yaml", {
-      "--tags": flags.tags,
-      "--manifest": flags.manifest,
-      "--environment": flags.environment,
-    });
-  }
-  return [
-    ...targets.map((target, index) => targetCheck(String(index), target, wish)),
-    ...(selection ? [new SelectionCheck("selection", selection, wish, rulebook)] : []),
-    ...(hasReleases
-      ? await (await import("./releases.ts")).releaseChecks(flags, filed.suites, opened, wish, warnings)
-      : []),
-  ];
+  if (selections.length === 0) refuseWithout("a selection", { "--min-count": flags["min-count"] });
+  if (objects.length > LIMITS.targets) throw tooManyTargets("Split them over several runs.");
+  return [...objects, ...selections, ...releases, ...fromSuites];
 }

@@ -14,7 +14,7 @@ export function timingOf(flags: WaitValues): Timing {
     flags.wait === undefined && watch ? Infinity : parseDuration(flags.wait ?? WAIT_FLAGS.wait.default, "--wait");
   const pollMs = parseDuration(flags.poll ?? WAIT_FLAGS.poll.default, "--poll");
   const holdMs = parseDuration(hold ?? "0", "--hold");
-  const troubleGraceMs = failFast === undefined ? undefined : parseDuration(failFast, "--fail-fast");
+  const graceMs = failFast === undefined ? undefined : parseDuration(failFast, "--fail-fast");
   if (pollMs === 0)
     throw new InputError({ place: "--poll", message: "must be more than 0", hint: "Write, say, --poll 1s." });
   if (latch)
@@ -26,7 +26,7 @@ export function timingOf(flags: WaitValues): Timing {
       { "--watch": watch, "--hold": holdMs > 0 },
       "It checks only once.",
     );
-    return { until: "judged", waitMs: Infinity, troubleGraceMs };
+    return { until: "judged", waitMs: Infinity, graceMs };
   }
   if (holdMs >= waitMs)
     throw new InputError({
@@ -34,5 +34,5 @@ export function timingOf(flags: WaitValues): Timing {
       message: "is not shorter than --wait, so it could never pass",
       hint: "Raise --wait.",
     });
-  return { until: watch ? "stopped" : "passed", waitMs, pollMs, holdMs, latch, troubleGraceMs, givesUp: true };
+  return { until: watch ? "stopped" : "passed", waitMs, pollMs, holdMs, latch, graceMs, givesUp: true };
 }

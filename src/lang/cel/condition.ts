@@ -44,7 +44,10 @@ export function compileCondition(source: string): Condition {
 
 function compile(source: string): Condition {
   if (Buffer.byteLength(source) > LIMITS.conditionBytes) {
-    refuse({ message: `the condition is over ${LIMITS.conditionBytes / 1024} KiB`, hint: "Split it into several." });
+    refuse({
+      message: `the condition is over the limit of ${LIMITS.conditionBytes / 1024} KiB`,
+      hint: "Split it into several.",
+    });
   }
   const { program, type } = withinTimeLimit(() => parseAndCheck(source))?.value ?? refuse(TOO_DEEP);
   if (type !== "bool" && type !== "dyn") {

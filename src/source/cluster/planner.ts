@@ -1,22 +1,12 @@
 import { nameIn } from "../../kube/queries.ts";
 import type { Feed, Objects, Query } from "../../model/index.ts";
+import { groupBy } from "../../model/index.ts";
 import { Informer, type InformerOwner } from "./informer.ts";
 import type { ListScope, ReflectorContext } from "./reflector.ts";
 import { Subscription } from "./subscription.ts";
 
 /** Past this many namespaces, one list of them all is cheaper than one of each. */
 const MOST_NAMESPACES = 10;
-
-function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string | undefined): [T, ...T[]][] {
-  const groups = new Map<string | undefined, [T, ...T[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}
 
 /** Queries of one family differ only in their namespace and their lookup. */
 function familyOf({ kind, labelSelector, fieldSelector, freshness }: Query): string {

@@ -1,112 +1,127 @@
+/** The three ways to try one test until it ends. */
+
 import { sleep } from "../../clock.ts";
-import { outcomeOf } from "../../engine/results.ts";
-import { type Listener, type Run, type RunContext, run } from "../../engine/runner.ts";
-import type { Check, Outcome, Verdict } from "../../model/index.ts";
-import type { Test } from "../suite.ts";
+import { identityOf, outcomeOf, worstOutcome } from "../../engine/results.ts";
+import type { RunContext, RunListener } from "../../engine/runner.ts";
+import { allVerdicts, run, SILENT } from "../../engine/runner.ts";
+import type { Check, Outcome, State, Verdict } from "../../model/index.ts";
+import type { RetryPolicy } from "../suite.ts";
 
 /** With no interval, failing attempts slow down to this, which keeps them under five requests a second. */
 const SETTLED_INTERVAL_MS = 250;
-/** An attempt that could not read, or found its kind not served, may have tried `get`, `list` and discovery. */
+/** Longer, since an attempt that could not read may have tried `get`, `list` and discovery. */
 const UNREADABLE_INTERVAL_MS = 1000;
 const FIRST_INTERVAL_MS = 20;
 
-export interface Attempted {
-  readonly verdict: Verdict;
+/** How a test ended: a verdict for each object that it is about. */
+export interface TestEnding {
+  readonly verdicts: readonly Verdict[];
   readonly outcome: Outcome;
 }
 
-type Loop = Pick<Test<unknown>, "successStreak" | "failureStreak" | "intervalMs">;
-
-export function hasStreak({ successStreak, failureStreak }: Loop): boolean {
+export function hasStreak({ successStreak, failureStreak }: RetryPolicy): boolean {
   return successStreak > 1 || failureStreak > 0;
 }
 
-/** A test's check always gives exactly one verdict. */
-function soleVerdict({ verdicts: [verdict] }: Run): Verdict {
-  if (!verdict) throw new Error("a test ended without a verdict");
-  return verdict;
+/** `unmet` is the outcome if something is still pending. */
+export function endingOf(verdicts: readonly Verdict[], unmet: Outcome): TestEnding {
+  return { verdicts, outcome: worstOutcome(verdicts.map((verdict) => outcomeOf(verdict, unmet))) };
 }
 
-function annotated(verdict: Verdict, note: string, state: Verdict["state"] = verdict.state): Verdict {
+/** Whether the test itself is at fault, as when its condition runs away, so that trying again cannot help. */
+export function isBroken({ state, problem }: Verdict): boolean {
+  return state === "error" && !problem;
+}
+
+/** Tells a test's results apart. A test of one object has one, whatever becomes known about its kind. */
+export function resultId({ memberOf, count, subject }: Verdict): string {
+  return memberOf === undefined ? `${count ? "count" : ""}` : identityOf(subject);
+}
+
+function annotated(verdict: Verdict, note: string, state: State): Verdict {
   return { ...verdict, state, message: `${verdict.message} (${note})` };
 }
 
-/** One look at objects that cannot change, so that streaks have nothing to count. */
-export async function attemptOnce(check: Check, context: RunContext, listener: Listener): Promise<Attempted> {
-  const verdict = soleVerdict(await run([check], { until: "judged", deadline: Infinity }, context, listener));
-  const judged: Verdict = verdict.state === "pending" ? { ...verdict, state: "failed" } : verdict;
-  return { verdict: judged, outcome: outcomeOf(judged, "failed") };
+/** For saved objects, which cannot change. */
+export async function attemptOnce(check: Check, context: RunContext, listener: RunListener): Promise<TestEnding> {
+  const verdicts = allVerdicts(await run([check], { until: "judged", deadline: Infinity }, context, listener));
+  return endingOf(
+    verdicts.map((verdict) => (verdict.state === "pending" ? { ...verdict, state: "failed" } : verdict)),
+    "failed",
+  );
 }
 
-/** With no streak to count a test follows a watch, and passes the moment that it is true. */
+/** With no streak to count, a test follows a watch and passes as soon as it is true. */
 export async function attemptByWatching(
   check: Check,
-  { intervalMs }: Loop,
+  { intervalMs }: RetryPolicy,
   deadline: number,
   context: RunContext,
-  listener: Listener,
-): Promise<Attempted> {
+  listener: RunListener,
+): Promise<TestEnding> {
   const pollMs = Math.max(intervalMs, SETTLED_INTERVAL_MS);
   const ran = await run([check], { until: "passed", deadline, pollMs }, context, listener);
-  const verdict = soleVerdict(ran);
-  return { verdict, outcome: ran.ending === "interrupted" ? "interrupted" : outcomeOf(verdict, "timed-out") };
+  const ending = endingOf(allVerdicts(ran), "timed-out");
+  return ran.ending === "interrupted" ? { ...ending, outcome: "interrupted" } : ending;
 }
 
-/** Tazuna's loop: each attempt a fresh read, until one of the streaks is reached or the time is up. */
+/** Tazuna's loop: each attempt is a fresh read, until one of the streaks is reached or the time is up. */
 export async function attemptInStreaks(
   check: Check,
-  { successStreak, failureStreak, intervalMs }: Loop,
+  { successStreak, failureStreak, intervalMs }: RetryPolicy,
   deadline: number,
   context: RunContext,
-  listener: Listener,
-): Promise<Attempted> {
+  listener: RunListener,
+): Promise<TestEnding> {
   const { clock, signal } = context;
-  const silent: Listener = {
-    changed: () => {},
-    waiting: () => {},
-    notice: (message) => listener.notice(message),
-    warning: (message) => listener.warning(message),
-  };
+  const noticesOnly = { ...SILENT, notice: listener.notice.bind(listener), warning: listener.warning.bind(listener) };
   let [successes, failures] = [0, 0];
-  let latest: Verdict | undefined;
-  for (;;) {
+  let latest: readonly Verdict[] = [];
+  do {
     const began = clock.now();
-    const ran = await run([check], { until: "judged", deadline }, context, silent);
+    const ran = await run([check], { until: "judged", deadline }, context, noticesOnly);
+    const verdicts = allVerdicts(ran);
     if (ran.ending !== "concluded") {
-      const unread = soleVerdict(ran);
-      latest = signal.aborted ? (latest ?? unread) : cutShort(unread, latest, clock.now() - began);
+      // A read that began just before the deadline says nothing against the server.
+      const wasBrief = clock.now() - began < UNREADABLE_INTERVAL_MS / 2;
+      const keepsLatest = latest.length > 0 && (signal.aborted || wasBrief || latest.some(({ problem }) => problem));
+      if (!keepsLatest) latest = signal.aborted ? verdicts : verdicts.map(unanswered);
       break;
     }
-    const verdict = soleVerdict(ran);
-    [successes, failures] = verdict.state === "passed" ? [successes + 1, 0] : [0, failures + 1];
-    if (successes >= successStreak) return { verdict, outcome: "passed" };
-    if (verdict.state === "error" && !verdict.problem) return { verdict, outcome: "error" };
+    const unmet = verdicts.filter(({ state }) => state !== "passed");
+    [successes, failures] = unmet.length === 0 ? [successes + 1, 0] : [0, failures + 1];
+    if (successes >= successStreak || unmet.some(isBroken)) return endingOf(verdicts, "error");
     if (failureStreak > 0 && failures >= failureStreak) {
-      const outcome = verdict.problem ? "error" : "failed";
-      return {
-        verdict: annotated(verdict, `failed ${failures === 1 ? "once" : `${failures} times in a row`}`, outcome),
-        outcome,
-      };
+      const note = `failed ${failures === 1 ? "once" : `${failures} times in a row`}`;
+      const ended = (each: Verdict): Verdict =>
+        each.state === "passed" ? each : annotated(each, note, each.problem ? "error" : "failed");
+      return endingOf(verdicts.map(ended), "failed");
     }
-    const shown =
-      successes > 0 ? annotated(verdict, `${successes} of ${successStreak} passes in a row`, "pending") : verdict;
-    listener.changed(latest, shown, false);
-    listener.waiting();
+    const note = `${successes} of ${successStreak} passes in a row`;
+    const shown = successes > 0 ? verdicts.map((verdict) => annotated(verdict, note, "pending")) : verdicts;
+    reportChanges(latest, shown, listener);
     latest = shown;
-    await sleep(clock, Math.min(intervalMs || backoffMs(verdict, failures), deadline - clock.now()), signal);
-    if (signal.aborted || clock.now() >= deadline) break;
+    await sleep(clock, Math.min(intervalMs || backoffMs(verdicts, failures), deadline - clock.now()), signal);
+  } while (!signal.aborted && clock.now() < deadline);
+  return signal.aborted ? { verdicts: latest, outcome: "interrupted" } : endingOf(latest, "timed-out");
+}
+
+function reportChanges(before: readonly Verdict[], after: readonly Verdict[], listener: RunListener): void {
+  const earlier = new Map(before.map((verdict) => [resultId(verdict), verdict]));
+  for (const verdict of after) {
+    listener.changed(earlier.get(resultId(verdict)), verdict, false);
+    earlier.delete(resultId(verdict));
   }
-  return { verdict: latest, outcome: signal.aborted ? "interrupted" : outcomeOf(latest, "timed-out") };
+  for (const gone of earlier.values()) listener.changed(gone, undefined, false);
+  listener.waiting();
 }
 
-function backoffMs({ seen }: Verdict, failures: number): number {
-  if (failures === 0) return 0;
-  return Math.min(FIRST_INTERVAL_MS * 2 ** (failures - 1), seen ? SETTLED_INTERVAL_MS : UNREADABLE_INTERVAL_MS);
+function backoffMs(verdicts: readonly Verdict[], failures: number): number {
+  const longest = verdicts.every(({ seen }) => seen) ? SETTLED_INTERVAL_MS : UNREADABLE_INTERVAL_MS;
+  return failures === 0 ? 0 : Math.min(FIRST_INTERVAL_MS * 2 ** (failures - 1), longest);
 }
 
-/** A read that had hardly begun when the time ran out says nothing against the cluster. */
-function cutShort(unread: Verdict, latest: Verdict | undefined, waitedMs: number): Verdict {
-  if (latest && (waitedMs < UNREADABLE_INTERVAL_MS / 2 || latest.problem)) return latest;
+function unanswered(verdict: Verdict): Verdict {
   const message = "the server had not answered when the time ran out";
-  return { ...unread, state: "error", message, problem: { reason: "unavailable", message, lasting: false } };
+  return { ...verdict, state: "error", message, problem: { reason: "unavailable", message, lasting: false } };
 }

@@ -1,37 +1,51 @@
-import { evaluateOnce, type RunContext } from "../../engine/runner.ts";
-import type { Check, Verdict } from "../../model/index.ts";
+import type { RunContext, RunResult } from "../../engine/runner.ts";
+import { evaluateOnce } from "../../engine/runner.ts";
+import type { Check } from "../../model/index.ts";
+import type { Test } from "../suite.ts";
+import type { TestEnding } from "./attempts.ts";
+import { endingOf, isBroken } from "./attempts.ts";
 
 /** A read that only a later test needs must not keep the present one waiting for long. */
-const LONGEST_LOOK_MS = 5000;
+const LONGEST_READ_MS = 5000;
 
-/** Lets consecutive tests pass on one list, for as long as nothing has had to wait and nothing has been applied. */
-export class SharedLook<Test> {
-  readonly #verdicts = new Map<Test, Promise<Verdict | undefined>>();
+/** Evaluates consecutive tests together, so that a thousand which pass at once take one list, not a thousand requests. */
+export class SharedRead {
+  readonly #reads = new Map<Test, Promise<{ readonly id: string; readonly result: RunResult }>>();
 
   constructor(
     private readonly context: RunContext,
-    private readonly checkOf: (test: Test, id: string) => Check,
+    private readonly checkFor: (test: Test) => Promise<Check>,
   ) {}
 
-  /** The test's verdict if waiting would not change it: a pass, or an error in the test itself. */
-  async verdictOn(test: Test, upcoming: () => readonly Test[], deadline: number): Promise<Verdict | undefined> {
-    if (!this.#verdicts.has(test)) this.#look(upcoming(), deadline);
-    const verdict = await this.#verdicts.get(test);
-    return verdict?.state === "passed" || (verdict?.state === "error" && !verdict.problem) ? verdict : undefined;
+  /** How the test ends, if waiting could not change that. `upcoming` gives it and the tests that may share its read. */
+  async endingOf(test: Test, upcoming: () => readonly Test[], deadline: number): Promise<TestEnding | undefined> {
+    if (!this.#reads.has(test)) this.#read(upcoming(), deadline);
+    const read = await this.#reads.get(test);
+    // A selection's size is judged only once every read has been answered.
+    if (!read || (!read.result.complete && test.target.form !== "object")) return undefined;
+    const verdicts = read.result.verdicts.get(read.id) ?? [];
+    const isFinal =
+      verdicts.length > 0 && (verdicts.every(({ state }) => state === "passed") || verdicts.some(isBroken));
+    return isFinal ? endingOf(verdicts, "error") : undefined;
   }
 
+  /** Call this when time has passed or something was applied, so that later tests read afresh. */
   discard(): void {
-    this.#verdicts.clear();
+    this.#reads.clear();
   }
 
-  #look(tests: readonly Test[], deadline: number): void {
+  #read(tests: readonly Test[], deadline: number): void {
     if (tests.length < 2) return;
-    const checks = tests.map((test, index) => this.checkOf(test, String(index)));
-    const verdicts = evaluateOnce(checks, Math.min(deadline, this.context.clock.now() + LONGEST_LOOK_MS), this.context);
-    for (const [index, test] of tests.entries())
-      this.#verdicts.set(
+    const giveUpAt = Math.min(deadline, this.context.clock.now() + LONGEST_READ_MS);
+    const checks = tests.map((test) => [test, this.checkFor(test)] as const);
+    const evaluated = Promise.all(checks.map(([, check]) => check)).then((all) =>
+      evaluateOnce(all, giveUpAt, this.context),
+    );
+    for (const [test, check] of checks) {
+      this.#reads.set(
         test,
-        verdicts.then((all) => all[index]),
+        Promise.all([check, evaluated]).then(([{ id }, result]) => ({ id, result })),
       );
+    }
   }
 }

@@ -1,39 +1,30 @@
-import { gunzipSync } from "node:zlib";
-import { stringAt } from "../../model/fields.ts";
-import {
-  type Check,
-  type KubeObject,
-  LIMITS,
-  pending,
-  type Query,
-  SIZE_LIMIT,
-  type Status,
-  type TypeMeta,
-  unread,
-} from "../../model/index.ts";
-import { type Target, type TargetOptions, targetCheck } from "../target.ts";
+import type { Check, KubeObject, Query, Status } from "../../model/index.ts";
+import { InputError, pending, unread } from "../../model/index.ts";
+import type { ObjectSpec, TargetOptions } from "../target.ts";
+import { objectCheck } from "../target.ts";
+import type { ReleaseSpec } from "./index.ts";
 
 /** What a release's records say at the moment. */
-export interface Contents {
+export interface ReleaseContents {
   /** `revision 3`. */
   readonly revision?: string;
-  readonly targets: readonly Target[];
-  /** What stands in the way besides the targets. */
-  readonly obstacle?: Status;
+  readonly targets: readonly ObjectSpec[];
+  /** The status of the release itself, when that keeps the wait from passing. */
+  readonly status?: Status;
   readonly warning?: string;
 }
 
-export const NOT_FOUND: Contents = { targets: [], obstacle: pending("not found") };
+export const NOT_FOUND: ReleaseContents = { targets: [], status: pending("not found") };
 
-/** Where one deployer keeps the list of what it deployed, and how to read it. */
+/** Where a deployer keeps the list of what it deployed, and how to read it. */
 export interface Release {
   /** `Helm release`. */
-  readonly sort: string;
+  readonly title: string;
   readonly namespace: string;
   readonly name: string;
   readonly records: Query;
   /** Throws a `CorruptRecord`. */
-  read(records: readonly [KubeObject, ...KubeObject[]]): Contents;
+  read(records: readonly [KubeObject, ...KubeObject[]]): ReleaseContents;
 }
 
 /** Its message never quotes the record, which may hold Secrets. */
@@ -43,60 +34,41 @@ export class CorruptRecord extends Error {
   }
 }
 
-export function bytesAt(secret: KubeObject, key: string): Buffer {
-  const data = stringAt(secret, "data", key);
-  if (data === undefined) throw new CorruptRecord(secret, `it has no key "${key}"`);
-  return Buffer.from(data, "base64");
+/** `lister` is the deployer's command that lists its releases. */
+export function badReleaseName({ deployer, name }: ReleaseSpec, lister: string): InputError {
+  const hint = `\`${lister}\` gives the names.`;
+  return new InputError({ place: `--${deployer}-release`, message: `"${name}" cannot be a release's name`, hint });
 }
 
-/** JSON that may be gzipped. */
-export function decodeJson(record: KubeObject, bytes: Buffer): unknown {
-  try {
-    const isGzipped = bytes[0] === 0x1f && bytes[1] === 0x8b;
-    return JSON.parse((isGzipped ? gunzipSync(bytes, { maxOutputLength: LIMITS.inputBytes }) : bytes).toString());
-  } catch (error) {
-    if (error instanceof SyntaxError) throw new CorruptRecord(record, "it is not JSON");
-    throw new CorruptRecord(
-      record,
-      error instanceof RangeError ? `it unpacks to over the limit of ${SIZE_LIMIT}` : "it cannot be unpacked",
-    );
-  }
-}
-
-function contentsOf(release: Release, [first, ...others]: readonly KubeObject[]): Contents {
+function contentsOf(release: Release, [first, ...others]: readonly KubeObject[]): ReleaseContents {
   if (!first) return NOT_FOUND;
   try {
     const contents = release.read([first, ...others]);
-    if (contents.obstacle || contents.targets.length > 0) return contents;
-    return { ...contents, obstacle: { state: "skipped", message: "it lists no resources" } };
+    if (contents.status || contents.targets.length > 0) return contents;
+    return { ...contents, status: { state: "skipped", message: "it lists no resources" } };
   } catch (error) {
-    if (error instanceof CorruptRecord) return { targets: [], obstacle: { state: "error", message: error.message } };
+    if (error instanceof CorruptRecord) return { targets: [], status: { state: "error", message: error.message } };
     throw error;
   }
 }
 
-/** Stands for everything that the release's record lists, and follows the record. */
-export function releaseCheck(id: string, release: Release, wish: TargetOptions): Check {
-  const { sort, namespace, name } = release;
-  const type: TypeMeta = { apiVersion: "", kind: sort };
-  const about = { subject: { ...type, namespace, name }, rule: "builtin" } as const;
+/** Has a child for each object that the release's record lists, and follows changes to the record. */
+export function releaseCheck(id: string, release: Release, options: TargetOptions): Check {
+  const { title, namespace, name } = release;
+  const about = { subject: { apiVersion: "", kind: title, namespace, name }, rule: "builtin" };
   return {
     id,
     evaluate(view) {
       const records = view.objects(release.records);
       if (records.state !== "known") return { value: { ...about, ...unread(records) } };
-      const { revision, targets, obstacle, warning } = contentsOf(release, [...records.value.values()]);
-      const title = revision && `${sort} ${namespace}/${name}, ${revision}`;
+      const { revision, targets, status, warning } = contentsOf(release, [...records.value.values()]);
+      const listedBy = revision && `${title} ${namespace}/${name}, ${revision}`;
       return {
-        value: obstacle && { ...about, ...obstacle, release: title },
-        children: targets.map((target) =>
-          targetCheck(
-            JSON.stringify([target.type, target.namespace, target.name]),
-            { ...target, release: title },
-            wish,
-          ),
+        value: status && { ...about, ...status, release: listedBy },
+        children: targets.map((spec) =>
+          objectCheck(JSON.stringify([spec.type, spec.namespace, spec.name]), { ...spec, release: listedBy }, options),
         ),
-        revision: title,
+        revision: listedBy,
         warnings: warning ? [warning] : [],
       };
     },

@@ -2,7 +2,8 @@ import { KINDS } from "../../kube/kinds.ts";
 import { byName } from "../../kube/queries.ts";
 import { fieldsAt } from "../../model/fields.ts";
 import type { KubeObject } from "../../model/index.ts";
-import type { Target } from "../target.ts";
+import type { ObjectSpec } from "../target.ts";
+import type { ReleaseSpec } from "./index.ts";
 import { CorruptRecord, type Release } from "./release.ts";
 
 const STATE_NAMESPACE = "tazuna";
@@ -15,20 +16,20 @@ function decodeKey(key: string): string {
   return Buffer.from(bytes, "latin1").toString();
 }
 
-function targetIn(state: KubeObject, key: string, defaultNamespace: string): Target {
+function targetIn(state: KubeObject, key: string, defaultNamespace: string): ObjectSpec {
   const [, group, version, kind, ...path] = decodeKey(key).split("/");
   const name = path.at(-1);
   if (!version || !kind || !name || path.length > 2) {
     throw new CorruptRecord(state, `the key ${key} is not manifest/group/version/kind/[namespace/]name`);
   }
   const apiVersion = group ? `${group}/${version}` : version;
-  return { type: { apiVersion, kind }, namespace: path.at(-2) || defaultNamespace, name };
+  return { form: "object", type: { apiVersion, kind }, namespace: path.at(-2) || defaultNamespace, name };
 }
 
 /** What `tazuna apply` recorded for one manifest. */
-export function tazunaState(manifest: string, defaultNamespace: string): Release {
+export function tazunaState({ name: manifest, namespace: defaultNamespace }: ReleaseSpec): Release {
   return {
-    sort: "Tazuna state",
+    title: "Tazuna state",
     namespace: STATE_NAMESPACE,
     name: manifest,
     records: byName(KINDS.ConfigMap, STATE_NAMESPACE, `tazuna-state-${manifest}`),

@@ -4,8 +4,10 @@ import { KINDS } from "../../kube/kinds.ts";
 import { isLabelValue } from "../../kube/names.ts";
 import { stringAt } from "../../model/fields.ts";
 import type { KubeObject } from "../../model/index.ts";
-import { type Target, targetFor } from "../target.ts";
-import { bytesAt, type Contents, CorruptRecord, decodeJson, NOT_FOUND, type Release } from "./release.ts";
+import { type ObjectSpec, specFor } from "../target.ts";
+import type { ReleaseSpec } from "./index.ts";
+import { bytesAt, decodeJson } from "./record.ts";
+import { badReleaseName, CorruptRecord, NOT_FOUND, type Release, type ReleaseContents } from "./release.ts";
 
 const ACTIVE_AT = "internal.yoke/active-at";
 
@@ -22,7 +24,7 @@ function isLock({ metadata }: KubeObject): boolean {
   return stringAt(metadata.labels, "internal.yoke/kind") === "lock";
 }
 
-function targetsIn(secret: KubeObject, namespace: string): Target[] {
+function targetsIn(secret: KubeObject, namespace: string): ObjectSpec[] {
   const stages = decodeJson(secret, bytesAt(secret, "resources")) ?? [];
   if (!Array.isArray(stages)) throw new CorruptRecord(secret, "it is not a list of resources");
   // An older record is one flat list, and Go writes an empty stage as null.
@@ -31,20 +33,22 @@ function targetsIn(secret: KubeObject, namespace: string): Target[] {
     .map((resource: unknown) => {
       const object = toKubeObject(resource);
       if (!object) throw new CorruptRecord(secret, "it lists something that is not a Kubernetes object");
-      return targetFor(object, namespace);
+      return specFor(object, namespace);
     });
 }
 
-export function yokeRelease(name: string, namespace: string): Release {
-  // Yoke once labelled revisions with the name itself, and still labels its lock so.
+export function yokeRelease(spec: ReleaseSpec): Release {
+  const { name, namespace } = spec;
+  if (!name) throw badReleaseName(spec, "yoke inspect");
+  // Revisions are labelled with the name's hash. Locks, and the revisions of older Yoke versions, have the name itself.
   const labels = [createHash("sha1").update(name).digest("hex"), ...(isLabelValue(name) ? [name] : [])];
   const locked = `the Yoke release ${namespace}/${name} is locked, so a new revision may be on its way`;
   return {
-    sort: "Yoke release",
+    title: "Yoke release",
     namespace,
     name,
     records: { kind: KINDS.Secret, namespace, labelSelector: `internal.yoke/release in (${labels.join(",")})` },
-    read(secrets): Contents {
+    read(secrets): ReleaseContents {
       const revisions = secrets.filter((secret) => !isLock(secret));
       if (revisions.length === 0) return NOT_FOUND;
       const active = revisions.reduce((latest, each) => (activeAt(each) > activeAt(latest) ? each : latest));

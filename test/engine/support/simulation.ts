@@ -1,25 +1,19 @@
 import type { RunOptions } from "../../../src/engine/runner.ts";
 import { waitFor } from "../../../src/engine/wait.ts";
 import { Warnings } from "../../../src/engine/warnings.ts";
-import { absence, readiness } from "../../../src/goals/goal.ts";
+import { DELETED_GOAL } from "../../../src/goals/existence.ts";
+import { readyGoal } from "../../../src/goals/ready.ts";
 import type { Check, Report } from "../../../src/model/index.ts";
-import { emptyRulebook } from "../../../src/rules/rulebook.ts";
+import { NO_DEFINITIONS } from "../../../src/rules/definition-source.ts";
 import { Cluster } from "../../../src/source/cluster/cluster.ts";
-import { SelectionCheck } from "../../../src/targets/selection.ts";
-import { targetCheck } from "../../../src/targets/target.ts";
+import { targetCheck } from "../../../src/targets/index.ts";
 import type { Json } from "../../e2e/support/process.ts";
 import { FakeClock } from "./fake-clock.ts";
 import { FakeServer, FLIGHT } from "./fake-server.ts";
 
-export const READY = {
-  goal: readiness({ rulebook: emptyRulebook, strict: false }, { failFast: false }),
-  exclusions: [],
-};
-export const FAILING_FAST = {
-  ...READY,
-  goal: readiness({ rulebook: emptyRulebook, strict: false }, { failFast: true }),
-};
-export const GONE = { goal: absence("deleted"), exclusions: [] };
+export const READY = { goal: readyGoal({ definitions: NO_DEFINITIONS }), exclusions: [], definitions: NO_DEFINITIONS };
+export const FAILING_FAST = { ...READY, goal: readyGoal({ definitions: NO_DEFINITIONS, failFast: true }) };
+export const GONE = { ...READY, goal: DELETED_GOAL };
 
 /** `place` is `namespace/name`. */
 export function pod(place: string, ready = true, app = "web"): Json {
@@ -36,15 +30,15 @@ export function flight(...args: Parameters<typeof pod>): Json {
   return { ...pod(...args), ...FLIGHT };
 }
 
-export function named(objects: readonly Json[], wish = READY): Check[] {
+export function named(objects: readonly Json[], options = READY): Check[] {
   return objects.map(({ apiVersion, kind, metadata: { namespace, name } }, index) =>
-    targetCheck(String(index), { type: { apiVersion, kind }, namespace, name }, wish),
+    targetCheck(String(index), { form: "object", type: { apiVersion, kind }, namespace, name }, options),
   );
 }
 
 /** `wait TYPES -l app=web -n a`. */
-export function selected(types: readonly string[], wish = READY): Check[] {
-  return [new SelectionCheck("selection", { types, namespace: "a", labelSelector: "app=web" }, wish, emptyRulebook)];
+export function selected(types: readonly string[], options = READY): Check[] {
+  return [targetCheck("selection", { form: "selection", types, namespace: "a", labelSelector: "app=web" }, options)];
 }
 
 /** The real runner and the real cluster source, between a fake clock and a fake server. */

@@ -1,7 +1,7 @@
 /** What takes minutes in real time, on a fake clock. */
 import { describe, expect, test } from "bun:test";
 import { KINDS } from "../../../src/kube/kinds.ts";
-import { rulebookCheck, rulebookOf } from "../../../src/rules/rulebook.ts";
+import { definitionSource, definitionsCheck } from "../../../src/rules/definition-source.ts";
 import { ending, flight, GONE, named, pod, Simulation } from "../../engine/support/simulation.ts";
 
 const [X, UNREADY, F] = [pod("a/x"), pod("a/x", false), flight("a/f")];
@@ -61,8 +61,9 @@ describe("a watch", () => {
       ["once", [0]],
     ]) {
       const simulation = new Simulation(X);
-      const rulebook = rulebookOf({ byKey: new Map(), warnings: [] }, [{ kind: KINDS.ConfigMap, freshness }], {});
-      await simulation.wait([rulebookCheck(rulebook), ...named([X])], { until: "stopped", deadline: 150_000 });
+      const none = { byKey: new Map(), warnings: [] };
+      const definitions = definitionSource(none, [{ kind: KINDS.ConfigMap, freshness }], () => none);
+      await simulation.wait([definitionsCheck(definitions), ...named([X])], { until: "stopped", deadline: 150_000 });
       const asked = simulation.server.requests.filter(({ verb, plural }) => verb === "list" && plural === "configmaps");
       expect(asked.map(({ at }) => Math.floor(at / 1000))).toEqual(lists);
     }

@@ -1,0 +1,73 @@
+import { waitFor } from "../../engine/wait.ts";
+import { createGoal } from "../../goals/index.ts";
+import { definitionsCheck, NO_DEFINITIONS } from "../../rules/definition-source.ts";
+import { exclusionsCheck } from "../../targets/exclusions.ts";
+import { targetChecks } from "../../targets/index.ts";
+import type { ReleaseSpec } from "../../targets/releases/index.ts";
+import type { Host } from "../command.ts";
+import { Files } from "../files.ts";
+import { openSource } from "../open-source.ts";
+import type { Preparation } from "../reporting.ts";
+import { warnOfUnused } from "../unused-flags.ts";
+import { commaSeparated, isGiven, refuseWithout } from "../values.ts";
+import { openDefinitions } from "./definitions.ts";
+import { readTargetFiles } from "./file-targets.ts";
+import type { WaitValues } from "./flags.ts";
+import { goalSpecs } from "./goals.ts";
+import { parseOperands, parseTypeAndName } from "./operands.ts";
+import { targetSpecs } from "./targets.ts";
+import { timingOf } from "./timing.ts";
+import { unusedWaitFlags } from "./unused-flags.ts";
+
+/** Reads the input of `wait`, and returns the run that is then ready to start. */
+export function prepareWait(flags: WaitValues, words: readonly string[], host: Host): Preparation {
+  return async (output) => {
+    const { clock, signal } = host;
+    const timing = timingOf(flags);
+    const operands = parseOperands(words);
+    const exclusions = commaSeparated(flags.exclude).map((text) => parseTypeAndName(text, "--exclude"));
+    const files = new Files(host);
+    const definitions = await openDefinitions(flags, files);
+    const goals = goalSpecs(flags);
+    const { strict = false, watch: forgivesRunaways = false } = flags;
+    const goal = await createGoal(goals, {
+      definitions,
+      strict,
+      failFast: timing.graceMs !== undefined,
+      forgivesRunaways,
+    });
+    const filed = await readTargetFiles(flags, files, host);
+    const runsUserCode = definitions !== NO_DEFINITIONS || goals.some(({ values }) => isGiven(values));
+    const opened = await openSource(flags, host, files, output.log, runsUserCode);
+
+    const fromSuites: ReleaseSpec[] = [];
+    for (const file of filed.suites) {
+      const { releasesOfSuite } = await import("./suite-releases.ts");
+      fromSuites.push(...(await releasesOfSuite(file, flags, opened, output.warnings)));
+    }
+    const targets = targetSpecs(flags, { operands, filed, fromSuites }, opened);
+    if (fromSuites.length === 0) {
+      refuseWithout("-f tazuna.yaml", {
+        "--tags": flags.tags,
+        "--manifest": flags.manifest,
+        "--environment": flags.environment,
+      });
+    }
+    const checks = [
+      definitionsCheck(definitions),
+      exclusionsCheck(exclusions),
+      ...(await targetChecks(targets, { goal, exclusions, definitions })),
+    ];
+    warnOfUnused(
+      flags,
+      unusedWaitFlags(flags, targets, goals, definitions, timing.until === "judged"),
+      output.warnings,
+    );
+
+    const context = { source: opened.source, clock, signal };
+    return () =>
+      waitFor(checks, { ...timing, deadline: clock.now() + timing.waitMs }, context, output).finally(() =>
+        opened.connection?.transport.close(),
+      );
+  };
+}

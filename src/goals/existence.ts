@@ -1,0 +1,18 @@
+import { passed, pending } from "../model/index.ts";
+import type { Goal } from "./goal.ts";
+
+export const EXISTS_GOAL: Goal = {
+  description: "should exist",
+  ruleFor: () => "exists",
+  judge: () => ({ ...passed("exists"), ignoresHealth: true }),
+};
+
+export const DELETED_GOAL: Goal = {
+  wantsAbsence: true,
+  description: "should not exist",
+  ruleFor: () => "deleted",
+  judge: (_, { object }) => ({
+    ...pending(`still exists, and is ${object.metadata.deletionTimestamp ? "" : "not "}being deleted`),
+    ignoresHealth: true,
+  }),
+};

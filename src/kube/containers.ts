@@ -1,0 +1,42 @@
+/** Reading the container statuses of a Pod. */
+
+import { listAt, numberAt, stringAt, valueAt } from "../model/fields.ts";
+import type { ContainerExit, ContainerState, KubeObject } from "../model/index.ts";
+
+function exitIn(state: unknown): ContainerExit | undefined {
+  const code = numberAt(state, "terminated", "exitCode");
+  if (code === undefined) return undefined;
+  return { code, reason: stringAt(state, "terminated", "reason"), message: stringAt(state, "terminated", "message") };
+}
+
+export function containersOf(pod: KubeObject): ContainerState[] {
+  const sidecars = listAt(pod, "spec", "initContainers")
+    .filter((container) => stringAt(container, "restartPolicy") === "Always")
+    .map((container) => stringAt(container, "name"));
+  const read = (status: unknown, isInit: boolean): ContainerState => {
+    const name = stringAt(status, "name") ?? "";
+    const reason = stringAt(status, "state", "waiting", "reason");
+    return {
+      name,
+      title: `${isInit ? "init " : ""}container "${name}"`,
+      mustComplete: isInit && !sidecars.includes(name),
+      image: stringAt(status, "image"),
+      ready: valueAt(status, "ready") === true,
+      running: valueAt(status, "state", "running") !== undefined,
+      started: valueAt(status, "started") !== false,
+      restarts: numberAt(status, "restartCount") ?? 0,
+      waiting: reason === undefined ? undefined : { reason, message: stringAt(status, "state", "waiting", "message") },
+      exit: exitIn(valueAt(status, "state")),
+      lastExit: exitIn(valueAt(status, "lastState")),
+    };
+  };
+  return [
+    ...listAt(pod, "status", "initContainerStatuses").map((status) => read(status, true)),
+    ...listAt(pod, "status", "containerStatuses").map((status) => read(status, false)),
+  ];
+}
+
+/** Whether it is waiting for its first start, with nothing wrong. */
+export function isBeingCreated({ waiting }: ContainerState): boolean {
+  return waiting?.reason === "PodInitializing" || waiting?.reason === "ContainerCreating";
+}

@@ -1,0 +1,5 @@
+import { KINDS } from "../../kube/kinds.ts";
+import { allTrue } from "../status.ts";
+import type { BuiltInKind } from "./kind.ts";
+
+export const API_SERVICE: BuiltInKind = { kind: KINDS.APIService, strict: (api) => allTrue(api, ["Available"]) };

@@ -1,0 +1,15 @@
+import { isKind, KINDS } from "../../kube/kinds.ts";
+import type { KubeObject } from "../../model/index.ts";
+import type { BuiltInKind } from "./kind.ts";
+
+/** A Job that a schedule started says nothing about a deploy. */
+export function isScheduledJob(object: KubeObject): boolean {
+  const owners = object.metadata.ownerReferences ?? [];
+  return isKind(object, KINDS.Job) && owners.some((owner) => isKind(owner, KINDS.CronJob));
+}
+
+export const CRON_JOB: BuiltInKind = {
+  kind: KINDS.CronJob,
+  podSpecPath: ["spec", "jobTemplate", "spec", "template", "spec"],
+  isLeftover: (job, { askedAlone }) => !askedAlone && isScheduledJob(job),
+};

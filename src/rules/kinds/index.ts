@@ -1,0 +1,41 @@
+import { groupKindOf } from "../../kube/kinds.ts";
+import type { GroupKind, TypeMeta } from "../../model/index.ts";
+import { API_SERVICE } from "./api-service.ts";
+import { CRON_JOB } from "./cron-job.ts";
+import { CUSTOM_RESOURCE_DEFINITION } from "./custom-resource-definition.ts";
+import { DAEMON_SET } from "./daemon-set.ts";
+import { DEPLOYMENT } from "./deployment.ts";
+import { INGRESS } from "./ingress.ts";
+import { JOB } from "./job.ts";
+import type { BuiltInKind } from "./kind.ts";
+import { NAMESPACE } from "./namespace.ts";
+import { PERSISTENT_VOLUME_CLAIM } from "./persistent-volume-claim.ts";
+import { POD } from "./pod.ts";
+import { REPLICA_SET } from "./replica-set.ts";
+import { SERVICE } from "./service.ts";
+import { STATEFUL_SET } from "./stateful-set.ts";
+import { YOKE_KINDS } from "./yoke.ts";
+
+/** A selection with no type reports its kinds in this order. */
+export const BUILT_IN_KINDS: readonly BuiltInKind[] = [
+  DEPLOYMENT,
+  STATEFUL_SET,
+  DAEMON_SET,
+  REPLICA_SET,
+  JOB,
+  CRON_JOB,
+  POD,
+  SERVICE,
+  INGRESS,
+  PERSISTENT_VOLUME_CLAIM,
+  NAMESPACE,
+  API_SERVICE,
+  CUSTOM_RESOURCE_DEFINITION,
+  ...YOKE_KINDS,
+];
+
+const BY_GROUP_KIND = new Map(BUILT_IN_KINDS.map((builtIn) => [groupKindOf(builtIn.kind), builtIn]));
+
+export function builtInKind(type: TypeMeta | GroupKind): BuiltInKind | undefined {
+  return BY_GROUP_KIND.get(groupKindOf(type));
+}

@@ -1,0 +1,5 @@
+import { KINDS } from "../../kube/kinds.ts";
+import { hasLoadBalancerAddress } from "../status.ts";
+import type { BuiltInKind } from "./kind.ts";
+
+export const INGRESS: BuiltInKind = { kind: KINDS.Ingress, strict: hasLoadBalancerAddress };

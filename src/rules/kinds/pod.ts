@@ -1,0 +1,35 @@
+import { KINDS } from "../../kube/kinds.ts";
+import { stringAt } from "../../model/fields.ts";
+import type { KubeObject, Status } from "../../model/index.ts";
+import { failed, passed, pending } from "../../model/index.ts";
+import { allTrue } from "../status.ts";
+import type { BuiltInKind } from "./kind.ts";
+
+/** What the status says of the Pod as a whole, such as `Evicted: The node was low on memory`. */
+export function podStatusMessage(pod: KubeObject): string {
+  return ["reason", "message"].flatMap((field) => stringAt(pod, "status", field) || []).join(": ");
+}
+
+function outcome(pod: KubeObject): Status | undefined {
+  // Deleting a Pod stops its containers, and the phase then tells only how they took the signal.
+  const phase = pod.metadata.deletionTimestamp ? undefined : stringAt(pod, "status", "phase");
+  if (phase === "Succeeded") return { ...passed("succeeded"), finished: true };
+  return phase === "Failed" ? failed(["the Pod failed", podStatusMessage(pod)].filter(Boolean).join(": ")) : undefined;
+}
+
+function readiness(pod: KubeObject): Status {
+  const { state, message } = allTrue(pod, ["Initialized", "ContainersReady", "Ready"]);
+  return state === "passed" ? passed("ready") : pending(`${stringAt(pod, "status", "phase") ?? "Pending"}; ${message}`);
+}
+
+/** Its causes are in `diagnose/pod.ts`, where the search from every other kind ends too. */
+export const POD: BuiltInKind = {
+  kind: KINDS.Pod,
+  status: (pod) => outcome(pod) ?? readiness(pod),
+  outcome,
+  podSpecPath: ["spec"],
+  currentPods: (pod) => [pod],
+  selectedByDefault: true,
+  leftToOwner: true,
+  followOwners: true,
+};

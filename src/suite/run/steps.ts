@@ -1,0 +1,35 @@
+import { toResult } from "../../engine/results.ts";
+import type { Cause, Result, Status, Verdict } from "../../model/index.ts";
+import { selectionSubject } from "../../targets/selection.ts";
+import { statedType } from "../../targets/target.ts";
+import type { Manifest, Test } from "../suite.ts";
+
+/** What is run and reported: a test, or the apply of a manifest. */
+export type SuiteStep = Test | Manifest;
+
+/** `namespace` is `-n`. Unlike in `wait`, the context's namespace does not stand in for a missing one. */
+export function targetOf({ target }: Test, namespace: string | undefined): Test["target"] {
+  return { ...target, namespace: target.namespace ?? namespace };
+}
+
+/** A verdict for a step that was not run. */
+export function verdictWithoutRun(step: SuiteStep, namespace: string | undefined, status: Status): Verdict {
+  if ("tests" in step)
+    return { subject: { apiVersion: "", kind: "Manifest", name: step.name || step.path }, ...status, rule: "apply" };
+  const target = targetOf(step, namespace);
+  const subject =
+    target.form === "object"
+      ? { ...statedType(target.type), namespace: target.namespace, name: target.name }
+      : selectionSubject(target, statedType(target.types[0] ?? ""));
+  return { subject, ...status, rule: step.type };
+}
+
+export function stepResult(
+  step: SuiteStep,
+  manifest: string | undefined,
+  verdict: Verdict,
+  causes?: readonly Cause[],
+): Result {
+  const rule = "tests" in step ? "apply" : step.type;
+  return { ...toResult(verdict, causes), rule, isStep: true, location: step.location, manifest };
+}

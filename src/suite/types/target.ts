@@ -1,0 +1,25 @@
+/** The fields with which every type of test says what it is about. */
+
+import type { Field } from "../field.ts";
+import type { Test } from "../suite.ts";
+
+export const TARGET_KEYS = ["resource", "namespace", "name"] as const;
+
+export function readTarget(fields: Record<(typeof TARGET_KEYS)[number], Field>): Test["target"] | undefined {
+  const resource = fields.resource
+    .required("Give its apiVersion and kind.")
+    ?.mapping(["apiVersion", "kind"], "unknown");
+  const apiVersion = resource?.apiVersion.required("Write it like v1 or apps/v1.")?.text();
+  const kind = resource?.kind.required("Write it like Deployment.")?.text();
+  const namespace = readName(fields.namespace) || undefined;
+  const name = readName(fields.name.required("Give the object's name."));
+  return apiVersion && kind && name ? { form: "object", type: { apiVersion, kind }, namespace, name } : undefined;
+}
+
+/** Refuses a name that no object can have, on which `shouldExist: false` would always pass. */
+function readName(field: Field | undefined): string | undefined {
+  const name = field?.text();
+  if (name === undefined || !/^\.\.?$|[/%]|^\s|\s$/.test(name)) return name;
+  const hint = "Give the bare name, with no /, % or space around it.";
+  return field?.refuse(`${field.name} cannot be ${JSON.stringify(name)}`, hint);
+}

@@ -1,0 +1,33 @@
+import { lookUp } from "../kube/look-up.ts";
+import { allOf } from "../kube/queries.ts";
+import { describeType } from "../kube/type-names.ts";
+import type { Check, Kind, View } from "../model/index.ts";
+import { isIgnored } from "./ignored.ts";
+import type { ObjectSpec, TargetOptions } from "./target.ts";
+import { objectCheck } from "./target.ts";
+
+/** Every object of the `--offline` files, which is what a wait with no other target judges. */
+export interface SavedSpec {
+  readonly form: "saved";
+  readonly objects: readonly ObjectSpec[];
+}
+
+/** It ignores the objects that a selection in a cluster would, so that both give the same verdict. */
+export function savedCheck(id: string, { objects }: SavedSpec, options: TargetOptions): Check {
+  const askedAlone = new Set(objects.map(({ type }) => describeType(type))).size === 1;
+  const isCounted = (view: View, { type, namespace, name }: ObjectSpec): boolean => {
+    const kinds = view.kinds(type);
+    const found = kinds.state === "known" && kinds.value[0] ? lookUp(view, kinds.value[0], namespace, name) : undefined;
+    const selector = { ...options, askedAlone, leavesToOwners: true, queryFor: (kind: Kind) => allOf(kind, namespace) };
+    return found?.state !== "known" || !found.value || !isIgnored(view, found.value, selector);
+  };
+  return {
+    id,
+    evaluate(view) {
+      const counted = objects.filter((spec) => isCounted(view, spec));
+      // Someone who saved nothing but an evicted Pod wants to hear about that Pod.
+      const specs = counted.length > 0 ? counted : objects;
+      return { children: specs.map((spec, index) => objectCheck(String(index), spec, options)) };
+    },
+  };
+}
