@@ -22,7 +22,7 @@ function crash(error: unknown): never {
   leaveAtOnce(EXIT_CODES.error);
 }
 
-/** Exiting drops what a pipe has not taken yet, and under Bun only a write's own callback tells when it has. */
+/** Lets us wait for output to be written before exiting. Under Bun only a write's own callback tells when it is. */
 function tracked(stream: NodeJS.WriteStream): OutputStream & { written(): Promise<unknown> } {
   let lastWrite: Promise<unknown> = Promise.resolve();
   return {
@@ -44,7 +44,7 @@ for (const [name, code] of Object.entries(SIGNAL_EXIT_CODES)) {
   // The first signal asks for the report, and a second one not to wait for it.
   process.on(name, () => (interruption.signal.aborted ? leaveAtOnce(code) : interruption.abort(code)));
 }
-// With its reader gone a watch has no reason to go on, while a finished run keeps its exit code.
+// A closed pipe ends a run that is still going, as in `--watch | head`. A finished run keeps its exit code.
 process.stdout.on("error", () => interruption.abort(EXIT_CLOSED_PIPE));
 process.stderr.on("error", () => {});
 process.on("uncaughtException", crash);

@@ -22,7 +22,7 @@ export class Files {
   }
 }
 
-/** Empty input is what a failed command earlier in a pipe leaves, and must not pass. */
+/** Empty input usually means that an earlier command in the pipe failed, so it must not pass. */
 export function noObjects(place: string): InputError {
   return new InputError({
     place,

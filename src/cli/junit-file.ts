@@ -4,7 +4,7 @@ import { stringAt } from "../model/fields.ts";
 import { InputError, type Report } from "../model/index.ts";
 import { formatJUnit } from "../output/junit.ts";
 
-/** Before the run, so that a wrong path does not cost a whole wait. */
+/** Called before the run, so that a wrong path does not cost a whole wait. */
 export function checkJUnitPath(path: string): void {
   const exists = existsSync(path);
   if (path === "" || (exists && statSync(path).isDirectory())) throw unwritable(path, "not a file");

@@ -73,7 +73,7 @@ function parseRequestTimeout(text: string): number {
   return parseDuration(/^\d+$/.test(text) ? `${text}s` : text, "--request-timeout") || Infinity;
 }
 
-/** With no server to refuse it, a `kind: deployment` would have no rule, and pass. */
+/** Refuses a misspelt built-in kind. With no server to refuse it, `kind: deployment` would have no rule, and pass. */
 function checkKind({ object, location }: FiledObject): void {
   const meant = misspelt(object);
   if (!meant) return;
@@ -85,7 +85,7 @@ async function openSaved(flags: ConnectionValues, files: Files): Promise<OpenedS
   const saved = (await Promise.all(flags.offline.map((path) => files.objects(path)))).flat();
   saved.forEach(checkKind);
   const objects = saved.map(({ object }) => object);
-  // With no kubeconfig to say which namespace is meant, the one that the objects are all in is.
+  // There is no kubeconfig to give a default namespace. If the objects are all in one, that is the default.
   const [sole, another] = new Set(objects.flatMap(({ metadata }) => metadata.namespace ?? []));
   const namespace = flags.namespace || (another === undefined && sole) || "default";
   const origin = [...new Set(saved.map(({ location }) => location.file))].join(" + ");

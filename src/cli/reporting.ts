@@ -21,16 +21,16 @@ export const EXIT_CODES: Readonly<Record<Exclude<Outcome, "interrupted">, number
 };
 
 export interface CommandOutput extends Reporting {
-  /** For text that is not ours, or is for `-v`. */
+  /** Prints raw text, from a child process or from `-v`. */
   log(text: string): void;
 }
 
-/** A command's two halves: reading its input, and the run that this makes ready. */
+/** Reads a command's input, and returns the run that is then ready to start. */
 export type Preparation = (output: CommandOutput) => Promise<() => Promise<Report>>;
 
 interface Style {
   readonly command: Report["command"];
-  /** A line for each change and no closing document, or the steps that would be taken. */
+  /** `watch` prints a line for each change and no final document. `plan` prints the steps of a dry run. */
   readonly form?: "watch" | "plan";
 }
 
@@ -40,7 +40,7 @@ export function refuse(error: InputError, host: Host, flags: Partial<OutputValue
   return EXIT_BAD_INPUT;
 }
 
-/** Runs a command with its progress on show, prints its report, and returns its exit code. */
+/** Runs a command while showing its progress, prints its report, and returns its exit code. */
 export async function reportOn(prepare: Preparation, flags: OutputValues, style: Style, host: Host): Promise<number> {
   try {
     if (flags.junit !== undefined) checkJUnitPath(flags.junit);
@@ -76,7 +76,7 @@ async function runOnDisplay(
       logs: flags.logs ?? false,
       log: display.log,
     };
-    // Input can be slow to come, and has no part in what a signal means.
+    // Reading the input can block, as on stdin, and a signal has to end that too.
     const run = host.signal.aborted ? undefined : await Promise.race([interrupted, prepare(output)]);
     if (!run) return { command, outcome: "interrupted", elapsedMs: 0, warnings: warnings.all, results: [] };
     const report = await run();

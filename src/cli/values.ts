@@ -27,7 +27,7 @@ export function suiteSelection({ tags, manifest, environment }: SuiteValues): Lo
   return { tags: commaSeparated(tags), manifests: manifest, environment };
 }
 
-/** Refuses the first of `others` that is given beside `flag`. ForEachCheck is a flag's name, and its value. */
+/** Refuses the first of `others` that is given beside `flag`. `others` maps each flag's name to its value. */
 export function refuseWith(flag: string, others: Readonly<Record<string, unknown>>, hint: string): void {
   const clash = firstGiven(others);
   if (clash) throw new InputError({ message: `${flag} cannot be used with ${clash}`, hint });

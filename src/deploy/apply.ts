@@ -8,15 +8,15 @@ import { renderKustomization } from "./kustomize.ts";
 import { redactSecretData } from "./secret-data.ts";
 import { kubectlSteps, type Step } from "./steps.ts";
 
-/** The end of a program's output is where it says why it failed. */
+/** How many of a failed program's last lines go into the result. */
 const LINES_KEPT = 3;
-/** No path is longer, and every system lets a variable be as long. */
+/** PATH_MAX on Linux, and within every system's limit on an environment variable. */
 const LONGEST_VARIABLE = 4096;
-/** kubectl exits with 1 for everything, so only its words tell credentials, roles and the network from a refused object. */
+/** kubectl exits with 1 for every error, so only its message tells an access or network failure from a rejected object. */
 const COULD_NOT_TRY =
   /Unauthorized|provide credentials|getting credentials|cannot \w+ resource|x509:|Unable to connect|dial tcp|connection to the server/;
 
-interface Applying {
+interface ApplyOptions {
   /** `--apply-with`. */
   readonly command?: string;
   readonly environment: string;
@@ -26,15 +26,15 @@ interface Applying {
 }
 
 /** All that it takes to apply one manifest. */
-interface Recipe {
+interface ApplySteps {
   readonly steps: readonly Step[];
   readonly env: NodeJS.ProcessEnv;
   readonly namespace?: string;
 }
 
-export type Plan = ReadonlyMap<Manifest, Recipe>;
+export type Plan = ReadonlyMap<Manifest, ApplySteps>;
 
-interface Deployer {
+interface ApplyContext {
   readonly connection: Connection;
   readonly signal: AbortSignal;
   log(line: string): void;
@@ -54,8 +54,8 @@ function checkFields({ name, type, path, defaultNamespace, location, unappliable
   }
 }
 
-async function stepsFor(manifest: Manifest, applying: Applying, signal: AbortSignal): Promise<Step[]> {
-  const { command, requestTimeout, env } = applying;
+async function stepsFor(manifest: Manifest, options: ApplyOptions, signal: AbortSignal): Promise<Step[]> {
+  const { command, requestTimeout, env } = options;
   const place = placeOf(manifest.location);
   if (manifest.type === "kustomize") {
     const built = await renderKustomization(manifest.path, place, { env, signal });
@@ -66,30 +66,30 @@ async function stepsFor(manifest: Manifest, applying: Applying, signal: AbortSig
   throw new InputError({ place, message: `--apply cannot apply a manifest of type ${manifest.type}`, hint });
 }
 
-/** The manifest goes into variables, and never onto a command line. */
-async function recipeFor(manifest: Manifest, applying: Applying, signal: AbortSignal): Promise<Recipe> {
+/** The manifest's fields go into environment variables, so that a shell never interprets them. */
+async function planFor(manifest: Manifest, options: ApplyOptions, signal: AbortSignal): Promise<ApplySteps> {
   checkFields(manifest);
   const env = {
-    ...applying.env,
+    ...options.env,
     TAZUNA_MANIFEST_NAME: manifest.name,
     TAZUNA_MANIFEST_TYPE: manifest.type,
     TAZUNA_MANIFEST_PATH: manifest.path,
-    TAZUNA_ENVIRONMENT: applying.environment,
+    TAZUNA_ENVIRONMENT: options.environment,
   };
-  return { steps: await stepsFor(manifest, applying, signal), env, namespace: manifest.defaultNamespace };
+  return { steps: await stepsFor(manifest, options, signal), env, namespace: manifest.defaultNamespace };
 }
 
-/** Builds every manifest and throws all their mistakes, so that none is applied unless all can be. The signal empties it. */
+/** Builds every manifest first, so that none is applied unless all can be. After a signal the plan is empty. */
 export async function planApplies(
   manifests: readonly Manifest[],
-  applying: Applying,
+  options: ApplyOptions,
   signal: AbortSignal,
 ): Promise<Plan> {
-  const plan = new Map<Manifest, Recipe>();
+  const plan = new Map<Manifest, ApplySteps>();
   const mistakes: Mistake[] = [];
   for (const manifest of manifests) {
     try {
-      plan.set(manifest, await recipeFor(manifest, applying, signal));
+      plan.set(manifest, await planFor(manifest, options, signal));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       mistakes.push(...error.mistakes);
@@ -105,25 +105,25 @@ export function describeApply({ type, path }: Manifest): string {
 }
 
 /** Each program gets our cluster and identity as a kubeconfig, so that no credential is on a command line. */
-export async function applyRecipe({ steps, env, namespace }: Recipe, deployer: Deployer): Promise<Status> {
+export async function applyManifest({ steps, env, namespace }: ApplySteps, context: ApplyContext): Promise<Status> {
   const runSteps = async (KUBECONFIG: string): Promise<Status> => {
     for (const step of steps) {
-      const failure = await runStep(step, { ...env, KUBECONFIG }, deployer);
+      const failure = await runStep(step, { ...env, KUBECONFIG }, context);
       if (failure) return { state: COULD_NOT_TRY.test(failure) ? "error" : "failed", message: failure };
-      await deployer.untilServed(step.defines);
+      await context.untilServed(step.defines);
     }
     return { state: "passed", message: "applied" };
   };
   try {
-    return await deployer.connection.withKubeconfig(runSteps, namespace);
+    return await context.connection.withKubeconfig(runSteps, namespace);
   } catch (error) {
     if (error instanceof TransportError) return { state: "error", message: error.message };
     throw error;
   }
 }
 
-/** Returns how it failed. */
-async function runStep(step: Step, env: NodeJS.ProcessEnv, { signal, log }: Deployer): Promise<string | undefined> {
+/** Returns a message if the step failed. */
+async function runStep(step: Step, env: NodeJS.ProcessEnv, { signal, log }: ApplyContext): Promise<string | undefined> {
   const lastLines: string[] = [];
   const said = (raw: string): void => {
     const line = redactSecretData(raw);

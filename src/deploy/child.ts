@@ -31,7 +31,7 @@ interface Ending {
 export function runChild({ command, args, input, env, signal, said, capture }: Invocation): Promise<Ending> {
   const hasGroups = process.platform !== "win32";
   const child = spawn(command, args ?? [], { env, shell: !args, detached: hasGroups });
-  // One that fails before it has read everything says why itself.
+  // A program that exits before reading all its input reports its own error, so EPIPE is ignored.
   child.stdin.on("error", () => {}).end(input);
   const kill = (how: NodeJS.Signals): void => {
     try {
@@ -74,7 +74,7 @@ export function runChild({ command, args, input, env, signal, said, capture }: I
       end(error.code === "ENOENT" ? "is not on the PATH" : `could not start (${error.code})`),
     );
     child.on("close", (code, killedBy) => end(failureOf(code, killedBy)));
-    // Something that it left running may hold its output open for ever.
+    // A background process that it started may keep the output open, and then `close` never comes.
     child.on("exit", (code, killedBy) => timers.push(setTimeout(() => end(failureOf(code, killedBy)), STOP_GRACE_MS)));
   });
 }

@@ -4,14 +4,14 @@ import { InputError } from "../model/index.ts";
 import { runChild } from "./child.ts";
 import { redactSecretData } from "./secret-data.ts";
 
-/** What the user's kubectl makes of a kustomization. `place` is where the directory was named. */
+/** Runs `kubectl kustomize`. `place` is where the directory was named. */
 export async function renderKustomization(
   directory: string,
   place: string,
   host: { readonly env: NodeJS.ProcessEnv; readonly signal: AbortSignal },
 ): Promise<TextFile> {
-  const complaints: string[] = [];
-  const said = (line: string): void => void complaints.push(line);
+  const errors: string[] = [];
+  const said = (line: string): void => void errors.push(line);
   // An absolute path cannot be taken for a flag or for a repository's URL.
   const { failure, stdout } = await runChild({
     command: "kubectl",
@@ -21,7 +21,7 @@ export async function renderKustomization(
     capture: true,
   });
   if (!failure) return decodeText(stdout, `kustomization ${directory}`);
-  const why = redactSecretData(complaints.filter((line) => !line.startsWith("#")).join(" "));
+  const why = redactSecretData(errors.filter((line) => !line.startsWith("#")).join(" "));
   throw new InputError({
     place,
     message: `cannot build the kustomization in ${directory}: kubectl ${failure}${why && `: ${why}`}`,

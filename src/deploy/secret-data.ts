@@ -6,11 +6,11 @@ const QUOTATIONS = [
   /(\.(?:data|stringData)\b\S*: expected .*?, got ).*/s,
   // A generator's literals, and a patch or plugin that does not load.
   /(literal sources |with config: ).*/s,
-  // An unquoted value that YAML reads as an alias, a tag or a mapping.
+  // Cuts a tool's error message where it may begin to quote a Secret.
   /(unknown anchor |cannot (?:decode|unmarshal) !!\w+ |invalid map key: |unsupported map key of type).*/s,
 ];
 
-/** A complaint, up to where it may quote a Secret. */
-export function redactSecretData(complaint: string): string {
-  return QUOTATIONS.reduce((text, quotation) => text.replace(quotation, "$1(data not shown)"), complaint);
+/** A message, up to where it may quote a Secret. */
+export function redactSecretData(message: string): string {
+  return QUOTATIONS.reduce((text, quotation) => text.replace(quotation, "$1(data not shown)"), message);
 }

@@ -14,9 +14,9 @@ export interface Step extends Program {
   readonly defines: readonly TypeMeta[];
 }
 
-/** Sharing Tazuna's name lets either tool remove a field that the other one set. */
+/** With the same field manager as Tazuna, either tool can remove a field that the other one set. */
 const FIELD_MANAGER = "--field-manager=tazuna";
-/** On the client's side an object is copied into an annotation, which a large CRD overflows. */
+/** A client-side apply copies the object into an annotation, which a large CRD overflows. */
 const APPLY = ["apply", "--server-side", "--force-conflicts"];
 
 function typesDefinedBy(crd: KubeObject): TypeMeta[] {

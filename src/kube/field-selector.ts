@@ -36,7 +36,7 @@ export function parseFieldSelector(text: string, flag: string): (object: KubeObj
   return (object) => terms.every((matches) => matches(object));
 }
 
-/** With no server to refuse a misspelt field, this is the only sign of one. */
+/** Finds a field that may be misspelt. Only saved objects need this, since a server refuses an unknown field. */
 export function fieldThatNoneHas(selector: string, objects: readonly KubeObject[]): string | undefined {
   const fields = (selector.match(TERMS) ?? []).flatMap((term) => TERM.exec(term)?.groups?.field || []);
   return fields.find(

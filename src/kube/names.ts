@@ -1,4 +1,4 @@
-/** What the API server accepts. Something else cannot exist, which must not be mistaken for being absent. */
+/** The names that the API server accepts. A wait for any other name to be absent would always pass. */
 
 export function isLabelValue(text: string): boolean {
   return /^[A-Za-z0-9]([-\w.]{0,61}[A-Za-z0-9])?$/.test(text);

@@ -49,7 +49,7 @@ export function couldBeIn(type: TypeRef, group: string): boolean {
   return group.startsWith(qualifier) || qualifier.endsWith(`.${group}`);
 }
 
-/** The well-known kind that `type` is a slip for, in its kind or its group. With no server, nothing else would tell. */
+/** The well-known kind that `type` is a typo for, in its kind or its group. */
 export function misspelt(type: TypeMeta): Kind | undefined {
   if (WELL_KNOWN_KINDS.some((kind) => isKind(type, kind))) return undefined;
   const group = groupOf(type.apiVersion);

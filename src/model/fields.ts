@@ -1,4 +1,4 @@
-/** Status data of unknown shape. A field that is missing or of another type reads as absent. */
+/** Reading data of unknown shape. A field that is missing or of another type reads as absent. */
 
 export type Fields = Readonly<Record<string, unknown>>;
 

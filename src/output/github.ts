@@ -29,7 +29,7 @@ function command(level: "error" | "warning", { title, lines, location }: Annotat
   return `::${level} ${place}title=${property(title)}::${lines.map(data).join("%0A")}`;
 }
 
-/** Where there are too many, the last that GitHub would show says so. */
+/** With more items than GitHub shows, the last annotation says that there are more. */
 function bounded<T>(items: readonly T[], annotate: (item: T) => Annotation, overflow: string): Annotation[] {
   if (items.length <= MOST_SHOWN) return items.map(annotate);
   return [...items.slice(0, MOST_SHOWN - 1).map(annotate), { title: TITLE, lines: [overflow] }];
@@ -58,7 +58,7 @@ export function formatAnnotations(report: Report): string {
   ]);
 }
 
-/** Only a mistake at `FILE:LINE` has somewhere to be shown. */
+/** Only a mistake at `FILE:LINE` can be an annotation. */
 export function formatMistakeAnnotations({ mistakes }: InputError): string {
   const placed = mistakes.flatMap(({ place = "", message, hint }): Annotation[] => {
     const [, file, line] = /^(.+):(\d+)$/.exec(place) ?? [];

@@ -2,7 +2,7 @@ import type { Report, Result } from "../model/index.ts";
 import { mergeCauses } from "./causes.ts";
 import { sanitizedJson } from "./sanitize.ts";
 
-/** Field by field, so that the order is fixed and nothing else that a result carries gets out. */
+/** Lists the fields one by one, so that their order is fixed and no internal field is printed. */
 function published(result: Result): object {
   const { location, elapsedMs } = result;
   return {

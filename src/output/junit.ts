@@ -59,7 +59,7 @@ function caseOf(result: Result, command: Report["command"]): Case {
   };
 }
 
-/** A run that did not pass must not look green, even if no result is to blame. */
+/** Adds a failing case for a run that did not pass although no result failed, so that CI does not show it green. */
 function caseOfRun(report: Report): Case[] {
   const { command, outcome, elapsedMs, results } = report;
   if (outcome === "passed" || (outcome !== "interrupted" && results.some(isUnpassed))) return [];
@@ -68,7 +68,7 @@ function caseOfRun(report: Report): Case[] {
   return [{ classname: command, name: "the whole run", elapsedMs, verdict, type: outcome, message, body: [message] }];
 }
 
-/** CI servers keep only one case of a name, and two tests may well be about one object. */
+/** CI servers keep only one test case of each name, and two tests may be about the same object. */
 function numberRepeats(cases: readonly Case[]): Case[] {
   const seen = new Map<string, number>();
   return cases.map((each) => {

@@ -33,7 +33,7 @@ function departure(result: Result): Result {
 
 /** A change worth a line in a log, with only the causes that have not been given yet. */
 function news({ before, after }: Change): Result[] {
-  // An empty selection leaves when its first members come, and they are the news.
+  // The result for an empty selection goes away when its first objects appear, which needs no line of its own.
   if (!after) return before?.name ? [departure(before)] : [];
   const given = new Set(mergeCauses(before?.causes ?? []).map(({ message }) => message));
   const causes = groupBy(after.causes, troubleKey)

@@ -7,7 +7,7 @@ export interface Change {
   readonly after?: Result;
 }
 
-/** How a run stands as of its last flush. A change costs the same however many targets there are. */
+/** The results as of the last flush. A change costs the same however many targets there are. */
 export class ProgressState {
   deadline = Infinity;
   readonly #command: Report["command"];

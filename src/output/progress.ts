@@ -8,7 +8,7 @@ import { isTerminal } from "./stream.ts";
 import { painter } from "./style.ts";
 
 const NOTICE_REPEAT_MS = 30_000;
-/** A prompt has no newline, and must not wait for one. */
+/** How long to wait for a line's end. A credential plugin's prompt has no newline. */
 const UNFINISHED_LINE_MS = 200;
 
 interface Display extends Progress {
@@ -23,7 +23,7 @@ interface DisplayOptions extends PlainOptions {
   readonly env: NodeJS.ProcessEnv;
 }
 
-/** Tells whether a message has not been let through lately. It remembers only those that have. */
+/** Makes a filter that lets each message through once in 30 s. */
 function repeatFilter(clock: Clock): (message: string) => boolean {
   const saidAt = new Map<string, number>();
   return (message) => {

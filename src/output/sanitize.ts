@@ -18,7 +18,7 @@ function defused(text: string): string {
   return text.replace(INVISIBLE, escaped).replace(BRACKET_COMMAND, `$1${escaped("[")}`);
 }
 
-/** One harmless line. Apply it to a whole line, since two harmless halves can make a command. */
+/** Makes one line safe to print. Give it the whole line, since two safe halves can join into a CI command. */
 export function sanitize(text: string): string {
   if (!SUSPECT.test(text)) return text;
   const line = text.replace(COLOR_CODE, "").replace(/[\t\r\n]+/g, " ");

@@ -44,7 +44,7 @@ function skippedLines(results: readonly Result[], crowded: boolean): Line[] {
   return texts.map((text) => ({ state: "skipped", text }));
 }
 
-/** By now, what is still pending has failed to pass. */
+/** In the final report, a target that is still pending is marked as failed. */
 function render({ state, text }: Line, paint: Paint): string {
   if (!state) return sanitize(INDENT + text);
   const final = state === "pending" ? "failed" : state;

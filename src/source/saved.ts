@@ -38,7 +38,7 @@ export class SavedObjects implements Source {
 
   constructor(
     objects: readonly KubeObject[],
-    /** Where objects of a namespaced kind are that do not say. */
+    /** The namespace of the objects that name none. */
     private readonly namespace: string,
     /** The files' names, for messages. */
     private readonly origin: string,

@@ -1,16 +1,16 @@
 import type { KubeObject, Query } from "../model/index.ts";
 
-/** The objects that answer one query, and those who read them. */
+/** The objects that answer one query, and the readers of that query. */
 export interface IndexBucket<Reader> {
   readonly id: string;
   readonly objects: Map<string, KubeObject>;
   readonly readers: Set<Reader>;
 }
 
-/** Gives the ids of the buckets that an object belongs on, for all queries of one form. */
+/** Gives the ids of the buckets that an object belongs in, for one index. */
 type Indexer = (object: KubeObject) => readonly string[];
 
-/** The objects of one list, filed so that a change finds the queries that it concerns without a search. */
+/** The objects of one list, indexed so that a change leads straight to the queries that it affects. */
 export class Store<Reader> {
   readonly #objects = new Map<string, KubeObject>();
   readonly #indexers = new Map<string, Indexer>();
@@ -48,12 +48,12 @@ export class Store<Reader> {
     for (const bucket of before) {
       if (after.includes(bucket)) continue;
       bucket.objects.delete(key);
-      this.tidy(bucket);
+      this.dropIfUnused(bucket);
     }
     return new Set([...before, ...after]);
   }
 
-  tidy(bucket: IndexBucket<Reader>): void {
+  dropIfUnused(bucket: IndexBucket<Reader>): void {
     if (bucket.objects.size === 0 && bucket.readers.size === 0) this.#buckets.delete(bucket.id);
   }
 

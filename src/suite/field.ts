@@ -111,7 +111,7 @@ export class Field {
       .map((key) => new Field(key, value[key], this.linesOf(key), this.origin));
   }
 
-  /** The fields named by `keys`, in any letter case. Other keys get a warning: all, or those that look like a slip. */
+  /** The fields named by `keys`, in any letter case. Other keys get a warning: all, or those that look like a typo. */
   mapping<Key extends string>(keys: readonly Key[], warnOf: "unknown" | "near miss"): Record<Key, Field> | undefined {
     const entries = this.entries();
     if (entries === undefined) return undefined;

@@ -13,12 +13,12 @@ const SPEC_KEYS = [
   "context_matches",
   "context_match_mode",
   "environments",
-  // Tazuna's own business, known here so that they are not taken for slips.
+  // Only Tazuna reads these. They are listed so that they are not reported as typos.
   "minimumSupportedTazunaVersion",
   "providers",
   "tfstates",
 ] as const;
-/** The keys of `spec` are known at the top too, to warn of them there. */
+/** The keys of `spec` are listed here too, to warn when one is written at the top level. */
 const ROOT_KEYS = ["apiVersion", "kind", "spec", ...SPEC_KEYS] as const;
 
 export type Spec = Record<(typeof SPEC_KEYS)[number], Field>;

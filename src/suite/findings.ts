@@ -1,9 +1,9 @@
 import { errorAt, InputError, LIMITS, type Location, type Mistake, placeOf } from "../model/index.ts";
 
-/** More would not be read, and finding a hint for each takes a look at every name. */
+/** Nobody would read more, and finding a hint for each one is slow. */
 const MOST_MISTAKES = 100;
 
-/** What is wrong with a suite, gathered so that it can all be told at once. An alias does not repeat a finding. */
+/** Collects a suite's mistakes and warnings, so that all are reported at once. Each is kept only once. */
 export class Findings {
   private readonly found = new Map<string, Mistake>();
   private readonly counts = new Map<string, number>();

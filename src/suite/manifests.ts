@@ -15,7 +15,7 @@ const MANIFEST_KEYS = [
   "tags",
   "dependsOn",
   "tests",
-  // Tazuna's own business, known here so that they are not taken for slips.
+  // Only Tazuna reads these. They are listed so that they are not reported as typos.
   "description",
   "genesisSecret",
   "helmfile",
@@ -109,7 +109,7 @@ function readEntry(entry: Field, fields: ManifestFields, position: number, conte
 
 type HowToApply = Pick<Manifest, "type" | "path" | "defaultNamespace" | "unappliable">;
 
-/** Tests run without these fields, so their mistakes wait for `--apply`. */
+/** Tests run without these fields, so their mistakes are reported only under `--apply`. */
 function readHowToApply(fields: ManifestFields, context: ManifestContext): HowToApply {
   const findings = context.findings.aside();
   const type = fields.type.reportingTo(findings).required("Write it like `type: kustomize`.")?.text() ?? "";

@@ -12,7 +12,7 @@ function covers(view: View, excluded: string, type: TypeRef): boolean {
   if (typeof type === "string") return type.toLowerCase() === excluded.toLowerCase();
   const kinds = view.kinds(excluded);
   if (kinds.state === "known") return kinds.value.some((kind) => groupKindOf(kind) === groupKindOf(type));
-  // A file's kind can be excluded for the very reason that the cluster does not serve it.
+  // The cluster may not serve the kind, which can be the reason for excluding it. Then only its name is compared.
   const stated: TypeMeta = "apiVersion" in type ? type : { apiVersion: `${type.group}/`, kind: type.kind };
   return resolveType(excluded, [conventionalKind(stated)]).length > 0;
 }

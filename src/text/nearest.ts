@@ -6,20 +6,20 @@ function allowedEdits(word: string): number {
   return word.length < 4 ? 1 : 2;
 }
 
-/** A swapped pair of letters is one slip, though it takes two edits. */
-function slipsBetween(a: string, b: string): number {
+/** A swapped pair of letters counts as one typo, though it takes two edits. */
+function typosBetween(a: string, b: string): number {
   const edits = distance(a, b);
   return edits === 2 && [...a].sort().join("") === [...b].sort().join("") ? 1 : edits;
 }
 
-/** The candidate that `word` is most likely a slip for, in any letter case. */
+/** The candidate that `word` is most likely a typo for, in any letter case. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
   const wanted = word.toLowerCase();
   let best: string | undefined;
   let fewest = allowedEdits(word) + 1;
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - word.length) >= fewest) continue;
-    const edits = slipsBetween(wanted, candidate.toLowerCase());
+    const edits = typosBetween(wanted, candidate.toLowerCase());
     if (edits < fewest) [best, fewest] = [candidate, edits];
   }
   return best;

@@ -268,18 +268,15 @@ describe.concurrent("--strict", () => {
 
   test("a custom resource is judged by convention, if it has a status subresource", async () => {
     const ns = await freshNamespace();
-    const [type, sanitize] = await Promise.all([
-      ns.defineType(),
-      ns.defineType("Policy", { statusSubresource: false }),
-    ]);
-    await ns.createAll([type.object("w"), type.object("stalled"), sanitize.object("p")]);
+    const [type, inert] = await Promise.all([ns.defineType(), ns.defineType("Policy", { statusSubresource: false })]);
+    await ns.createAll([type.object("w"), type.object("stalled"), inert.object("p")]);
     const report = () => ns.patchStatus(type.object("w"), { observedGeneration: 1, ...ready() });
     expect((await onlyStrictWaits(ns, [type.resource, "w"], "saw neither", report)).rule).toBe("convention");
 
     await ns.patchStatus(type.object("stalled"), { conditions: [{ type: "Stalled", status: "True" }] });
     const run = await ns.tazuna([
       "wait",
-      `${sanitize.resource}/p`,
+      `${inert.resource}/p`,
       `${type.resource}/stalled`,
       "--strict",
       ...JSON_OUTPUT,

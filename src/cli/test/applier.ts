@@ -1,4 +1,4 @@
-import { applyRecipe, describeApply, type Plan } from "../../deploy/apply.ts";
+import { applyManifest, describeApply, type Plan } from "../../deploy/apply.ts";
 import { Notifier } from "../../engine/notifier.ts";
 import type { RunContext } from "../../engine/runner.ts";
 import type { TypeMeta } from "../../model/index.ts";
@@ -7,7 +7,7 @@ import type { SuiteOptions } from "../../suite/run/suite-run.ts";
 import type { CommandOutput } from "../reporting.ts";
 import type { TestValues } from "./flags.ts";
 
-/** A cluster with several API servers takes five seconds to serve a new type. After this, kubectl says what is missing. */
+/** How long to wait for a new CRD's type to be served. With several API servers that takes five seconds. */
 const SERVING_MS = 30_000;
 
 async function untilServed(types: readonly TypeMeta[], { source, clock, signal }: RunContext): Promise<void> {
@@ -19,7 +19,7 @@ async function untilServed(types: readonly TypeMeta[], { source, clock, signal }
   session.close();
 }
 
-/** Carries out the plan one manifest at a time, with the programs' output on show. */
+/** Applies one manifest of the plan, and shows the output of the programs that it runs. */
 export function applier(
   plan: Plan,
   connection: Connection,
@@ -28,13 +28,13 @@ export function applier(
   output: CommandOutput,
 ): SuiteOptions["apply"] {
   return (manifest, signal) => {
-    const recipe = plan.get(manifest);
-    if (!recipe) throw new Error("a manifest is to be applied that was not planned");
+    const planned = plan.get(manifest);
+    if (!planned) throw new Error("a manifest is to be applied that was not planned");
     const log = (line: string): void =>
       quiet ? undefined : output.log(`[${manifest.name || manifest.path}] ${line}\n`);
     output.progress.flush();
     log(describeApply(manifest));
-    return applyRecipe(recipe, {
+    return applyManifest(planned, {
       connection,
       signal,
       log,

@@ -43,7 +43,7 @@ export async function readTargetFiles(flags: WaitValues, files: Files, host: Hos
   return { objects: objects.flat().map(checkNames), suites };
 }
 
-/** Such an object could never appear, and `--for-delete` would find it gone. */
+/** Refuses a name that no object can have, on which `--for-delete` would always pass. */
 function checkNames(filed: FiledObject): FiledObject {
   const { name, namespace = "default" } = filed.object.metadata;
   const hint = "Is it a template that was not rendered?";

@@ -16,7 +16,7 @@ function checkedType(type: string, place: string): string {
 }
 
 function checkedName(name: string, place: string): string {
-  // `deploy/a,b` is a slip for two names, and as one name would always be found gone.
+  // `deploy/a,b` is meant as two names. Taken as one, it would always pass `--for-delete`.
   if (isObjectName(name) && !name.includes(",")) return name;
   throw new InputError({ place, message: `"${name}" cannot be an object's name`, hint: FORMS });
 }

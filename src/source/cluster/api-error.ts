@@ -1,27 +1,27 @@
 import { numberAt, stringAt } from "../../model/fields.ts";
 import type { Problem } from "../../model/index.ts";
 
-/** A read that gave no usable answer. Its message is fit to print. */
+/** A request that failed. Its message is safe to print. */
 export class ApiError extends Error {
   constructor(
     message: string,
     readonly reason: Problem["reason"] = "unavailable",
-    /** What the server said, if it said anything. `name` is the object that a Status is about. */
+    /** The response, if there was one. `name` is the object that a Status is about. */
     readonly answer?: { readonly status: number; readonly retryAfterMs?: number; readonly name?: string },
   ) {
     super(message);
   }
 }
 
-/** The server said nothing for too long. */
-export class Silence extends ApiError {}
+/** The request timed out with no response. */
+export class RequestTimeout extends ApiError {}
 
 export function hasStatus(error: unknown, ...statuses: readonly number[]): error is Required<ApiError> {
   return error instanceof ApiError && statuses.includes(error.answer?.status ?? 0);
 }
 
-/** Any other body, such as a proxy's HTML page, is left unquoted: it may echo the request's headers. */
-export function refusal(action: string, status: number, body: unknown, retryAfterMs?: number): ApiError {
+/** Only a Kubernetes Status is quoted. Another body, such as a proxy's error page, may echo the request's token. */
+export function errorFromResponse(action: string, status: number, body: unknown, retryAfterMs?: number): ApiError {
   const isStatus = stringAt(body, "kind") === "Status";
   const said = isStatus ? stringAt(body, "message") : undefined;
   const asked = numberAt(body, "details", "retryAfterSeconds");

@@ -8,7 +8,7 @@ import { KindFeeds } from "./kind-feeds.ts";
 import { logs, type Scope } from "./objects-api.ts";
 import { Planner } from "./planner.ts";
 
-/** Objects as an API server has them. */
+/** The source that reads from an API server. */
 export class Cluster implements Source {
   readonly #http: Http;
   readonly #served = new Map<string, readonly Kind[]>();
@@ -22,9 +22,9 @@ export class Cluster implements Source {
   }
 
   open(options: SessionOptions): Session {
-    let lastToSpeak: Informer | undefined;
-    const updated: Updated = (update, speaker) => {
-      lastToSpeak = speaker;
+    let lastUpdated: Informer | undefined;
+    const updated: Updated = (update, from) => {
+      lastUpdated = from;
       options.updated(update);
     };
     const { dropsManagedFields } = this.options;
@@ -35,10 +35,10 @@ export class Cluster implements Source {
       kinds: (type, changed) => kinds.subscribe(type, changed),
       objects: (query, changed) => informers.subscribe(query, changed),
       get isConsistent() {
-        return !kinds.asking && informers.followed.every((informer) => informer === lastToSpeak || informer.isUnknown);
+        return !kinds.asking && informers.followed.every((informer) => informer === lastUpdated || informer.isUnknown);
       },
       refresh: async (timeoutMs) => {
-        // A connection that died unnoticed would use up the only try.
+        // The connection may have died unnoticed, and there is no time for a second try.
         if (timeoutMs !== undefined) this.transport.reconnect();
         await Promise.all([kinds.refresh(timeoutMs), informers.refresh(timeoutMs)]);
       },

@@ -22,9 +22,9 @@ export function wellKnown(type: TypeRef): readonly Kind[] | undefined {
   return kinds.length > 0 ? kinds : undefined;
 }
 
-/** One look at what the server serves. Questions asked of the same look share its requests. */
+/** One round of discovery. All the types that it resolves share its requests. */
 export class Discovery {
-  #catalog?: Promise<ServedApis>;
+  #apis?: Promise<ServedApis>;
   readonly #versions = new Map<string, Promise<NamedKind[]>>();
 
   constructor(
@@ -51,11 +51,11 @@ export class Discovery {
     return (await this.#everything()).kinds;
   }
 
-  /** Why a kind's own path gives a 404. It throws `notFound` when discovery does not bear that out. */
+  /** Explains a 404 on a kind's own path. Throws `notFound` if discovery says that the kind is served after all. */
   async explainNotFound(kind: Kind, notFound: ApiError): Promise<NotServed> {
     const now = await this.resolve({ group: kind.group, kind: kind.kind });
     if (now.state === "not-served") {
-      // A built-in kind can be hidden, by a proxy or a flag, but its objects do not go with it.
+      // A proxy or a server flag can hide a built-in kind, and that does not delete its objects.
       const removed = isCustom(kind);
       return { state: "not-served", removed, message: `the server no longer has the type ${resourceOf(kind)}` };
     }
@@ -84,8 +84,8 @@ export class Discovery {
   }
 
   #everything(): Promise<ServedApis> {
-    this.#catalog ??= Promise.all([this.#readRoot("/api"), this.#readRoot("/apis")]).then(mergeServedApis);
-    return this.#catalog;
+    this.#apis ??= Promise.all([this.#readRoot("/api"), this.#readRoot("/apis")]).then(mergeServedApis);
+    return this.#apis;
   }
 
   async #readRoot(path: string): Promise<ServedApis> {

@@ -1,13 +1,13 @@
 import type { Clock } from "../../clock.ts";
 import { withTimeout } from "../../clock.ts";
 import { type ApiResponse, type Transport, TransportError } from "../connection/transport.ts";
-import { ApiError, refusal, Silence } from "./api-error.ts";
+import { ApiError, errorFromResponse, RequestTimeout } from "./api-error.ts";
 
-/** How long a server may stay silent. It doubles with each silence, so that a slow one is heard in the end. */
-const FIRST_PATIENCE_MS = 10_000;
+/** How long to wait for the next byte. It doubles after each timeout, so that a slow server can still answer. */
+const FIRST_TIMEOUT_MS = 10_000;
 /** The API server's own limit on a request. */
-const MOST_PATIENCE_MS = 60_000;
-/** Far more than a page of real objects, and still less than the longest string. */
+const LONGEST_TIMEOUT_MS = 60_000;
+/** Far more than a page of real objects, and less than the longest string that JavaScript allows. */
 const LARGEST_BODY_BYTES = 500 * 1024 * 1024;
 
 export interface Call {
@@ -33,11 +33,11 @@ export function parseJson(text: string): unknown {
   }
 }
 
-async function textOf(body: AsyncIterable<Uint8Array>, heard: () => void): Promise<string> {
+async function textOf(body: AsyncIterable<Uint8Array>, received: () => void): Promise<string> {
   const chunks: Uint8Array[] = [];
   let bytes = 0;
   for await (const chunk of body) {
-    heard();
+    received();
     chunks.push(chunk);
     bytes += chunk.length;
     if (bytes > LARGEST_BODY_BYTES) throw new TransportError("unavailable", "the answer is over 500 MiB");
@@ -45,9 +45,9 @@ async function textOf(body: AsyncIterable<Uint8Array>, heard: () => void): Promi
   return Buffer.concat(chunks).toString();
 }
 
-/** Requests that always end, with a 200's body or with an `ApiError`. */
+/** Adds timeouts and error handling to a transport. A request gives a 200's body or throws an `ApiError`. */
 export class Http {
-  #timeoutMs = FIRST_PATIENCE_MS;
+  #timeoutMs = FIRST_TIMEOUT_MS;
 
   constructor(
     private readonly transport: Transport,
@@ -68,7 +68,7 @@ export class Http {
     return body;
   }
 
-  /** Hands a body that may stay silent to `read`, and gives up on it after `limitMs`. */
+  /** For a watch, whose body may be idle: passes the body to `read`, and aborts it after `limitMs`. */
   stream(call: Call, limitMs: number, read: (body: AsyncIterable<Uint8Array>) => Promise<void>): Promise<void> {
     return this.#send(call, ({ body }, restart) => {
       restart(limitMs);
@@ -87,10 +87,10 @@ export class Http {
         const { status, body, retryAfterMs } = response;
         options.trace?.(`GET ${transport.server}${path} ${status} in ${Math.round(clock.now() - started)} ms`);
         if (status === 200) return await read(response, restart);
-        throw refusal(action, status, parseJson(await textOf(body, () => {})), retryAfterMs);
+        throw errorFromResponse(action, status, parseJson(await textOf(body, () => {})), retryAfterMs);
       } catch (error) {
         if (call.signal.aborted) throw new ApiError(`cannot ${action}: stopped`);
-        if (signal.aborted) throw this.#silence(action, clock.now() - started, timeoutMs);
+        if (signal.aborted) throw this.#timedOut(action, clock.now() - started, timeoutMs);
         throw error instanceof TransportError
           ? new ApiError(`cannot ${action}: ${error.message}`, error.reason)
           : error;
@@ -98,10 +98,12 @@ export class Http {
     });
   }
 
-  #silence(action: string, waitedMs: number, timeoutMs: number): Silence {
+  #timedOut(action: string, waitedMs: number, timeoutMs: number): RequestTimeout {
     this.transport.reconnect();
-    this.#timeoutMs = Math.min(Math.max(timeoutMs * 2, this.#timeoutMs), MOST_PATIENCE_MS);
+    this.#timeoutMs = Math.min(Math.max(timeoutMs * 2, this.#timeoutMs), LONGEST_TIMEOUT_MS);
     const seconds = Number((waitedMs / 1000).toFixed(1));
-    return new Silence(`cannot ${action}: timed out after ${seconds}s with no answer from ${this.transport.server}`);
+    return new RequestTimeout(
+      `cannot ${action}: timed out after ${seconds}s with no answer from ${this.transport.server}`,
+    );
   }
 }

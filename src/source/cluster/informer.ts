@@ -5,8 +5,8 @@ import type { Listing, WatchEvent } from "./objects-api.ts";
 import { type ListScope, Reflector, type ReflectorContext, type ReflectorSink } from "./reflector.ts";
 import type { Subscription } from "./subscription.ts";
 
-/** A session's `updated`, with the informer whose news it is. */
-export type Updated = (update: Parameters<SessionOptions["updated"]>[0], speaker?: Informer) => void;
+/** A session's `updated`, with the informer that the update came from. */
+export type Updated = (update: Parameters<SessionOptions["updated"]>[0], from?: Informer) => void;
 
 export interface InformerOwner extends ReflectorContext {
   readonly updated: Updated;
@@ -15,7 +15,7 @@ export interface InformerOwner extends ReflectorContext {
   emptied(informer: Informer): void;
 }
 
-/** One list and its watch, shared out among the queries that it serves. */
+/** Like client-go's shared informer: one list and watch, whose objects answer any number of queries. */
 export class Informer implements ReflectorSink {
   readonly reflector: Reflector;
   readonly #store = new Store<Subscription>();
@@ -40,14 +40,14 @@ export class Informer implements ReflectorSink {
 
   add(subscription: Subscription): void {
     const bucket = this.#store.bucketFor(subscription.query);
-    // One that comes from a split informer has had answers, and what happened since the last of them went unseen.
+    // A subscription that moves here from a forbidden informer may have missed changes in between.
     this.#wasKnown ||= subscription.snapshot !== undefined;
     bucket.readers.add(subscription);
     this.#buckets.set(subscription, bucket);
     subscription.close = () => {
       this.#buckets.delete(subscription);
       bucket.readers.delete(subscription);
-      this.#store.tidy(bucket);
+      this.#store.dropIfUnused(bucket);
       if (this.#buckets.size > 0) return;
       this.reflector.stop();
       this.owner.emptied(this);
@@ -72,13 +72,13 @@ export class Informer implements ReflectorSink {
     this.owner.updated({ unseen }, this);
   }
 
-  heard(event: WatchEvent): void {
+  received(event: WatchEvent): void {
     if (event.type === "bookmark") return;
     const object = event.type === "put" ? event.object : undefined;
     if (this.#put(keyOf(event.object.metadata), object)) this.owner.updated({ unseen: false }, this);
   }
 
-  lost(snapshot: NotServed | Unknown): void {
+  failed(snapshot: NotServed | Unknown): void {
     if (JSON.stringify(snapshot) === JSON.stringify(this.#status)) return;
     this.#become(snapshot);
     this.owner.updated({ unseen: false }, this);
@@ -89,7 +89,7 @@ export class Informer implements ReflectorSink {
     return this.#buckets.size === 0;
   }
 
-  /** Returns whether any query is concerned. */
+  /** Returns whether the change matters to any query. */
   #put(key: string, object: KubeObject | undefined): boolean {
     let concerned = false;
     for (const bucket of this.#store.put(key, object)) {

@@ -6,12 +6,12 @@ import { Discovery, wellKnown } from "./discovery.ts";
 import type { ReflectorContext } from "./reflector.ts";
 import { Retries } from "./retries.ts";
 
-/** Discovery cannot be watched. Asking again after a tenth of the time waited so far is prompt early, and idle late. */
+/** Discovery cannot be watched, so it is polled, at an interval that grows with the time waited so far. */
 const DELAY_PER_MS_WAITED = 0.1;
 const SHORTEST_DELAY_MS = 500;
 const LONGEST_DELAY_MS = 30_000;
 
-interface Question extends Feed<readonly Kind[]> {
+interface TypeQuery extends Feed<readonly Kind[]> {
   snapshot: Snapshot<readonly Kind[]> | undefined;
   readonly type: TypeRef;
   readonly retries: Retries;
@@ -20,14 +20,14 @@ interface Question extends Feed<readonly Kind[]> {
 
 /** Answers which kinds a type stands for, and goes on asking about those that are not served yet. */
 export class KindFeeds {
-  readonly #open = new Set<Question>();
+  readonly #open = new Set<TypeQuery>();
   readonly #began: number;
-  #round = new AbortController();
+  #loop = new AbortController();
   #starting = false;
 
   constructor(
     private readonly context: ReflectorContext & Pick<SessionOptions, "updated">,
-    /** What earlier sessions found. That a type is missing is never remembered. */
+    /** The types that earlier sessions resolved. A type that was missing is asked about again. */
     private readonly served: Map<string, readonly Kind[]>,
   ) {
     this.#began = context.clock.now();
@@ -41,14 +41,14 @@ export class KindFeeds {
     const value = wellKnown(type) ?? this.served.get(describeType(type));
     if (value) return { snapshot: { state: "known", value }, close: () => {} };
     const retries = new Retries(this.context.clock);
-    const question: Question = {
+    const query: TypeQuery = {
       type,
       retries,
       changed,
       snapshot: undefined,
-      close: () => this.#open.delete(question),
+      close: () => this.#open.delete(query),
     };
-    this.#open.add(question);
+    this.#open.add(query);
     if (!this.#starting) {
       this.#starting = true;
       queueMicrotask(() => {
@@ -56,28 +56,28 @@ export class KindFeeds {
         void this.refresh();
       });
     }
-    return question;
+    return query;
   }
 
-  /** Asks every open question once more, and goes on from there. */
+  /** Repeats discovery for every unresolved type now, and restarts the polling. */
   async refresh(timeoutMs?: number): Promise<void> {
-    this.#round.abort();
-    const round = new AbortController();
-    this.#round = round;
-    await this.#askAll(round.signal, timeoutMs);
-    void this.#keepAsking(round.signal);
+    this.#loop.abort();
+    const loop = new AbortController();
+    this.#loop = loop;
+    await this.#askAll(loop.signal, timeoutMs);
+    void this.#keepAsking(loop.signal);
   }
 
   close(): void {
     this.#open.clear();
-    this.#round.abort();
+    this.#loop.abort();
   }
 
   async #keepAsking(signal: AbortSignal): Promise<void> {
     const { clock, follow } = this.context;
     while (this.asking && !signal.aborted) {
       const failing = [...this.#open].filter(({ snapshot }) => snapshot?.state !== "not-served");
-      if (!follow && !failing.some(({ retries }) => retries.invited)) return;
+      if (!follow && !failing.some(({ retries }) => retries.mayRetry)) return;
       const idleMs = Math.min(
         Math.max((clock.now() - this.#began) * DELAY_PER_MS_WAITED, SHORTEST_DELAY_MS),
         LONGEST_DELAY_MS,
@@ -94,27 +94,27 @@ export class KindFeeds {
   async #askAll(signal: AbortSignal, timeoutMs?: number): Promise<void> {
     if (signal.aborted) return;
     const discovery = new Discovery(this.context.http, { signal, timeoutMs });
-    await Promise.all([...this.#open].map((question) => this.#ask(question, discovery, signal)));
+    await Promise.all([...this.#open].map((query) => this.#ask(query, discovery, signal)));
   }
 
-  async #ask(question: Question, discovery: Discovery, signal: AbortSignal): Promise<void> {
-    const { type, retries } = question;
+  async #ask(query: TypeQuery, discovery: Discovery, signal: AbortSignal): Promise<void> {
+    const { type, retries } = query;
     const { follow, notice } = this.context;
-    if (retries.embargoMs > 0) return;
+    if (retries.retryAfterMs > 0) return;
     const snapshot = await discovery.resolve(type).catch((error: unknown) => {
       if (!(error instanceof ApiError)) throw error;
       return signal.aborted ? undefined : retries.failed(error);
     });
     if (!snapshot || signal.aborted) return;
     if (snapshot.state !== "unknown") retries.recovered();
-    else if (!follow && retries.invited) return notice(snapshot.problem.message);
+    else if (!follow && retries.mayRetry) return notice(snapshot.problem.message);
     if (snapshot.state === "known") {
       this.served.set(describeType(type), snapshot.value);
-      this.#open.delete(question);
+      this.#open.delete(query);
     }
-    if (JSON.stringify(snapshot) === JSON.stringify(question.snapshot)) return;
-    question.snapshot = snapshot;
-    question.changed();
+    if (JSON.stringify(snapshot) === JSON.stringify(query.snapshot)) return;
+    query.snapshot = snapshot;
+    query.changed();
     this.context.updated({ unseen: false });
   }
 }

@@ -3,7 +3,7 @@ import { ApiError } from "./api-error.ts";
 
 const NEWLINE = 0x0a;
 
-/** The whole lines of each chunk, together. It splits bytes, since a chunk may end inside a character. */
+/** Yields the complete lines of each chunk. It splits bytes, since a chunk may end inside a character. */
 export async function* linesOf(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string[]> {
   let unfinished: Uint8Array[] = [];
   let unfinishedBytes = 0;

@@ -2,11 +2,11 @@ import { toKubeObject } from "../../input/objects.ts";
 import { KINDS, resourceOf } from "../../kube/kinds.ts";
 import { numberAt, stringAt, valueAt } from "../../model/fields.ts";
 import type { ContainerRef, Kind, KubeObject, Selectors } from "../../model/index.ts";
-import { ApiError, hasStatus, refusal } from "./api-error.ts";
+import { ApiError, errorFromResponse, hasStatus } from "./api-error.ts";
 import { type Call, type Http, parseJson } from "./http.ts";
 import { linesOf } from "./lines.ts";
 
-/** Pages are read one after another, so each costs a round trip; and each is held three times over while it is parsed. */
+/** Each page costs a round trip, and is held in memory three times over while it is parsed. */
 const PAGE_SIZE = 1000;
 const WATCH_SECONDS = 60;
 /** A dead socket never closes, so a watch that outlasts its time by this much is given up. */
@@ -17,13 +17,13 @@ const LOG_BYTES = 16 * 1024;
 export interface Scope extends Selectors {
   readonly kind: Kind;
   readonly namespace?: string;
-  /** They are a third of a large list's memory, and only a user's own code could want them. */
+  /** Managed fields are a third of a large list's memory, and only a user's condition or script could read them. */
   readonly dropsManagedFields?: boolean;
 }
 
 export interface Listing {
   readonly objects: readonly KubeObject[];
-  /** Where a watch would start. Absent when none can. */
+  /** The resource version to watch from. Absent after a `get`. */
   readonly version?: string;
 }
 
@@ -77,7 +77,7 @@ export async function list(
       page = await http.json(call);
     } catch (error) {
       if (!next || !hasStatus(error, 410)) throw error;
-      // The pages so far are of a moment that the server has forgotten. One unpaged list cannot expire.
+      // The continue token has expired. A list with no paging has no token that could.
       limits.notice?.(`${error.message}; listing again`);
       return list(http, scope, limits, 0);
     }
@@ -94,7 +94,7 @@ export async function list(
   }
 }
 
-/** Of the API's three kinds of 404, only the one that names the object says that it is absent. */
+/** A 404 may also mean an unknown namespace or type. Only one that names the object means that it is absent. */
 export async function get(http: Http, { kind, namespace }: Scope, name: string, limits: Limits): Promise<Listing> {
   const call = { ...request("get", { kind, namespace }, {}, name), ...limits };
   try {
@@ -111,13 +111,13 @@ export function watch(
   scope: Scope,
   resourceVersion: string,
   signal: AbortSignal,
-  heard: (event: WatchEvent) => void,
+  received: (event: WatchEvent) => void,
 ): Promise<void> {
   const parameters = { watch: true, resourceVersion, allowWatchBookmarks: true, timeoutSeconds: WATCH_SECONDS };
   const call = { ...request("watch", scope, parameters), signal };
   return http.stream(call, WATCH_SECONDS * 1000 + WATCH_GRACE_MS, async (body) => {
     for await (const lines of linesOf(body)) {
-      for (const line of lines) if (!signal.aborted) heard(eventIn(line, scope, call.action));
+      for (const line of lines) if (!signal.aborted) received(eventIn(line, scope, call.action));
     }
   });
 }
@@ -125,7 +125,7 @@ export function watch(
 function eventIn(line: string, scope: Scope, action: string): WatchEvent {
   const event = parseJson(line);
   const [type, object] = [stringAt(event, "type"), valueAt(event, "object")];
-  if (type === "ERROR") throw refusal(action, numberAt(object, "code") ?? 500, object);
+  if (type === "ERROR") throw errorFromResponse(action, numberAt(object, "code") ?? 500, object);
   const version = stringAt(object, "metadata", "resourceVersion");
   if (version && type === "BOOKMARK") return { type: "bookmark", version };
   if (version && (type === "ADDED" || type === "MODIFIED" || type === "DELETED")) {

@@ -34,7 +34,7 @@ export class Planner {
   readonly #all = new Set<Informer>();
   /** The informers that hold everything in their scope, which later queries can join. */
   readonly #shared = new Map<string, Informer>();
-  /** The scopes that have a informer for one lookup already; a second lookup there gets a shared one. */
+  /** The scopes that have an informer for one lookup already; a second lookup there gets a shared one. */
   readonly #lone = new Map<string, Informer>();
   readonly #owner: InformerOwner;
   readonly #starting = new Set<Promise<void>>();
@@ -60,10 +60,10 @@ export class Planner {
   }
 
   async refresh(timeoutMs?: number): Promise<void> {
-    // No pass rests on what is unknown, so only a last try is worth waiting for there.
+    // Nothing passes on an unknown snapshot, so those are read again only for the last try before a timeout.
     const due = this.followed.filter(({ isUnknown }) => timeoutMs !== undefined || !isUnknown);
     await Promise.all(due.map(({ reflector }) => reflector.start(timeoutMs)));
-    // A informer that was split has handed its queries, with their old answers, to informers that have yet to read.
+    // If a refresh was forbidden and split, its queries keep their old answers until the new informers have listed.
     while (this.#starting.size > 0) await Promise.all(this.#starting);
   }
 

@@ -1,7 +1,7 @@
 import type { Clock } from "../../clock.ts";
 import { sleep } from "../../clock.ts";
 import type { NotServed, Query, SessionOptions, Unknown } from "../../model/index.ts";
-import { ApiError, hasStatus, Silence } from "./api-error.ts";
+import { ApiError, hasStatus, RequestTimeout } from "./api-error.ts";
 import { Discovery } from "./discovery.ts";
 import type { Http } from "./http.ts";
 import { get, type Listing, list, type Scope, type WatchEvent, watch } from "./objects-api.ts";
@@ -11,8 +11,8 @@ const RESYNC_MS = 60_000;
 /** A watch that ends sooner than this did not work, and reopening it at once would be a busy loop. */
 const SHORTEST_WATCH_MS = 1000;
 
-/** How changes are learned of: by a watch after a list, or by polling with one of the other two verbs. */
-type Means = "watch" | "list" | "get";
+/** How changes are read: by a watch after a list, or by polling with `list` or `get`. */
+type ReadMethod = "watch" | "list" | "get";
 
 export interface ListScope extends Scope, Pick<Query, "freshness"> {
   /** Set when the scope is one object, which `get` can read too. */
@@ -22,9 +22,9 @@ export interface ListScope extends Scope, Pick<Query, "freshness"> {
 /** Where a reflector puts what it learns. */
 export interface ReflectorSink {
   listed(listing: Listing): void;
-  heard(event: WatchEvent): void;
-  lost(snapshot: NotServed | Unknown): void;
-  /** Offers a forbidden list to be read in narrower parts. True when nothing is left for this reflector. */
+  received(event: WatchEvent): void;
+  failed(snapshot: NotServed | Unknown): void;
+  /** Called when a list is forbidden, to retry it by namespace or name. True if this reflector is no longer needed. */
   narrow(): boolean;
 }
 
@@ -33,20 +33,20 @@ export interface ReflectorContext extends Pick<SessionOptions, "follow" | "notic
   readonly clock: Clock;
 }
 
-/** Versions are decimal counters. Any others cannot be put in order. */
+/** Resource versions are decimal counters in practice. Any others are treated as not comparable. */
 function isNewer(version = "", than = ""): boolean {
   return /^\d+$/.test(version) && /^\d+$/.test(than) && BigInt(version) > BigInt(than);
 }
 
-/** Keeps a sink in step with one scope: a list loop around a watch loop, or polling where that is all there is. */
+/** Like client-go's reflector: lists, watches, and lists again when the watch fails. It polls if it may not watch. */
 export class Reflector {
-  /** More than one only while a refresh reads beside the watch that it is about to replace. */
-  readonly #rounds = new Set<AbortController>();
+  /** The running list-and-watch loops. There are two while a refresh lists before replacing the current watch. */
+  readonly #loops = new Set<AbortController>();
   readonly #retries: Retries;
   #version?: string;
   #wasListed = false;
-  #heardAt?: number;
-  #means: Means;
+  #lastAnswerAt?: number;
+  #method: ReadMethod;
 
   constructor(
     private readonly scope: ListScope,
@@ -54,7 +54,7 @@ export class Reflector {
     private readonly context: ReflectorContext,
   ) {
     this.#retries = new Retries(context.clock);
-    this.#means = this.#bestMeans();
+    this.#method = this.#bestMethod();
   }
 
   /** Whether it will read again. */
@@ -62,81 +62,83 @@ export class Reflector {
     return this.context.follow !== undefined && !(this.scope.freshness === "once" && this.#wasListed);
   }
 
-  /** Reads afresh and goes on from there. Resolves when that read has been answered, or has failed. */
+  /** Starts a new list-and-watch loop. Resolves when its first list has been answered, or has failed. */
   start(timeoutMs?: number): Promise<void> {
-    const round = new AbortController();
-    const earlier = [...this.#rounds];
-    this.#rounds.add(round);
+    const loop = new AbortController();
+    const earlier = [...this.#loops];
+    this.#loops.add(loop);
     return new Promise((resolve) => {
       const takeOver = (): void => {
         for (const other of earlier.splice(0)) other.abort();
         resolve();
       };
-      void this.#run(round.signal, timeoutMs, takeOver).finally(() => {
-        this.#rounds.delete(round);
+      void this.#run(loop.signal, timeoutMs, takeOver).finally(() => {
+        this.#loops.delete(loop);
         resolve();
       });
     });
   }
 
   stop(): void {
-    for (const round of this.#rounds) round.abort();
+    for (const loop of this.#loops) loop.abort();
   }
 
   async #run(signal: AbortSignal, firstTimeoutMs: number | undefined, takeOver: () => void): Promise<void> {
     const { clock, follow, notice } = this.context;
-    await sleep(clock, this.#retries.embargoMs, signal);
+    await sleep(clock, this.#retries.retryAfterMs, signal);
     for (let timeoutMs = firstTimeoutMs; !signal.aborted; timeoutMs = undefined) {
       const versionBefore = this.#version;
       const answer = await this.#read(signal, timeoutMs).catch((error: unknown) => this.#diagnose(error, signal));
       if (signal.aborted || answer === undefined) return;
-      // Before the answer is used, so that no late event of an earlier watch can land on top of it.
+      // Stop the earlier watch first, so that one of its late events cannot overwrite this answer.
       takeOver();
       if (!("state" in answer)) {
         this.#accept(answer, versionBefore);
         if (!follow || !this.follows) return;
-        await sleep(clock, await this.#keepUp(signal, follow.pollMs), signal);
+        await sleep(clock, await this.#follow(signal, follow.pollMs), signal);
         continue;
       }
-      this.#means = this.#bestMeans();
-      if (!follow && this.#retries.invited && answer.state === "unknown") notice(answer.problem.message);
-      else this.#lose(answer);
-      if (!this.follows && !this.#retries.invited) return;
+      this.#method = this.#bestMethod();
+      if (!follow && this.#retries.mayRetry && answer.state === "unknown") notice(answer.problem.message);
+      else this.#fail(answer);
+      if (!this.follows && !this.#retries.mayRetry) return;
       await sleep(clock, this.#retries.delayMs, signal);
     }
   }
 
   #accept(listing: Listing, versionBefore: string | undefined): void {
-    this.#retries.admitted();
+    this.#retries.listed();
     this.#wasListed = true;
-    this.#heardAt = this.context.clock.now();
-    // A watch that has overtaken the list while it was read is alive, and knows better.
+    this.#lastAnswerAt = this.context.clock.now();
+    // If the watch delivered a newer version while the list was being read, the list is already out of date.
     if (this.#version !== versionBefore && isNewer(this.#version, listing.version)) return;
     this.#version = listing.version;
     this.sink.listed(listing);
   }
 
-  #lose(snapshot: NotServed | Unknown): void {
+  #fail(snapshot: NotServed | Unknown): void {
     this.#version = undefined;
-    const since = this.#heardAt;
-    this.sink.lost(snapshot.state === "unknown" ? { ...snapshot, problem: { ...snapshot.problem, since } } : snapshot);
+    const since = this.#lastAnswerAt;
+    this.sink.failed(
+      snapshot.state === "unknown" ? { ...snapshot, problem: { ...snapshot.problem, since } } : snapshot,
+    );
   }
 
-  /** `get` and `list` are separate grants, so for one object each stands in for the other. */
+  /** A role may grant `get` without `list` or the reverse, so for one object the other verb is tried too. */
   async #read(signal: AbortSignal, timeoutMs: number | undefined): Promise<Listing> {
     const { scope } = this;
     const { http, notice } = this.context;
-    const by = (means: Means): Promise<Listing> =>
-      means === "get" && scope.name !== undefined
+    const by = (method: ReadMethod): Promise<Listing> =>
+      method === "get" && scope.name !== undefined
         ? get(http, scope, scope.name, { signal, timeoutMs })
         : list(http, scope, { signal, timeoutMs, notice });
-    const first = this.#means;
+    const first = this.#method;
     try {
       return await by(first);
     } catch (error) {
       if (scope.name === undefined || !hasStatus(error, 403, 405)) throw error;
-      this.#means = first === "get" ? "watch" : "get";
-      return by(this.#means).catch((second: unknown) => {
+      this.#method = first === "get" ? "watch" : "get";
+      return by(this.#method).catch((second: unknown) => {
         if (!hasStatus(second, 403)) throw second;
         throw new ApiError(second.message.replace(/^cannot \w+/, "cannot get or list"), second.reason, second.answer);
       });
@@ -151,22 +153,22 @@ export class Reflector {
     try {
       const gone = await new Discovery(this.context.http, { signal }).explainNotFound(this.scope.kind, error);
       return { ...gone, removed: gone.removed && this.#wasListed };
-    } catch (doubt) {
-      if (doubt instanceof ApiError) return unknown;
-      throw doubt;
+    } catch (discoveryError) {
+      if (discoveryError instanceof ApiError) return unknown;
+      throw discoveryError;
     }
   }
 
   /** Follows changes for as long as that works, and returns how long to wait before the next list. */
-  async #keepUp(signal: AbortSignal, pollMs: number): Promise<number> {
+  async #follow(signal: AbortSignal, pollMs: number): Promise<number> {
     const { clock, notice } = this.context;
-    if (this.#means !== "watch" || this.#version === undefined) {
+    if (this.#method !== "watch" || this.#version === undefined) {
       this.#retries.recovered();
       return pollMs;
     }
     const stopResync = this.scope.freshness === "resync" ? clock.after(RESYNC_MS, () => void this.start()) : undefined;
     try {
-      // Whoever waits for the list gets to act on it first, and often needs no watch.
+      // Yield first: the list often completes the run, which then needs no watch.
       await sleep(clock, 1, signal);
       while (!signal.aborted && this.#version !== undefined) await this.#watch(signal, this.#version);
       return 0;
@@ -175,13 +177,13 @@ export class Reflector {
       if (signal.aborted) return 0;
       const { message } = error;
       if (hasStatus(error, 403, 405)) {
-        this.#means = "list";
+        this.#method = "list";
         notice(`${message}; polling instead`);
         return pollMs;
       }
       const unknown = this.#retries.failed(error);
-      // What is known stands across a short gap, which the next list fills. It does not across a long one.
-      if (error instanceof Silence || this.#retries.shutOut) this.#lose(unknown);
+      // The snapshot stays known across a short gap, since the next list catches up. After a long one it is unknown.
+      if (error instanceof RequestTimeout || this.#retries.isPausedLong) this.#fail(unknown);
       else notice(`${message}; listing again`);
       return this.#retries.delayMs;
     } finally {
@@ -196,13 +198,13 @@ export class Reflector {
     try {
       await watch(http, this.scope, version, signal, (event) => {
         this.#version = event.version;
-        this.#heardAt = clock.now();
-        this.sink.heard(event);
+        this.#lastAnswerAt = clock.now();
+        this.sink.received(event);
       });
-      this.#heardAt = clock.now();
+      this.#lastAnswerAt = clock.now();
     } catch (error) {
-      // A watch that is cut was alive until then.
-      if (!(error instanceof Silence || signal.aborted)) this.#heardAt = clock.now();
+      // A watch that ends in an error was receiving events until now.
+      if (!(error instanceof RequestTimeout || signal.aborted)) this.#lastAnswerAt = clock.now();
       throw error;
     } finally {
       if (lasted()) this.#retries.recovered();
@@ -210,7 +212,7 @@ export class Reflector {
     if (!lasted()) throw new ApiError(`the watch of ${this.scope.kind.plural} ended as soon as it began`);
   }
 
-  #bestMeans(): Means {
+  #bestMethod(): ReadMethod {
     return this.scope.name === undefined || this.context.follow ? "watch" : "get";
   }
 }

@@ -1,9 +1,9 @@
 import type { Feed, Objects, Query, Snapshot } from "../../model/index.ts";
 
-/** One query's place in whichever informer serves it. */
+/** One query's subscription to the informer that serves it. */
 export class Subscription implements Feed<Objects> {
   snapshot: Snapshot<Objects> | undefined;
-  /** Set by whoever holds the subscription at the moment. */
+  /** Set by the planner, and then by the informer that takes the subscription over. */
   close: () => void = () => {};
 
   constructor(

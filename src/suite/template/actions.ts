@@ -13,7 +13,7 @@ export interface Action {
   readonly tokens: readonly string[];
 }
 
-/** A few for each of the most tests that there can be. Each takes far more memory than its text. */
+/** Five for each of the most tests that a suite can have. An action takes far more memory than its text. */
 const MOST_ACTIONS = 5 * LIMITS.targets;
 
 const SPACE = /[ \t\n]*/y;

@@ -21,7 +21,7 @@ export class Output {
     this.pieces.push(piece);
   }
 
-  /** Writes a stand-in, which does no harm until a field that holds it is read. */
+  /** Writes a placeholder, which is an error only if a field that holds it is read. */
   writeUnevaluated(action: Action): void {
     this.write({ text: `\uE000${this.unevaluated.length}\uE001`, line: action.location.line, copied: false });
     this.unevaluated.push(action);

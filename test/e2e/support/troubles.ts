@@ -7,7 +7,7 @@ import type { Json } from "./process.ts";
 
 export type Warning = readonly [reason: string, message: string];
 
-export interface StuckState {
+export interface Trouble {
   readonly status: PodStatus;
   /** Oldest first. */
   warnings?(pod: Json): readonly Warning[];
@@ -27,7 +27,7 @@ export const PULL_STATES = {
   backingOffTersely: waiting("ImagePullBackOff", `Back-off pulling image "${IMAGE}"`),
 };
 
-export function badImage(status = PULL_STATES.backingOff): StuckState {
+export function badImage(status = PULL_STATES.backingOff): Trouble {
   return {
     status,
     warnings: () => [
@@ -44,7 +44,7 @@ export function crashedContainer(pod: Json, name: string, terminated: object): o
   return { name, image: IMAGE, imageID: "", ready: false, restartCount: 4, state, lastState: { terminated } };
 }
 
-export function crashLoop(exitCode = 1, reason = "Error", message?: string): StuckState {
+export function crashLoop(exitCode = 1, reason = "Error", message?: string): Trouble {
   return {
     status: (pod) => podWithContainers(crashedContainer(pod, "app", { exitCode, reason, message }))(pod),
     warnings: (pod) => [["BackOff", `Back-off restarting failed container app in pod ${idOf(pod)}`]],
@@ -74,7 +74,7 @@ export async function warn(ns: Namespace, about: Json, warnings: readonly Warnin
 }
 
 /** Gives the trouble to each of these Pods. */
-export async function afflict(ns: Namespace, pods: readonly Json[], { status, warnings }: StuckState): Promise<void> {
+export async function afflict(ns: Namespace, pods: readonly Json[], { status, warnings }: Trouble): Promise<void> {
   for (const pod of pods) {
     await ns.setPodStatus(pod, status);
     await warn(ns, pod, warnings?.(await ns.get(pod)) ?? []);

@@ -13,11 +13,11 @@ async function parse(chunks) {
     yield* chunks;
   })();
   const http = new Http({ get: async () => ({ status: 200, body }) }, new FakeClock(), { requestTimeoutMs: Infinity });
-  const heard = [];
+  const received = [];
   const error = await watch(http, { kind: KINDS.Pod }, "1", new AbortController().signal, (event) =>
-    heard.push(event),
+    received.push(event),
   ).catch((thrown) => thrown);
-  return { heard, error };
+  return { received, error };
 }
 
 function split(bytes, cuts) {
@@ -39,7 +39,7 @@ const meant = ({ type, object }) => ({ type: TYPES[type], object, version: objec
 test("gives the same events wherever the chunks end", () =>
   fc.assert(
     fc.asyncProperty(events, cuts, fc.constantFrom("\n", "\r\n", "\n\n"), async (all, at, end) => {
-      expect(await parse(split(encode(all, end), at))).toEqual({ heard: all.map(meant), error: undefined });
+      expect(await parse(split(encode(all, end), at))).toEqual({ received: all.map(meant), error: undefined });
     }),
     SEEDED,
   ));
@@ -48,8 +48,8 @@ test("gives only the whole events of a stream that is cut short, and an error fo
   fc.assert(
     fc.asyncProperty(events, cuts, fc.nat(), async (all, at, length) => {
       const bytes = encode(all).subarray(0, length % (encode(all).length + 1));
-      const { heard, error } = await parse(split(bytes, at));
-      expect(heard).toEqual(all.slice(0, bytes.filter((byte) => byte === 0x0a).length).map(meant));
+      const { received, error } = await parse(split(bytes, at));
+      expect(received).toEqual(all.slice(0, bytes.filter((byte) => byte === 0x0a).length).map(meant));
       expect(error instanceof ApiError).toBe(bytes.length > 0 && bytes.at(-1) !== 0x0a);
     }),
     SEEDED,
@@ -66,8 +66,8 @@ test("stops with a clear error at a line that is no event", () => {
   );
   return fc.assert(
     fc.asyncProperty(events, junk, cuts, async (all, line, at) => {
-      const { heard, error } = await parse(split(Buffer.concat([encode(all), line, encode(all)]), at));
-      expect(heard).toEqual(all.map(meant));
+      const { received, error } = await parse(split(Buffer.concat([encode(all), line, encode(all)]), at));
+      expect(received).toEqual(all.map(meant));
       expect(error).toBeInstanceOf(ApiError);
       expect(error.message).toStartWith("cannot watch pods in all namespaces: ");
     }),
