@@ -1,6 +1,6 @@
 /** Custom readiness definitions, read from a real cluster. */
 import { describe, expect, test } from "bun:test";
-import { conditions, definitions } from "../checks/readiness/support.ts";
+import { conditions, definitions } from "../rules/support.ts";
 import { deployment, freshNamespace, object, pod, tempFile } from "./support/index.ts";
 import { JSON_OUTPUT, ONCE, states } from "./support/results.ts";
 

@@ -2,7 +2,7 @@
 import { describe, expect, test } from "bun:test";
 import cel from "../checks/cel/fixtures/cel.json";
 import lua from "../checks/lua/fixtures/lua.json";
-import { conditions, definitions, slice, widget } from "../checks/readiness/support.ts";
+import { conditions, definitions, slice, widget } from "../rules/support.ts";
 import { configMap, job, object, service, tazuna, tempFile } from "./support/index.ts";
 import { JSON_OUTPUT, states } from "./support/results.ts";
 

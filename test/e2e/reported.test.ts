@@ -1,6 +1,6 @@
 /** What users of `kubectl wait`, Helm and Flux have reported as wrong answers. */
 import { describe, expect, test } from "bun:test";
-import { ownedBy } from "../checks/readiness/support.ts";
+import { ownedBy } from "../rules/support.ts";
 import {
   configMap,
   customType,
