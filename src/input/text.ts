@@ -1,5 +1,6 @@
-import { Buffer, isUtf8 } from "node:buffer";
+import { Buffer } from "node:buffer";
 import { createReadStream, readFileSync, statSync } from "node:fs";
+import iconv from "iconv-lite";
 import { stringAt } from "../model/fields.ts";
 import { errorAt, InputError, LIMITS, messageOf, SIZE_LIMIT } from "../model/index.ts";
 import { lineCounter } from "./lines.ts";
@@ -7,9 +8,20 @@ import { lineCounter } from "./lines.ts";
 export interface TextFile {
   /** What messages call it: the path as given, or `stdin`. */
   readonly name: string;
-  /** With no byte order marks, and `\n` for every line ending. */
+  /** With `\n` for every line ending, and no byte order mark at the start of a line. */
   readonly text: string;
 }
+
+/** As YAML prescribes, the first bytes give the encoding: a byte order mark, or the zeros of an ASCII character. */
+const ENCODINGS = [
+  [/^0000(feff|00(?!00)..)/, "utf32be"],
+  [/^(fffe|(?!00)..00)0000/, "utf32le"],
+  [/^(feff|00(?!00)..)/, "utf16be"],
+  [/^(fffe|(?!00)..00)/, "utf16le"],
+] as const;
+
+/** Files joined by `cat` each bring a mark. One in the middle of a line is kept, since it may be part of a string. */
+const BYTE_ORDER_MARKS = /(?<=^|\n)\uFEFF+|(?<=\})\uFEFF+(?=\n)/g;
 
 export function nameOfInput(path: string): string {
   return path === "-" ? "stdin" : path;
@@ -68,52 +80,20 @@ export function unreadable(path: string, error: unknown): InputError {
 export function decodeText(bytes: Uint8Array, name: string): TextFile {
   checkSize(bytes.length, name);
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const { decoded, valid } = decode(buffer);
-  // Files joined by `cat` each bring their own mark.
-  const unmarked = decoded.includes("\uFEFF") ? decoded.replace(/(^|[\r\n}])\uFEFF+/g, "$1") : decoded;
-  const text = unmarked.replace(/\r\n?/g, "\n");
+  const encoding = ENCODINGS.find(([start]) => start.test(buffer.toString("hex", 0, 4)))?.[1] ?? "utf8";
+  const decoded = iconv.decode(buffer, encoding, { stripBOM: false }).toWellFormed();
+  const lines = decoded.replaceAll("\r\n", "\n").replaceAll("\r", "\n");
+  const text = lines.includes("\uFEFF") ? lines.replace(BYTE_ORDER_MARKS, "") : lines;
+  const locate = (character: string) => ({
+    file: name,
+    line: lineCounter(text)((text + character).indexOf(character)),
+  });
   if (text.includes("\0")) {
-    const hint = "Give YAML or JSON; unpack it first if it is compressed.";
-    throw errorAt({ file: name, line: lineCounter(text)(text.indexOf("\0")) }, "is binary data, not text", hint);
+    throw errorAt(locate("\0"), "is binary data, not text", "Give YAML or JSON; unpack it first if it is compressed.");
   }
-  if (!valid) {
-    const line = lineCounter(text)(text.indexOf("\uFFFD"));
-    throw errorAt({ file: name, line }, "has bytes that are not Unicode text", "Save the file as UTF-8.");
+  // iconv-lite has no strict mode: it replaces invalid bytes with U+FFFD, and drops an incomplete last character.
+  if (!iconv.encode(decoded, encoding, { addBOM: false }).equals(buffer)) {
+    throw errorAt(locate("\uFFFD"), "has bytes that are not Unicode text", "Save the file as UTF-8.");
   }
   return { name, text };
-}
-
-interface Decoded {
-  /** U+FFFD stands for what could not be decoded. */
-  readonly decoded: string;
-  readonly valid: boolean;
-}
-
-/** As YAML prescribes: a byte order mark tells the encoding, or else the zero bytes of an ASCII first character. */
-function decode(bytes: Buffer): Decoded {
-  const start = bytes.toString("hex", 0, 4);
-  if (/^0000(feff|00(?!00)..)/.test(start)) return decodeUtf32(bytes, false);
-  if (/^(fffe|(?!00)..00)0000/.test(start)) return decodeUtf32(bytes, true);
-  if (/^(feff|00(?!00)..)/.test(start)) return decodeUtf16(bytes, "utf-16be");
-  if (/^(fffe|(?!00)..00)/.test(start)) return decodeUtf16(bytes, "utf-16le");
-  return { decoded: bytes.toString("utf8"), valid: isUtf8(bytes) };
-}
-
-function decodeUtf16(bytes: Buffer, encoding: "utf-16le" | "utf-16be"): Decoded {
-  try {
-    return { decoded: new TextDecoder(encoding, { fatal: true }).decode(bytes), valid: true };
-  } catch {
-    return { decoded: new TextDecoder(encoding).decode(bytes), valid: false };
-  }
-}
-
-function decodeUtf32(bytes: Buffer, littleEndian: boolean): Decoded {
-  const characters: string[] = [];
-  for (let at = 0; at + 4 <= bytes.length; at += 4) {
-    const point = littleEndian ? bytes.readUInt32LE(at) : bytes.readUInt32BE(at);
-    if (point > 0x10ffff) break;
-    characters.push(String.fromCodePoint(point));
-  }
-  const valid = characters.length * 4 === bytes.length;
-  return { decoded: characters.join("") + (valid ? "" : "\uFFFD"), valid };
 }

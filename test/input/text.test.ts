@@ -4,6 +4,7 @@ import { truncateSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import { decodeText, readText } from "../../src/input/text.ts";
+import { parseDocuments } from "../../src/input/yaml.ts";
 import { LIMITS } from "../../src/model/index.ts";
 import { refusal, scratch } from "./support.ts";
 
@@ -27,10 +28,21 @@ describe.each(Object.entries(ENCODINGS))("%s", (_, encode) => {
     ["with CRLF", TEXT.replaceAll("\n", "\r\n"), TEXT],
     ["with CR", TEXT.replaceAll("\n", "\r"), TEXT],
     ["joined by cat", `\uFEFF${TEXT}---\n\uFEFF${TEXT}\uFEFF---\n`, `${TEXT}---\n${TEXT}---\n`],
-    ["JSON joined by cat", "\uFEFF{}\uFEFF{}", "{}{}"],
     ["empty", "", ""],
   ])("%s", (_, written, text) => {
     expect(decodeText(encode(written), "f")).toEqual({ name: "f", text });
+  });
+
+  test.each([
+    ["between JSON files joined by cat is dropped", "\uFEFF{}\uFEFF{}", [{}, {}]],
+    ["between a JSON and a YAML file is dropped", "{}\uFEFF\n---\na: 1", [{}, { a: 1 }]],
+    ["inside a JSON string is kept", '{"a": "}\uFEFF{"}', [{ a: "}\uFEFF{" }]],
+  ])("U+FEFF %s", (_, written, values) => {
+    expect(parseDocuments(decodeText(encode(written), "f")).map(({ value }) => value)).toEqual(values);
+  });
+
+  test("a U+FFFD that the file itself holds is text", () => {
+    expect(decodeText(encode("a\uFFFD"), "f").text).toBe("a\uFFFD");
   });
 });
 
