@@ -2,8 +2,9 @@
  * The `oidc` auth-provider. client-node's cannot renew a token: it hands openid-client a string where a URL is
  * required, sends no client secret, and does not save a refresh token that the issuer has replaced.
  */
-import { readFileSync, writeFileSync } from "node:fs";
+import { accessSync, constants, readFileSync, writeFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
+import writeFileAtomic from "write-file-atomic";
 import type { Fields } from "../../model/fields.ts";
 import { fieldsAt, numberAt, stringAt } from "../../model/fields.ts";
 import { InputError, messageOf } from "../../model/index.ts";
@@ -17,9 +18,9 @@ import { proxyFromEnvironment } from "./proxy.ts";
 import { pem } from "./secret-files.ts";
 
 type Tokens = Readonly<Record<"id-token" | "refresh-token", string>>;
-type Ask = (address: string, form?: URLSearchParams, headers?: Headers) => Promise<unknown>;
+type IssuerRequest = (address: string, form?: URLSearchParams, headers?: Headers) => Promise<unknown>;
 
-/** As in client-go: a token this close to its end could expire on the way. */
+/** As in client-go: a token this close to its expiry could expire before the server sees it. */
 const EXPIRY_MARGIN_MS = 10_000;
 
 export function oidcProvider({ authProvider, place, file }: User, host: ConnectionHost): CredentialSource {
@@ -34,7 +35,7 @@ export function oidcProvider({ authProvider, place, file }: User, host: Connecti
   return async (closed) => {
     if (expiryOf(tokens["id-token"]) <= Date.now()) {
       const old = tokens;
-      tokens = await renew(config, old, asker(authority, host, closed)).catch((error: unknown) => {
+      tokens = await renew(config, old, issuerClient(authority, host, closed)).catch((error: unknown) => {
         throw new Error(`${place}: cannot renew the OIDC id-token: ${messageOf(error)}`);
       });
       if (file) save(file, old, tokens, host);
@@ -48,26 +49,31 @@ function expiryOf(idToken: string): number {
   return (numberAt(claims, "exp") ?? 0) * 1000 - EXPIRY_MARGIN_MS;
 }
 
-async function renew(config: Fields, { "refresh-token": refreshToken }: Tokens, ask: Ask): Promise<Tokens> {
+async function renew(
+  config: Fields,
+  { "refresh-token": refreshToken }: Tokens,
+  request: IssuerRequest,
+): Promise<Tokens> {
   if (!refreshToken) throw new Error("there is no refresh-token; log in again");
   const issuer = stringAt(config, "idp-issuer-url")?.replace(/\/$/, "");
-  const address = stringAt(await ask(`${issuer}/.well-known/openid-configuration`), "token_endpoint");
+  const address = stringAt(await request(`${issuer}/.well-known/openid-configuration`), "token_endpoint");
   if (!address) throw new Error("the issuer names no token_endpoint");
   const [id = "", secret] = [stringAt(config, "client-id"), stringAt(config, "client-secret")];
-  const answer = await ask(
-    address,
-    new URLSearchParams({ grant_type: "refresh_token", refresh_token: refreshToken, client_id: id }),
-    {
-      "content-type": "application/x-www-form-urlencoded",
-      ...(secret && { authorization: basic(encodeURIComponent(id), encodeURIComponent(secret)) }),
-    },
-  );
+  const grant = { grant_type: "refresh_token", refresh_token: refreshToken, client_id: id };
+  const post = (form: Record<string, string>, headers?: Headers) =>
+    request(address, new URLSearchParams(form), { "content-type": "application/x-www-form-urlencoded", ...headers });
+  // Issuers differ on where they want the secret. Like kubectl, try Basic authentication and then the form.
+  const answer = await (secret
+    ? post(grant, { authorization: basic(encodeURIComponent(id), encodeURIComponent(secret)) }).catch(() =>
+        post({ ...grant, client_secret: secret }),
+      )
+    : post(grant));
   const idToken = stringAt(answer, "id_token");
   if (!idToken) throw new Error("the issuer's answer has no id_token");
   return { "id-token": idToken, "refresh-token": stringAt(answer, "refresh_token") || refreshToken };
 }
 
-function asker(authority: string | undefined, host: ConnectionHost, closed: AbortSignal): Ask {
+function issuerClient(authority: string | undefined, host: ConnectionHost, closed: AbortSignal): IssuerRequest {
   return async (address, form, headers) => {
     const url = new URL(address);
     const endpoint = { url, authority, proxy: proxyFromEnvironment(url, host.env) };
@@ -85,7 +91,7 @@ function asker(authority: string | undefined, host: ConnectionHost, closed: Abor
   };
 }
 
-/** An issuer may honour a refresh token only once, so keeping the new one to ourselves would log kubectl out. */
+/** An issuer may honour a refresh token only once, so kubectl would be logged out if the new one were not saved. */
 function save(file: string, old: Tokens, renewed: Tokens, host: ConnectionHost): void {
   try {
     // Only the two values change; every other byte, comments included, stays.
@@ -94,13 +100,26 @@ function save(file: string, old: Tokens, renewed: Tokens, host: ConnectionHost):
       (whole, lead: string, key: keyof Tokens, value: string) =>
         value === old[key] ? lead + JSON.stringify(renewed[key]) : whole,
     );
-    writeFileSync(file, content, "latin1");
+    replaceFile(file, Buffer.from(content, "latin1"));
   } catch (error) {
     host.stderr(`cannot save the renewed OIDC tokens: ${messageOf(error)}\n`);
   }
 }
 
-/** A parser's message would quote the text, which holds tokens. */
+/** Keeps the file's mode and owner, and follows a symbolic link. */
+function replaceFile(file: string, content: Buffer): void {
+  // A rename would replace even a read-only file.
+  accessSync(file, constants.W_OK);
+  try {
+    writeFileAtomic.sync(file, content);
+  } catch (error) {
+    // A file that is a mount point, or is in a read-only directory, can only be written in place.
+    if (!["EBUSY", "EACCES", "EPERM", "EROFS"].includes(stringAt(error, "code") ?? "")) throw error;
+    writeFileSync(file, content);
+  }
+}
+
+/** Drops the parser's message, which would quote the tokens. */
 function parseOrNothing(json: string): unknown {
   try {
     return JSON.parse(json);

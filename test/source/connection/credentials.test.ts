@@ -1,5 +1,15 @@
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterEach, describe, test } from "node:test";
@@ -255,12 +265,13 @@ describe("the oidc auth-provider", () => {
   const jwt = (exp: number) => `e30.${Buffer.from(JSON.stringify({ exp })).toString("base64url")}.signature`;
   const [expired, good] = [jwt(1), jwt(9e9)];
 
-  async function logIn(idToken: string, refreshToken: string) {
+  async function logIn(idToken: string, refreshToken: string, wantsSecretInForm = false) {
     const forms: string[] = [];
     const issuer = await serve("https", async (request, response) => {
       if (request.method === "GET") return response.end(JSON.stringify({ token_endpoint: `${issuer.url}/token` }));
       const form = await text(request);
       forms.push(`${request.headers.authorization} ${form}`);
+      if (wantsSecretInForm && !form.includes("client_secret=secret")) return response.writeHead(401).end();
       if (!form.includes("=first")) return response.writeHead(400).end('{"error": "invalid_grant"}');
       return response.end(JSON.stringify({ id_token: good, refresh_token: "second" }));
     });
@@ -285,7 +296,7 @@ users:
     const path = join(directoryWith({ config, ca: authority.cert }), "config");
     const connection = await connect({ kubeconfig: path }, hostWith());
     untilCleanUp(connection.transport);
-    return { ...connection, forms, config, saved: () => readFileSync(path, "utf8") };
+    return { ...connection, forms, config, path, saved: () => readFileSync(path, "utf8") };
   }
 
   test("uses a token that is still good", async () => {
@@ -298,6 +309,27 @@ users:
     assert.equal(await read(transport), `Bearer ${good}`);
     assert.deepEqual(forms, [`Basic ${btoa("id:secret")} grant_type=refresh_token&refresh_token=first&client_id=id`]);
     assert.equal(saved(), config.replace(expired, `"${good}"`).replace("'first'", '"second"'));
+  });
+
+  test("sends the client secret in the form to an issuer that refuses Basic authentication", async () => {
+    const { transport, forms } = await logIn(expired, "first", true);
+    assert.equal(await read(transport), `Bearer ${good}`);
+    assert.deepEqual(forms.slice(1), [
+      "undefined grant_type=refresh_token&refresh_token=first&client_id=id&client_secret=secret",
+    ]);
+  });
+
+  test("replaces the kubeconfig atomically, through a symbolic link and with its mode", async () => {
+    const { transport, path, saved } = await logIn(expired, "first");
+    renameSync(path, `${path}.real`);
+    symlinkSync(`${path}.real`, path);
+    chmodSync(path, 0o640);
+    const before = statSync(path);
+    await read(transport);
+    assert.match(saved(), /"second"/);
+    assert.ok(lstatSync(path).isSymbolicLink());
+    assert.equal(statSync(path).mode, before.mode);
+    assert.notEqual(statSync(path).ino, before.ino);
   });
 
   test("gives a child process the renewed token, and no refresh token to use up", async () => {
