@@ -13,9 +13,9 @@ const UNITS = new Map(
 );
 
 /** Go counts nanoseconds in an int64: about 292 years. */
-const LONGEST = 2n ** 63n - 1n;
+const MAX_NANOSECONDS = 2n ** 63n - 1n;
 
-/** Undefined if the text is no duration. The caller checks the range. */
+/** Undefined if the text is not a duration. The caller checks the range. */
 export function nanosecondsIn(text: string): bigint | undefined {
   const unsigned = text.replace(/^[+-]/, "");
   if (unsigned === "0") return 0n;
@@ -42,6 +42,6 @@ export function parseDuration(text: string, flag: string): number {
     throw refuse("is not a duration", "Write it like 90s, 5m or 1h30m. The units are h, m, s and ms; a day is 24h.");
   }
   if (nanos < 0n) throw refuse("is negative", "Give 0 or more, such as 5m.");
-  if (nanos > LONGEST) throw refuse("is too long", "The longest duration is 2562047h.");
+  if (nanos > MAX_NANOSECONDS) throw refuse("is too long", "The longest duration is 2562047h.");
   return Number(nanos) / Number(MILLISECOND);
 }

@@ -1,4 +1,4 @@
-/** Turns offsets into lines. So that the text is read once, an offset that goes back gives the last line again. */
+/** Turns offsets into lines. It only scans forward, so an earlier offset gives the last line again. */
 export type LineCounter = (offset: number) => number;
 
 export function lineCounter(text: string): LineCounter {

@@ -9,6 +9,7 @@ import {
   type Location,
   type ObjectMeta,
   type OwnerReference,
+  placeOf,
   type TypeMeta,
 } from "../model/index.ts";
 import type { Lines } from "./document.ts";
@@ -19,9 +20,11 @@ import { documentsOf } from "./yaml.ts";
 export interface FiledObject {
   readonly object: KubeObject;
   readonly location: Location;
+  /** Set when a repeated key hides another object. It gives the file, the line and the fix. */
+  readonly warning?: string;
 }
 
-/** Undefined unless it has a type and a name. `type` stands in for the items of a list, which may have none. */
+/** Undefined unless it has a type and a name. `type` is the default for a list's items, which may omit theirs. */
 export function toKubeObject(value: unknown, type?: TypeMeta): KubeObject | undefined {
   if (!isFields(value) || !isFields(value.metadata)) return undefined;
   const apiVersion = value.apiVersion || type?.apiVersion;
@@ -31,7 +34,7 @@ export function toKubeObject(value: unknown, type?: TypeMeta): KubeObject | unde
   return { ...value, apiVersion, kind, metadata };
 }
 
-/** For each field that `ObjectMeta` promises a type for: the value if it has that type, mended, or undefined. */
+/** For each field that `ObjectMeta` promises a type for: converts a value to that type, or gives undefined. */
 const METADATA: readonly (readonly [keyof ObjectMeta, (value: unknown) => unknown])[] = [
   ["name", toName],
   ["namespace", toName],
@@ -44,13 +47,13 @@ const METADATA: readonly (readonly [keyof ObjectMeta, (value: unknown) => unknow
   ["ownerReferences", toOwners],
 ];
 
-/** What an API server sends needs no mending, and is not copied. */
+/** Copies the metadata only if a field needs converting, which is never so for what an API server sends. */
 function toMetadata(written: Fields): ObjectMeta | undefined {
   let metadata = written;
   for (const [key, narrow] of METADATA) {
     const value = narrow(written[key]);
     if (value === written[key]) continue;
-    const { [key]: _unfit, ...others } = metadata;
+    const { [key]: _invalid, ...others } = metadata;
     metadata = value === undefined ? others : { ...metadata, [key]: value };
   }
   return metadata.name === undefined ? undefined : (metadata as Fields & ObjectMeta);
@@ -83,11 +86,14 @@ function isOwner(value: unknown): value is OwnerReference {
   );
 }
 
-/** The objects of a file in the order written, with Lists opened. */
+/** The objects of a file in the order written, with each List replaced by its items. */
 export function parseObjects(file: TextFile): FiledObject[] {
   const objects: FiledObject[] = [];
+  // A List's warning goes with the next object, or with the last one if none follows.
+  let warning: string | undefined;
   const collect = (value: unknown, lines: Lines, type?: TypeMeta): void => {
     const location = { file: file.name, line: lines.line };
+    warning ??= repeatedKeyWarning(file.name, lines);
     if (isList(value)) {
       const itemLines = lines.entries?.get("items")?.entries;
       const itemType = itemTypeOf(value);
@@ -101,17 +107,31 @@ export function parseObjects(file: TextFile): FiledObject[] {
     }
     const object = toKubeObject(value, type) ?? toKubeObject(hookByPrefix(value), type);
     if (object === undefined) throw notAnObject(value, location, type);
-    // Read as absent, it would send the wait to the default namespace.
+    // If it were treated as absent, it would send the wait to the default namespace.
     if (object.metadata.namespace === undefined && valueAt(value, "metadata", "namespace")) {
       throw errorAt(location, "metadata.namespace is not text", "Give one namespace's name.");
     }
-    if (objects.push({ object, location }) > LIMITS.targets) throw tooMany(file.name, LIMITS.targets, "objects");
+    if (objects.length === LIMITS.targets) throw tooMany(file.name, LIMITS.targets, "objects");
+    objects.push(warning ? { object, location, warning } : { object, location });
+    warning = undefined;
   };
   for (const document of documentsOf(file)) collect(document.value, document);
-  return objects;
+  const last = objects.at(-1);
+  return warning && last ? objects.with(-1, { warning, ...last }) : objects;
 }
 
-/** A Helm hook is never waited for, so the prefix of a name that is yet to be generated will do to list it by. */
+function repeatedKeyWarning(file: string, { repeatedIdentity }: Lines): string | undefined {
+  if (repeatedIdentity === undefined) return undefined;
+  const { key, line } = repeatedIdentity;
+  const isInMetadata = key === "name" || key === "namespace";
+  const problem = `${isInMetadata ? "metadata." : ""}${key} is written twice, and only the last one counts`;
+  const fix = isInMetadata
+    ? "Remove one of them."
+    : "If these are two objects, separate them (in YAML with `---`, or `- ` in a List); otherwise remove one.";
+  return `${placeOf({ file, line })}: ${problem}. ${fix}`;
+}
+
+/** A Helm hook is never waited for, so its generateName is enough to list it by. */
 function hookByPrefix(value: unknown): Fields | undefined {
   const metadata = fieldsAt(value, "metadata");
   if (!isFields(value) || stringAt(metadata, "annotations", "helm.sh/hook") === undefined) return undefined;

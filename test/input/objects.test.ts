@@ -90,3 +90,26 @@ test("refuses more than 100,000 objects", async () => {
   const text = `kind: List\nitems: [&a ${pod("a")}${", *a".repeat(100_000)}]`;
   expect(await refusal(() => found(text))).toContain("limit of 100000 objects");
 });
+
+const yamlPod = (name: string) => `apiVersion: v1\nkind: Pod\nmetadata:\n  name: ${name}\n`;
+const warnings = (text: string) => parseObjects({ name: "f", text }).flatMap(({ warning }) => warning ?? []);
+
+test.each([
+  [yamlPod("a") + yamlPod("b"), "f:6: kind is written twice, and only the last one counts. If these are two objects"],
+  [`${yamlPod("a")}  name: b`, "f:5: metadata.name is written twice, and only the last one counts. Remove one"],
+  [`kind: List\nitems: [${pod("a")}]\nitems: [${pod("b")}, ${pod("c")}]`, "f:3: items is"],
+  [`${yamlPod("a")}---\nkind: List\nitems: [${pod("b")}]\nitems: []`, "f:8: items is"],
+  ["kind: PodList\napiVersion: v1\nitems:\n- metadata: {name: a}\n  metadata: {name: b}", "f:5: metadata is"],
+  [pod("a").replace("}}", '},\n"metadata": {"name": "b"}}'), "f:2: metadata is"],
+  [pod("a").replace("}}", ',\n"name": "b"}}'), "f:2: metadata.name is"],
+  [`{"kind": "List", "items": [${pod("a")}],\n"items": [${pod("b")}]}`, "f:2: items is"],
+  [`{"kind": "List", "items": [\n${pod("a").replace("}}", ', "name": "b"}}')}]}`, "f:2: metadata.name is"],
+])("warns that a repeated key hides an object in %j", (text, warning) => {
+  expect(warnings(text)).toEqual([expect.stringContaining(warning)]);
+});
+
+test.each([
+  `${yamlPod("a")}  labels: {name: a, name: b}\nspec: {kind: a, kind: b, metadata: {name: a, name: b}}`,
+  `<<: ${pod("a")}\nmetadata: {<<: {name: a}, name: b}`,
+  pod("a").replace("}}", '}, "spec": {"kind": 1, "kind": 2, "metadata": {"name": 1, "name": 2}}}'),
+])("does not warn of %j, which hides no object", (text) => expect(warnings(text)).toEqual([]));

@@ -100,13 +100,32 @@ describe("limits", () => {
     ["JSON documents that add up", () => `[${"1,".repeat(1e6)}1]`.repeat(8)],
     ["a flow list", () => `a: [${"1,".repeat(8e6)}1]`],
     ["a block list", () => "- 1\n".repeat(8e6 + 1)],
-    ["a block mapping", () => "a:\n".repeat(8e6 + 1)],
+    ["mappings that add up", () => `${"a:\n".repeat(1e5)}---\n`.repeat(81)],
     ["YAML documents that add up", () => `a: [${"1,".repeat(1e5)}1]\n---\na: [${"1,".repeat(7.9e6)}1]`],
   ])(
     "refuses too many values in %s",
     async (_, text) => {
       expect(await refusal(() => parse(text()))).toContain("f: holds more than the limit of 8000000 values");
     },
+    60_000,
+  );
+
+  const keys = (count: number) => repeat(count, (at) => `"k${at}": 1,`);
+
+  test.each([
+    ["a block mapping", () => "a:\n".repeat(8e6 + 1), "10000000 YAML nodes in one document"],
+    ["empty YAML mappings", () => "- {}\n".repeat(3e6), "3000000 mappings and lists"],
+    ["empty JSON mappings", () => `[${"{},".repeat(3e6)}1]`, "3000000 mappings and lists"],
+    ["YAML keys", () => `a: {${keys(510_000)}}`, "400000 distinct keys"],
+    ["JSON keys", () => `{${keys(510_000)} "a": 1}`, "400000 distinct keys"],
+    ["numeric YAML keys", () => "- {9: 1}\n".repeat(20_001), "20000 mappings with numeric keys"],
+    ["numeric JSON keys", () => '{"\\u0039": 1}'.repeat(20_001), "20000 mappings with numeric keys"],
+    ["anchors", () => "- &a 1\n".repeat(100_001), "100000 anchors"],
+    ["tags", () => "- !t 1\n".repeat(500_001), "500000 anchors, aliases, tags and block strings"],
+    ["a string of many lines", () => `a: |\n${" a\n".repeat(1e6 + 1)}`, "1000000 lines and escapes"],
+  ])(
+    "refuses what would take too much memory: %s",
+    async (_, text, limit) => expect(await refusal(() => parse(text()))).toContain(`limit of ${limit}`),
     60_000,
   );
 
@@ -124,6 +143,13 @@ describe("limits", () => {
     expect(parse(`data: |\n  ${table}\n---\n`.repeat(17))).toHaveLength(17);
     expect(parse(JSON.stringify({ data: table.repeat(17) }))).toHaveLength(1);
   }, 60_000);
+});
+
+test("a long document, whose events are packed, reads the same as a short one", async () => {
+  const text = `a: &a\n  !!str b: |+\n    x\n\nc: [*a, d: 'e''f', !!int "3"]\n? g\nh:\n- &k i: >-\n    j\n    k\n`;
+  const padding = `#${"x".repeat(2 ** 20)}`;
+  expect(parse(text + padding)).toEqual(parse(text));
+  expect(await refusal(() => parse(`a: 1\nb: [[c]: d]\n${padding}`))).toContain("f:2: a key is empty, or is itself");
 });
 
 test("JSON reads the same by either path", () => {
@@ -148,7 +174,7 @@ test("any text gives documents or a clear error", async () => {
   );
 });
 
-test("a file that is parsed in several stretches keeps its documents, lines and directives", () => {
+test("a file that is parsed in several chunks keeps its documents, lines and directives", () => {
   const numbers = Array.from({ length: 3000 }, (_, index) => index);
   const documents = parse(numbers.map((index) => `%YAML 1.1\n---\na: ${index}\n...\n---\n...\n`).join(""));
   expect(documents.map(({ value, line }) => [value, line])).toEqual(numbers.map((a) => [{ a }, 6 * a + 3]));
