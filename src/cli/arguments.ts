@@ -5,7 +5,7 @@ import { nearest } from "../text/nearest.ts";
 import type { Flag, Flags, Values } from "./command.ts";
 
 /** Flags that people bring from `kubectl wait`. */
-const ELSEWHERE: Readonly<Record<string, string>> = {
+const KUBECTL_WAIT_HINTS: Readonly<Record<string, string>> = {
   "--for": "Use --for-ready, --for-delete or --for-cel EXPR.",
 };
 
@@ -24,7 +24,7 @@ interface Arguments<Table extends Flags> {
   readonly operands: readonly string[];
 }
 
-interface GivenFlag {
+interface FlagToken {
   readonly name: string;
   readonly flag: Flag;
   readonly spelling: string;
@@ -32,16 +32,16 @@ interface GivenFlag {
   readonly value?: string;
 }
 
-type Word = GivenFlag | { readonly operand: string; readonly index: number };
+type Token = FlagToken | { readonly operand: string; readonly index: number };
 
 export function spellingsOf(name: string, { short, alias }: Flag): string[] {
   return [...(short ? [`-${short}`] : []), `--${name}`, ...(alias ? [`--${alias}`] : [])];
 }
 
-/** The name is all that is repeated of an unknown flag, since its value may be a token. */
+/** Only the name of an unknown flag is printed, since its value may be a token. */
 function unknownFlag(spelling: string, known: Iterable<string>): InputError {
   const near = spelling.startsWith("--") ? nearest(spelling, known) : undefined;
-  const hint = ELSEWHERE[spelling] ?? (near ? `Did you mean ${near}?` : "See --help for the flags.");
+  const hint = KUBECTL_WAIT_HINTS[spelling] ?? (near ? `Did you mean ${near}?` : "See --help for the flags.");
   return new InputError({ message: `unknown flag ${spelling}`, hint });
 }
 
@@ -66,8 +66,8 @@ function checkedValue(spelling: string, { value: placeholder, choices }: Flag, v
   });
 }
 
-/** Takes a command line apart as kubectl does, where yargs would misread it: `-nshop`, `-Aojson`, quotes in a value. */
-export function* wordsOf(args: readonly string[], table: Flags): Generator<Word> {
+/** Splits a command line as kubectl does. yargs alone misreads `-nshop`, `-Aojson`, `--all=1` and `--all false`. */
+export function* tokenize(args: readonly string[], table: Flags): Generator<Token> {
   const known = new Map(
     Object.entries(table).flatMap((entry) => spellingsOf(...entry).map((each) => [each, entry] as const)),
   );
@@ -89,7 +89,8 @@ export function* wordsOf(args: readonly string[], table: Flags): Generator<Word>
   }
 }
 
-function spelledOut({ name, flag, spelling, value }: GivenFlag): string[] {
+/** Validates a flag, and spells it in the one way that yargs reads as kubectl does. */
+function normalize({ name, flag, spelling, value }: FlagToken): string[] {
   return flag.value
     ? [`--${name}`, checkedValue(spelling, flag, value)]
     : [`--${name}=${switchValue(spelling, value)}`];
@@ -97,35 +98,38 @@ function spelledOut({ name, flag, spelling, value }: GivenFlag): string[] {
 
 /** Of a flag that is not repeatable, the last one given counts. */
 export function parseArguments<Table extends Flags>(args: readonly string[], table: Table): Arguments<Table> {
-  const given = [...wordsOf(args, table)];
-  const words = given.flatMap((word) => ("flag" in word ? spelledOut(word) : []));
-  const operands = given.flatMap((word) => ("operand" in word ? word.operand : []));
+  const tokens = [...tokenize(args, table)];
   const names = Object.keys(table);
   const valued = names.filter((name) => table[name]?.value);
-  const parsed = parse(words, {
-    boolean: names.filter((name) => !table[name]?.value),
-    string: valued,
-    narg: Object.fromEntries(valued.map((name) => [name, 1])),
-    configuration: AS_TYPED,
-  });
-  const values = names.map((name) => {
+  const parsed = parse(
+    tokens.flatMap((token) => ("flag" in token ? normalize(token) : [])),
+    {
+      boolean: names.filter((name) => !table[name]?.value),
+      string: valued,
+      narg: Object.fromEntries(valued.map((name) => [name, 1])),
+      configuration: AS_TYPED,
+    },
+  );
+  const values = Object.entries(table).map(([name, { repeatable, bare }]) => {
     const all: unknown[] = [parsed[name] ?? []].flat();
-    const { repeatable, bare } = table[name] ?? {};
     const last = all.at(-1);
-    // A flag that can stand bare is also turned on and off like a switch.
+    // A flag whose value is optional can also be turned on and off like a switch.
     if (bare && (last === "true" || last === "false")) return [name, last === "true" ? bare : undefined];
     return [name, repeatable ? all : last];
   });
-  return { flags: Object.fromEntries(values), operands };
+  return {
+    flags: Object.fromEntries(values),
+    operands: tokens.flatMap((token) => ("operand" in token ? token.operand : [])),
+  };
 }
 
-/** Flags may come before the command, as in kubectl, so it is the first word that is no flag's value. */
+/** Flags may come before the command, as in kubectl, so it is the first argument that is neither a flag nor its value. */
 export function splitCommand(
   args: readonly string[],
   everyFlag: Flags,
 ): { readonly name?: string; readonly rest: readonly string[] } {
-  for (const word of wordsOf(args, everyFlag)) {
-    if ("operand" in word) return { name: word.operand, rest: args.toSpliced(word.index, 1) };
+  for (const token of tokenize(args, everyFlag)) {
+    if ("operand" in token) return { name: token.operand, rest: args.toSpliced(token.index, 1) };
   }
   return { rest: args };
 }

@@ -41,7 +41,7 @@ async function dispatch(words: readonly string[], host: Host): Promise<number> {
   }
   if (command && !flags.help) return command.run(rest, host);
   const { commandHelp, programHelp } = await import("./help.ts");
-  // A script whose command came out empty must not be told that all is well.
+  // A missing command is an error, so that a script with an empty variable there does not pass.
   const stream = flags.help ? host.stdout : host.stderr;
   stream.write(await (command ? commandHelp(command, stream.columns) : programHelp(COMMANDS, stream.columns)));
   return flags.help ? 0 : EXIT_BAD_INPUT;

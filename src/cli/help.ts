@@ -3,11 +3,11 @@ import { type Command, type Flag, flagsOf } from "./command.ts";
 import { HELP_FLAGS } from "./common-flags.ts";
 
 const PROGRAM = "kubectl tazuna";
-const WIDEST = 110;
+const MAX_WIDTH = 110;
 
 const EXIT_CODES = "Exit codes: 0 passed, 1 failed, 2 bad flags or input, 3 timed out, 4 could not check.";
 
-/** What a flag's name does not say, for help and for the reference. */
+/** A flag's description with its choices and default, for help and for the reference. */
 export function describeFlag({ describe, choices, repeatable, bare, default: fallback }: Flag): string {
   const notes = [
     choices?.join(", "),
@@ -40,7 +40,7 @@ function tablesOf(commands: readonly Command[], groups: Command["flagGroups"], c
     .detectLocale(false)
     .help(false)
     .version(false)
-    .wrap(Math.min(columns || WIDEST, WIDEST));
+    .wrap(Math.min(columns || MAX_WIDTH, MAX_WIDTH));
   for (const { name, summary } of commands) tables.command(name, summary);
   for (const [group, flags] of Object.entries(groups)) {
     for (const [name, flag] of Object.entries(flags)) {

@@ -6,7 +6,7 @@ import { LIMITS } from "../model/index.ts";
 const slot: { work?: () => unknown } = createContext({});
 const callWork = new Script("work()");
 
-/** Runs `work`, and stops it where it stands when its time is up: no `catch` or `finally` inside it runs. */
+/** Runs `work`, and terminates it at the time limit: no `catch` or `finally` inside it runs. */
 export function withinTimeLimit<T>(work: () => T): { value: T } | undefined {
   slot.work = work;
   try {

@@ -13,7 +13,7 @@ import { INDENT, joinLines, MARKS, type Paint, painter } from "./style.ts";
 const FRAME_MS = 100;
 /** Listing what is pending takes a pass over every target, so it is done less often than the spinner turns. */
 const LISTING_MS = 500;
-const MOST_ROWS = 16;
+const MAX_ROWS = 16;
 
 const HIDE_CURSOR = "\x1b[?25l";
 const SHOW_CURSOR = "\x1b[?25h";
@@ -59,8 +59,8 @@ export function openLiveView(
 ): ProgressView {
   const { stderr, clock } = options;
   const paint = painter(options.color);
-  // ora only supplies the frames. Started, it would take over stdin, the signals and both streams' `write`,
-  // and it erases by a count of rows that a resize makes wrong.
+  // ora only supplies the frames. If it drew the line, it would hook the signals and both streams' `write`,
+  // and it erases by a count of rows, which is wrong after a resize.
   const spinner = ora({ color: false });
   let listing = { size: "", at: -Infinity, rows: [] as string[] };
   let listingIsStale = false;
@@ -80,7 +80,7 @@ export function openLiveView(
   function draw(): void {
     // A terminal may give its size as 0. Terminals differ on a row that is full, so the last column stays free.
     const columns = (stderr.columns || 80) - 1;
-    const rowsBelow = Math.max(0, Math.min((stderr.rows || 24) - 2, MOST_ROWS));
+    const rowsBelow = Math.max(0, Math.min((stderr.rows || 24) - 2, MAX_ROWS));
     const heading = `${paint("heading", spinner.frame().trim())} ${fit(state.status(clock.now()), columns - 2)}`;
     stderr.write(frame([heading, ...listed(columns, rowsBelow)]));
     onScreen = true;

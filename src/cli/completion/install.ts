@@ -5,7 +5,7 @@ import { InputError } from "../../model/index.ts";
 import { sanitize } from "../../output/sanitize.ts";
 import type { Host } from "../command.ts";
 
-/** It finds the plugin on PATH, as kubectl does, so it outlives an upgrade that moves the binary. */
+/** It finds the plugin on PATH, as kubectl does, so it still works after an upgrade that moves the binary. */
 const SCRIPT =
   process.platform === "win32"
     ? { name: "kubectl_complete-tazuna.cmd", text: "@kubectl-tazuna __complete %*\r\n" }

@@ -11,7 +11,7 @@ import type { ConnectionValues } from "../common-flags.ts";
 import { openConnection } from "../open-source.ts";
 
 /** A shell hangs for as long as this takes. It leaves a cloud's credential plugin time to start. */
-const PATIENCE_MS = 2000;
+const LOOKUP_TIMEOUT_MS = 2000;
 
 interface Server {
   readonly http: Http;
@@ -20,8 +20,8 @@ interface Server {
   readonly signal: AbortSignal;
 }
 
-/** What the kubeconfig and the cluster have to offer, by the connection flags typed so far. */
-export class Lookups {
+/** Looks up candidates in the kubeconfig and the cluster, using the connection flags typed so far. */
+export class CompletionLookups {
   constructor(
     private readonly flags: ConnectionValues,
     private readonly host: Host,
@@ -32,27 +32,27 @@ export class Lookups {
   }
 
   async types(): Promise<string[]> {
-    const served = await this.#ask(({ discovery }) => discovery.kinds());
+    const served = await this.#query(({ discovery }) => discovery.kinds());
     return (served ?? WELL_KNOWN_KINDS).map(resourceOf);
   }
 
   async names(type: string): Promise<string[]> {
-    const listing = await this.#ask(async ({ http, discovery, namespace, signal }) => {
+    const listing = await this.#query(async ({ http, discovery, namespace, signal }) => {
       const [kind] = wellKnown(type) ?? resolveType(type, await discovery.kinds());
       return kind && list(http, allOf(kind, namespace), { signal });
     });
     return listing?.objects.map(({ metadata }) => metadata.name) ?? [];
   }
 
-  /** Undefined if there is no answer, for whatever reason. Nothing is said, and no credential plugin may prompt. */
-  async #ask<T>(question: (server: Server) => Promise<T>): Promise<T | undefined> {
+  /** Undefined on any failure. Nothing is printed, and no credential plugin may prompt. */
+  async #query<T>(read: (server: Server) => Promise<T>): Promise<T | undefined> {
     if (this.flags.offline.length > 0) return undefined;
     const { env, clock } = this.host;
-    return withTimeout(clock, PATIENCE_MS, this.host.signal, async (signal) => {
+    return withTimeout(clock, LOOKUP_TIMEOUT_MS, this.host.signal, async (signal) => {
       const { transport, namespace } = await openConnection(this.flags, { env, stdinIsTerminal: false }, () => {});
       const http = new Http(transport, clock, { requestTimeoutMs: Infinity });
       const discovery = new Discovery(http, { signal });
-      return question({ http, discovery, namespace, signal }).finally(() => transport.close());
+      return read({ http, discovery, namespace, signal }).finally(() => transport.close());
     }).catch(() => undefined);
   }
 }

@@ -16,12 +16,12 @@ export function resetBudget(): void {
   spent = 0;
 }
 
-/** Ask this after an evaluation, since `||` and `exists` can absorb the error that `spend` raises. */
+/** Check this after an evaluation, since `||` and `exists` can absorb the error that `spend` raises. */
 export function isOverBudget(): boolean {
   return spent > BUDGET_BYTES;
 }
 
-/** A function whose result can dwarf its arguments calls this before it builds. */
+/** A function whose result can be far larger than its arguments calls this before it allocates. */
 export function spend(bytes: number): void {
   spent += bytes;
   if (isOverBudget()) fail("out of memory");

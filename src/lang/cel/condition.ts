@@ -7,7 +7,7 @@ import type { Runaway } from "../runaways.ts";
 import { withinTimeLimit } from "../time-limit.ts";
 import { BUDGET_BYTES, isOverBudget, resetBudget } from "./budget.ts";
 import { createEnvironment } from "./environment.ts";
-import { describeFailure, describeMistake, TOO_DEEP } from "./messages.ts";
+import { describeCompileError, describeFailure, TOO_DEEP } from "./messages.ts";
 import { isSecret } from "./secret.ts";
 import { isDeeperThan } from "./syntax.ts";
 import { fromJson } from "./values.ts";
@@ -15,22 +15,22 @@ import { valuesRead } from "./values-read.ts";
 
 export interface Condition {
   readonly source: string;
-  /** The checker could only tell `dyn`, which Tazuna itself refuses: it wants `== true`. */
+  /** The result's type is known only at run time. Tazuna refuses such a condition unless it ends in `== true`. */
   readonly dynamic: boolean;
   evaluate(object: KubeObject): Evaluation;
-  /** Wanted against seen: a few short lines such as `object.spec.replicas = 3` and `object.status is absent`. */
+  /** The values that the condition reads, as lines such as `object.spec.replicas = 3` and `object.status is absent`. */
   valuesRead(object: KubeObject): string[];
 }
 
 type Evaluation =
   | { readonly state: "true" }
   | { readonly state: "false" }
-  /** A failed attempt, which another object may mend: a missing key, a result that is not a bool. */
+  /** An error that may go away when the object changes, such as a missing key or a result that is not a bool. */
   | { readonly state: "error"; readonly message: string }
   | Runaway;
 
 /** Each operator of a chain such as `a || b || c` is a level of the tree, and a few frames of the evaluator's stack. */
-const DEEPEST_TREE = 1000;
+const MAX_TREE_DEPTH = 1000;
 
 const environment = createEnvironment().registerVariable("object", "dyn");
 const conditions = new Map<string, Condition>();
@@ -72,12 +72,14 @@ function parseAndCheck(source: string): { program: ParseResult; type: string } {
   try {
     const program = environment.parse(source);
     // Each level takes a character at least, so most conditions need no walk.
-    if (source.length > DEEPEST_TREE && isDeeperThan(program.ast, DEEPEST_TREE)) refuse(TOO_DEEP);
+    if (source.length > MAX_TREE_DEPTH && isDeeperThan(program.ast, MAX_TREE_DEPTH)) refuse(TOO_DEEP);
     const { type, error } = program.check();
     if (type === undefined) throw error;
     return { program, type };
   } catch (error) {
-    return refuse(describeMistake(error, source, () => environment.getDefinitions().functions.map(({ name }) => name)));
+    return refuse(
+      describeCompileError(error, source, () => environment.getDefinitions().functions.map(({ name }) => name)),
+    );
   }
 }
 

@@ -22,7 +22,7 @@ const FUNCTIONS = {
 };
 const OPERATORS = { ...numberOperators, ...comparisonOperators, ...timeOperators };
 
-/** What goes besides the signatures that we define again. */
+/** cel-js's built-ins that are removed, in addition to those that we redefine. */
 const DROPPED = [
   /^google$|google\.protobuf\./,
   / [=!]= /,

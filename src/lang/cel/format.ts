@@ -6,7 +6,7 @@ import { exponential } from "./numbers.ts";
 import { Timestamp } from "./time.ts";
 import { fail, numberIn, type Overloads } from "./values.ts";
 
-/** The most that `toFixed` and `toExponential` give. */
+/** The most digits that `toFixed` and `toExponential` give. */
 const EXACT_DIGITS = 100;
 
 function unfit(): never {
@@ -34,7 +34,7 @@ function text(value: unknown): string {
   return typeof value === "number" ? decimal(value) : String(value);
 }
 
-/** A list can hold one large value many times over. */
+/** Counts the text against the memory budget, since a list can hold one large value many times. */
 function countedText(value: unknown): string {
   const result = text(value);
   spend(2 * result.length);

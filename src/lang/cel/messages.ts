@@ -1,4 +1,4 @@
-/** cel-js's errors, which span lines and quote data, as one line that is fit to print. */
+/** cel-js's errors, which span lines and quote data, as one line that is safe to print. */
 
 import { type ASTNode, TypeError as CheckError, EvaluationError, ParseError } from "@marcbachmann/cel-js";
 import { LIMITS, type Mistake, messageOf } from "../../model/index.ts";
@@ -57,8 +57,8 @@ function hintFor(error: ParseError | CheckError, functionNames: () => readonly s
 }
 
 /** Why `source` did not compile. An error that is not about the source is thrown again. */
-export function describeMistake(error: unknown, source: string, functionNames: () => readonly string[]): Mistake {
-  // The parser does not count `!!!…` as nesting, so there it is the stack that gives out.
+export function describeCompileError(error: unknown, source: string, functionNames: () => readonly string[]): Mistake {
+  // The parser does not count `!!!…` as nesting, so there the stack overflows first.
   if (error instanceof RangeError) return TOO_DEEP;
   if (!(error instanceof ParseError || error instanceof CheckError)) throw error;
   if (error.summary.startsWith("Exceeded maxDepth")) return TOO_DEEP;

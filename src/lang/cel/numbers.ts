@@ -1,4 +1,4 @@
-/** Conversions and arithmetic where JavaScript's rules show through cel-js: `int("")` is 0 there, and nothing overflows. */
+/** Conversions and arithmetic for which cel-js follows JavaScript's rules: `int("")` is 0 there, and nothing overflows. */
 
 import { UnsignedInt } from "@marcbachmann/cel-js/evaluator";
 import { fail, int64, type Overloads } from "./values.ts";

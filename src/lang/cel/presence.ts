@@ -15,20 +15,20 @@ import { fail, type Overloads } from "./values.ts";
 
 // cel-js declares no types for macros.
 
-type Scope = RootContext | OverlayContext;
+type MacroContext = RootContext | OverlayContext;
 
 interface Checker {
-  check(node: ASTNode, scope: Scope): TypeDeclaration;
+  check(node: ASTNode, scope: MacroContext): TypeDeclaration;
   getType(name: string): TypeDeclaration;
 }
 
 interface Evaluator {
-  run(node: ASTNode, scope: Scope): unknown;
+  run(node: ASTNode, scope: MacroContext): unknown;
 }
 
 interface Macro {
-  typeCheck(checker: Checker, macro: Macro, scope: Scope): TypeDeclaration;
-  evaluate(evaluator: Evaluator, macro: Macro, scope: Scope): unknown;
+  typeCheck(checker: Checker, macro: Macro, scope: MacroContext): TypeDeclaration;
+  evaluate(evaluator: Evaluator, macro: Macro, scope: MacroContext): unknown;
 }
 
 /** cel-js's own takes only a chain of names, and so refuses `has(a[0].b)`. */

@@ -4,8 +4,8 @@ import { RE2JS } from "re2js";
 import { LIMITS } from "../../model/index.ts";
 import { fail, type Overloads } from "./values.ts";
 
-/** Patterns can come from objects, so there is no end to them. */
-const KEPT_PATTERNS = 32;
+/** Patterns can come from objects, so the cache needs a bound. */
+const MAX_CACHED_PATTERNS = 32;
 const compiled = new Map<string, RE2JS>();
 
 function compile(pattern: string): RE2JS {
@@ -22,7 +22,7 @@ function matches(text: string, pattern: string): boolean {
   // It is out of the cache while it runs: the time limit could stop it with its tables half written.
   compiled.delete(pattern);
   const found = regex.test(text);
-  if (compiled.size >= KEPT_PATTERNS) compiled.clear();
+  if (compiled.size >= MAX_CACHED_PATTERNS) compiled.clear();
   compiled.set(pattern, regex);
   return found;
 }

@@ -22,7 +22,7 @@ function positionOf(text: string, offset: number): bigint {
   return BigInt(offset < 0 ? -1 : position);
 }
 
-/** The engine's search can take length × length steps, with the time limit unable to stop it. So it gets only a head. */
+/** The engine's search can take quadratic time and cannot be interrupted, so it is given only a prefix this long. */
 const HEAD_LENGTH = 8;
 
 function findFirst(text: string, part: string, from: number): number {

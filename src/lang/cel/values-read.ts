@@ -14,32 +14,32 @@ const MOST_LINES = 10;
 const LINE_LENGTH = 300;
 const STRING_LENGTH = 100;
 
-/** A place in the object, and the places under it that the condition goes on to. */
-interface Place {
+/** A field in the object, and the fields under it that the condition reads. */
+interface FieldNode {
   /** By field name or list index. */
-  readonly named: Map<string | number, Place>;
+  readonly named: Map<string | number, FieldNode>;
   /** Any element of a list, or any value of a map. */
-  each?: Place;
+  each?: FieldNode;
 }
 
-type Scope = ReadonlyMap<string, Place | undefined>;
+type FieldBindings = ReadonlyMap<string, FieldNode | undefined>;
 
 const COMPREHENSIONS = new Set(["all", "exists", "exists_one", "filter", "map"]);
 
-function step(place: Place | undefined, key: string | number | undefined): Place | undefined {
-  if (place === undefined) return undefined;
-  const next = (key === undefined ? place.each : place.named.get(key)) ?? { named: new Map() };
-  if (key === undefined) place.each = next;
-  else place.named.set(key, next);
+function step(field: FieldNode | undefined, key: string | number | undefined): FieldNode | undefined {
+  if (field === undefined) return undefined;
+  const next = (key === undefined ? field.each : field.named.get(key)) ?? { named: new Map() };
+  if (key === undefined) field.each = next;
+  else field.named.set(key, next);
   return next;
 }
 
-function visit(nodes: readonly ASTNode[], scope: Scope): undefined {
-  for (const node of nodes) placeOf(node, scope);
+function visit(nodes: readonly ASTNode[], scope: FieldBindings): undefined {
+  for (const node of nodes) fieldOf(node, scope);
 }
 
-/** Records what `node` reads, and returns the place that it stands for, if it stands for one. */
-function placeOf(node: ASTNode, scope: Scope): Place | undefined {
+/** Records what `node` reads, and returns the field that it stands for, if it stands for one. */
+function fieldOf(node: ASTNode, scope: FieldBindings): FieldNode | undefined {
   switch (node.op) {
     case "id":
       return scope.get(node.args);
@@ -48,34 +48,37 @@ function placeOf(node: ASTNode, scope: Scope): Place | undefined {
     case "[]":
     case "[?]": {
       const [operand] = node.args;
-      const owner = placeOf(operand, scope);
+      const owner = fieldOf(operand, scope);
       visit(childrenOf(node).slice(1), scope);
       // After `filter`, an index no longer says which element it is.
       const filtered = operand.op === "rcall" && operand.args[0] === "filter";
       return step(owner, filtered ? undefined : writtenKey(node));
     }
     case "rcall":
-      return placeOfCall(node.args, scope);
+      return fieldOfCall(node.args, scope);
     default:
       return visit(childrenOf(node), scope);
   }
 }
 
-function placeOfCall([name, receiver, args]: [string, ASTNode, ASTNode[]], scope: Scope): Place | undefined {
-  const place = placeOf(receiver, scope);
+function fieldOfCall(
+  [name, receiver, args]: [string, ASTNode, ASTNode[]],
+  scope: FieldBindings,
+): FieldNode | undefined {
+  const field = fieldOf(receiver, scope);
   const [variable, ...body] = args;
-  const binding = (value: Place | undefined): Scope =>
+  const binding = (value: FieldNode | undefined): FieldBindings =>
     variable?.op === "id" ? new Map(scope).set(variable.args, value) : scope;
 
   if (COMPREHENSIONS.has(name)) {
-    visit(body, binding(step(place, undefined)));
-    return name === "filter" ? place : undefined;
+    visit(body, binding(step(field, undefined)));
+    return name === "filter" ? field : undefined;
   }
-  if (name === "bind" && body[0] && body[1]) return placeOf(body[1], binding(placeOf(body[0], scope)));
-  if (name === "optMap" || name === "optFlatMap") return visit(body, binding(place));
+  if (name === "bind" && body[0] && body[1]) return fieldOf(body[1], binding(fieldOf(body[0], scope)));
+  if (name === "optMap" || name === "optFlatMap") return visit(body, binding(field));
   visit(args, scope);
-  if (name === "orValue" || name === "value") return place;
-  return name === "first" || name === "last" ? step(place, undefined) : undefined;
+  if (name === "orValue" || name === "value") return field;
+  return name === "first" || name === "last" ? step(field, undefined) : undefined;
 }
 
 /** As many of `items` as fit in `room`, each shown in the room that is left. */
@@ -89,34 +92,34 @@ function listed<T>(items: readonly T[], room: number, show: (item: T, room: numb
   return text;
 }
 
-/** `value` much as JSON, cut down to the fields that `place` names if it names any. */
-function show(value: unknown, place: Place | undefined, room: number): string {
+/** `value` much as JSON, cut down to the fields that `field` names if it names any. */
+function show(value: unknown, field: FieldNode | undefined, room: number): string {
   if (value === HIDDEN) return "(hidden)";
   if (value === undefined) return "(absent)";
   if (typeof value === "string") return JSON.stringify(clip(value, STRING_LENGTH));
-  if (Array.isArray(value)) return `[${listed(value, room, (item, left) => show(item, place?.each, left))}]`;
+  if (Array.isArray(value)) return `[${listed(value, room, (item, left) => show(item, field?.each, left))}]`;
   if (!isFields(value)) return String(value);
-  const named = place && !place.each ? [...place.named.keys()].map(String) : [];
+  const named = field && !field.each ? [...field.named.keys()].map(String) : [];
   const keys = named.length > 0 ? named : Object.keys(value).filter((key) => value[key] !== undefined);
-  const field = (key: string, left: number): string =>
-    `${isName(key) ? key : show(key, undefined, left)}: ${show(valueAt(value, key), place?.named.get(key) ?? place?.each, left - key.length)}`;
-  return `{${listed(keys, room, field)}}`;
+  const showEntry = (key: string, left: number): string =>
+    `${isName(key) ? key : show(key, undefined, left)}: ${show(valueAt(value, key), field?.named.get(key) ?? field?.each, left - key.length)}`;
+  return `{${listed(keys, room, showEntry)}}`;
 }
 
 function isName(key: string): boolean {
   return /^[A-Za-z_]\w{0,99}$/.test(key);
 }
 
-function* linesOf(place: Place, path: string, value: unknown): Generator<string> {
+function* linesOf(field: FieldNode, path: string, value: unknown): Generator<string> {
   if (value === undefined) {
     yield `${path} is absent`;
     return;
   }
   const hasFields = isFields(value) || Array.isArray(value);
   // In `has(a.b) && a.b.c`, the line for `c` says all that there is to say about `b`.
-  if (place.each || place.named.size === 0 || !hasFields) yield `${path} = ${show(value, place, LINE_LENGTH - 80)}`;
+  if (field.each || field.named.size === 0 || !hasFields) yield `${path} = ${show(value, field, LINE_LENGTH - 80)}`;
   if (!hasFields) return;
-  for (const [key, next] of place.named) {
+  for (const [key, next] of field.named) {
     const selector = typeof key === "string" && isName(key) ? `.${key}` : `[${JSON.stringify(key)}]`;
     const inner = Array.isArray(value) && typeof key === "number" ? value[key] : valueAt(value, String(key));
     yield* linesOf(next, path + selector, inner);
@@ -124,7 +127,7 @@ function* linesOf(place: Place, path: string, value: unknown): Generator<string>
 }
 
 export function valuesRead(condition: ASTNode, object: KubeObject): string[] {
-  const root: Place = { named: new Map() };
+  const root: FieldNode = { named: new Map() };
   visit([condition], new Map([["object", root]]));
   if (!root.each && root.named.size === 0) return [];
   const lines = [...linesOf(root, "object", withoutSecretData(object))];

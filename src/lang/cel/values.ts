@@ -8,7 +8,7 @@ import { isFields } from "../../model/fields.ts";
 /** Functions or operators by signature. cel-js calls each only with the types that its signature names. */
 export type Overloads = Readonly<Record<string, (...args: never[]) => unknown>>;
 
-/** Raises a CEL error. `problem` is fixed text, fit to print for any object; only `value` may come from the data. */
+/** Raises a CEL error. `problem` is fixed text, safe to print for any object; only `value` may come from the data. */
 export function fail(problem: string, value?: string | number | bigint): never {
   const shown = typeof value === "string" ? JSON.stringify(value.slice(0, 100)) : value;
   throw new EvaluationError({ code: problem, message: shown === undefined ? problem : `${problem}: ${shown}` });

@@ -134,7 +134,7 @@ export function library(members: Readonly<Record<string, LibraryFunction | Value
 }
 
 /** Opens one of fengari's libraries where no script can reach it, to take functions from it by name. */
-export function borrow(open: Native): (name: string) => TValue {
+export function openPrivateLibrary(open: Native): (name: string) => TValue {
   const L = lua_newstate();
   const [opened] = collect(L, () => open(L));
   return (name) => (opened?.ttistable() ? rawGet(L, opened.value, name) : cellOf(undefined));

@@ -36,7 +36,7 @@ declare module "fengari/src/lobject.js" {
     upvals: TValue[];
   }
 
-  /** The lexer and the machine call these two through the module, so they can be replaced. */
+  /** The lexer and the VM call these two through the module, so they can be replaced. */
   const exported: {
     luaO_str2num(text: Uint8Array, result: TValue): number;
     luaO_tostring(L: State, number: TValue): void;
@@ -63,10 +63,10 @@ declare module "fengari/src/lstate.js" {
     /** The metatable of each type. */
     readonly mt: (Table | null)[];
 
-    // The rest is ours.
+    // The fields below are added by us.
     globals: TValue;
     randomSeed: number;
-    /** Stand-ins for the addresses that `tostring` shows. */
+    /** The made-up addresses that `tostring` shows. */
     addresses?: Map<unknown, number>;
     /** Called before memory is taken, by our libraries and by our patch. */
     spend(unit: "byte" | "piece" | "source" | "slot" | "object", count: number): void;
@@ -103,7 +103,7 @@ declare module "fengari/src/ltable.js" {
   }
   export function luaH_getn(table: Table): number;
 
-  /** The machine calls these through the module too. */
+  /** The VM calls these through the module too. */
   const exported: {
     luaH_get(L: State, table: Table, key: TValue): TValue;
     luaH_setfrom(L: State, table: Table, key: TValue, value: TValue): void;

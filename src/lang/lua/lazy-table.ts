@@ -6,7 +6,7 @@ import ltable, { type Table } from "fengari/src/ltable.js";
 import { cellOf, isAscii, rawSet, tableOf, textOf, toBytes } from "./values.ts";
 
 /**
- * Status a key converts that one value. Anything else reaches `strong` or `f`, which converts the rest, and from then
+ * Reading a key converts that one value. Anything else reaches `strong` or `f`, which converts the rest, and from then
  * on this is one of fengari's own tables, whose fields it has. The source is never written to.
  */
 export class LazyTable implements Table {
@@ -20,7 +20,7 @@ export class LazyTable implements Table {
   #entries: Table["strong"] | undefined;
   readonly #L: State;
   readonly #source: object;
-  /** So that a nested table is the same one each time. */
+  /** Cached, so that reading a key twice gives the same nested table. */
   #converted: Map<string | number, TValue> | undefined;
 
   constructor(L: State, source: object) {
@@ -42,7 +42,7 @@ export class LazyTable implements Table {
     this.#first = entry;
   }
 
-  /** Undefined when the table has to be asked in the usual way. */
+  /** Reads one key without converting the rest. Undefined if fengari's normal lookup is needed. */
   peek(key: TValue): TValue | undefined {
     if (this.#entries) return undefined;
     if (Array.isArray(this.#source)) return key.ttisnumber() ? this.#member(key.value - 1) : undefined;

@@ -45,7 +45,7 @@ export function floatText(size: number, style: string, precision: number, altern
   return digits.slice(0, point) + (fraction || alternate ? "." : "") + fraction + suffix;
 }
 
-/** `size` × 10^`power`, exactly, with a tie going to the even side. `toFixed` sends it up, and gives out at 1e21. */
+/** `size` × 10^`power`, exactly, with a tie going to the even side. `toFixed` rounds a tie up, and stops working at 1e21. */
 function roundScaled(size: number, power: number): bigint {
   let whole = size;
   let denominator = 10n ** BigInt(Math.max(-power, 0));

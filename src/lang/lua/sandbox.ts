@@ -17,7 +17,7 @@ import { table } from "./library/table.ts";
 /** Garbage counts too. That makes the answer the same on every machine, whenever its collector runs. */
 const BUDGET_MIB = 128;
 
-/** Bytes of heap, on the high side. */
+/** A generous estimate of the bytes of heap for each unit. */
 const COST: Readonly<Record<Parameters<Shared["spend"]>[0], number>> = {
   byte: 2, // of a string, and of the key that fengari makes of it
   piece: 64, // of a string that is being put together
@@ -29,7 +29,7 @@ const COST: Readonly<Record<Parameters<Shared["spend"]>[0], number>> = {
 /** Not a Lua error, so `pcall` lets it through. */
 class OverBudget extends Error {}
 
-// It runs no code. A new state costs several times a usual evaluation, so each one copies this one's constants.
+// Creating a state costs several times a usual evaluation, so each evaluation copies this unused one's constants.
 const template = lua_newstate();
 const GLOBALS = { ...base, ...chunks, coroutine, math, table };
 

@@ -1,6 +1,6 @@
 import { onAbort } from "../../clock.ts";
 
-/** Stops waiting for work that others share, and leaves it running. */
+/** Rejects when `signal` aborts, but does not cancel `work`, which other callers may share. */
 export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
     const stopListening = onAbort(signal, () => reject(signal.reason));

@@ -16,16 +16,16 @@ export interface Response {
   discard(): void;
 }
 
-/** A way to a server in one version of HTTP. */
+/** A connection to a server, over either HTTP/1.1 or HTTP/2. */
 export interface Channel {
   /** How many requests it can carry at once. */
   readonly capacity: number;
   /** False once it has failed, or the server has asked for no more requests. */
   readonly usable: boolean;
-  /** Calls `finished` when the request takes up no more room, however it ended. */
+  /** Calls `finished` when the request no longer counts against `capacity`, however it ended. */
   send(request: Request, finished: () => void): Promise<Response>;
   destroy(): void;
 }
 
-/** The server was done with the connection, or had no room on it, before it looked at the request. */
-export class TurnedAway extends Error {}
+/** The server closed the connection or refused the stream before it processed the request, so a retry is safe. */
+export class RequestNotProcessed extends Error {}

@@ -9,7 +9,7 @@ import { checkTypes } from "./entries.ts";
 import type { Kubeconfig, KubeconfigEntry, Section } from "./kubeconfig.ts";
 import type { ConnectionFlags, ConnectionHost } from "./options.ts";
 
-export interface Choice {
+export interface ResolvedContext {
   readonly contextName: string | undefined;
   readonly namespace: string;
   readonly cluster: KubeconfigEntry;
@@ -17,34 +17,34 @@ export interface Choice {
 }
 
 const SERVICE_ACCOUNT_DIRECTORY = "/var/run/secrets/kubernetes.io/serviceaccount";
-const FLAGS_ALONE: KubeconfigEntry = { fields: {}, place: "connection flags" };
+const FLAGS_ONLY: KubeconfigEntry = { fields: {}, place: "connection flags" };
 
-export function choose(config: Kubeconfig, flags: ConnectionFlags, host: ConnectionHost): Choice {
+export function resolveContext(config: Kubeconfig, flags: ConnectionFlags, host: ConnectionHost): ResolvedContext {
   const contextName = flags.context || config.currentContext;
   const context = lookUp(config, "context", contextName, flags.context ? "--context" : "current-context");
   checkTypes(context, { cluster: "a string", user: "a string", namespace: "a string" });
 
-  /** A context may name an entry that is not there, as long as flags stand in for it. */
-  const entry = (section: "cluster" | "user", standIn: string | undefined): KubeconfigEntry => {
+  /** A context may name an entry that is not there, as long as flags replace it. */
+  const entry = (section: "cluster" | "user", override: string | undefined): KubeconfigEntry => {
     if (flags[section]) return lookUp(config, section, flags[section], `--${section}`);
     const name = stringAt(context.fields, section) ?? "";
-    return standIn && !config[section].has(name) ? FLAGS_ALONE : lookUp(config, section, name, context.place);
+    return override && !config[section].has(name) ? FLAGS_ONLY : lookUp(config, section, name, context.place);
   };
   const cluster = entry("cluster", flags.server);
   const user = entry("user", flags.token || flags.clientCertificate);
   const pod = serviceAccount(host);
-  const base = cluster === FLAGS_ALONE && !flags.server ? pod : { cluster, user };
+  const base = cluster === FLAGS_ONLY && !flags.server ? pod : { cluster, user };
   if (!base) throw noCluster(config);
   return {
     contextName,
     namespace: flags.namespace || stringAt(context.fields, "namespace") || pod?.namespace || "default",
     cluster: overlay(base.cluster, clusterFlags(flags)),
-    user: overlay(user === FLAGS_ALONE ? base.user : user, userFlags(flags)),
+    user: overlay(user === FLAGS_ONLY ? base.user : user, userFlags(flags)),
   };
 }
 
 function lookUp(config: Kubeconfig, section: Section, name: string | undefined, place: string): KubeconfigEntry {
-  const entry = name ? config[section].get(name) : FLAGS_ALONE;
+  const entry = name ? config[section].get(name) : FLAGS_ONLY;
   if (entry) return entry;
   const near = nearest(name ?? "", config[section].keys());
   throw new InputError({
@@ -68,7 +68,7 @@ function noCluster({ context, paths }: Kubeconfig): InputError {
   });
 }
 
-function serviceAccount(host: ConnectionHost): Omit<Choice, "contextName"> | undefined {
+function serviceAccount(host: ConnectionHost): Omit<ResolvedContext, "contextName"> | undefined {
   const { KUBERNETES_SERVICE_HOST: address, KUBERNETES_SERVICE_PORT: port, POD_NAMESPACE } = host.env;
   const place = host.serviceAccountDirectory ?? SERVICE_ACCOUNT_DIRECTORY;
   const [tokenFile, namespaceFile] = [join(place, "token"), join(place, "namespace")];
@@ -83,7 +83,7 @@ function serviceAccount(host: ConnectionHost): Omit<Choice, "contextName"> | und
 
 function overlay(entry: KubeconfigEntry, flagFields: Fields): KubeconfigEntry {
   if (Object.keys(flagFields).length === 0) return entry;
-  const place = entry === FLAGS_ALONE ? entry.place : `${entry.place} with the flags given`;
+  const place = entry === FLAGS_ONLY ? entry.place : `${entry.place} with the flags given`;
   return { ...entry, place, fields: { ...entry.fields, ...flagFields } };
 }
 

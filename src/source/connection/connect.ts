@@ -1,4 +1,4 @@
-import { choose } from "./choice.ts";
+import { resolveContext } from "./choice.ts";
 import { credentialSource } from "./credentials.ts";
 import { endpointOf } from "./endpoint.ts";
 import { readCluster, readUser } from "./entries.ts";
@@ -24,9 +24,9 @@ export interface Connection {
 
 /** Reads and checks the configuration, and throws an `InputError` if it is wrong. The first request dials. */
 export async function connect(flags: ConnectionFlags, host: ConnectionHost): Promise<Connection> {
-  const choice = choose(await loadKubeconfig(flags.kubeconfig, host.env), flags, host);
-  const cluster = readCluster(choice.cluster);
-  const user = readUser(choice.user);
+  const context = resolveContext(await loadKubeconfig(flags.kubeconfig, host.env), flags, host);
+  const cluster = readCluster(context.cluster);
+  const user = readUser(context.user);
   const endpoint = endpointOf(cluster, host.env);
   const headers = {
     "user-agent": host.userAgent,
@@ -36,13 +36,13 @@ export async function connect(flags: ConnectionFlags, host: ConnectionHost): Pro
   };
   const transport = new HttpTransport(endpoint, headers, await credentialSource(user, cluster, endpoint, host));
   return {
-    contextName: choice.contextName,
-    namespace: choice.namespace,
+    contextName: context.contextName,
+    namespace: context.namespace,
     transport,
-    async withKubeconfig(use, namespace = choice.namespace) {
+    async withKubeconfig(use, namespace = context.namespace) {
       const { kubeconfigFor, withPrivateFile } = await import("./private-kubeconfig.ts");
       return withPrivateFile(
-        JSON.stringify(await kubeconfigFor({ ...choice, namespace }, endpoint, transport.credentials)),
+        JSON.stringify(await kubeconfigFor({ ...context, namespace }, endpoint, transport.credentials)),
         use,
       );
     },

@@ -10,7 +10,7 @@ export interface ClientCertificate {
 export interface Credential {
   readonly authorization?: string;
   readonly certificate?: ClientCertificate;
-  /** On the scale of `Date.now`. Without it, it is good until the server refuses it. */
+  /** In milliseconds since 1970. If absent, the credential is used until the server refuses it. */
   readonly expiresAt?: number;
 }
 
@@ -18,7 +18,7 @@ export interface Credential {
 export type CredentialSource = (closed: AbortSignal) => Promise<Credential>;
 
 /** A plugin may open a browser or count toward a lockout, so neither a failure nor a 401 reruns it in a tight loop. */
-const PAUSE_MS = 2000;
+const MIN_RELOAD_INTERVAL_MS = 2000;
 
 /** Holds one credential for all requests, which share each run of its source. */
 export class CredentialCache {
@@ -36,9 +36,9 @@ export class CredentialCache {
     return this.latest && this.now() < this.staleAt ? this.latest : this.reload();
   }
 
-  /** What to try after a 401, or nothing if there is only the same again. */
-  async insteadOf(refused: Credential): Promise<Credential | undefined> {
-    if (refused === this.held && this.now() >= this.renewedAt + PAUSE_MS) {
+  /** The credential to retry with after a 401, or undefined if the source gives the same one. */
+  async replacementFor(refused: Credential): Promise<Credential | undefined> {
+    if (refused === this.held && this.now() >= this.renewedAt + MIN_RELOAD_INTERVAL_MS) {
       this.renewedAt = this.now();
       this.latest = undefined;
     }
@@ -57,7 +57,7 @@ export class CredentialCache {
         return credential;
       },
       (error: unknown) => {
-        this.staleAt = this.now() + PAUSE_MS;
+        this.staleAt = this.now() + MIN_RELOAD_INTERVAL_MS;
         throw error instanceof TransportError ? error : new TransportError("denied", messageOf(error));
       },
     );

@@ -1,4 +1,4 @@
-/** Picks the way in which a user proves who they are. */
+/** Picks the authentication method from a kubeconfig's user. */
 import { existsSync } from "node:fs";
 import { stringAt } from "../../model/fields.ts";
 import { InputError } from "../../model/index.ts";

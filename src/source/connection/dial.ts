@@ -13,11 +13,11 @@ import { TransportError } from "./transport.ts";
 interface DialOptions {
   readonly protocols: readonly ("h2" | "http/1.1")[];
   readonly certificate?: ClientCertificate;
-  /** Destroys the socket, however far it has come. */
+  /** Destroys the socket, at any stage of connecting. */
   readonly closed: AbortSignal;
 }
 
-/** Requests share a dial, so no one request's timeout can end it. */
+/** Requests share a dial, so it needs a timeout of its own. */
 const DIAL_LIMIT_MS = 30_000;
 /** For HTTP/1.1, which has no PING. */
 const TCP_KEEP_ALIVE_MS = 15_000;
@@ -30,7 +30,7 @@ export function forwardingProxy({ url, proxy }: Endpoint): URL | undefined {
 export async function dial(endpoint: Endpoint, options: DialOptions): Promise<net.Socket> {
   const first = endpoint.proxy ?? endpoint.url;
   const tcp = net.connect({ host: hostOf(first), port: portOf(first) });
-  // Whoever uses the socket hears of its errors; this is for the moments between two users.
+  // Prevents an unhandled error while no other listener is attached.
   tcp.on("error", () => {});
   const failed = new AbortController();
   const giveUp = (why: string): void => {
@@ -55,7 +55,7 @@ async function establish(tcp: net.Socket, endpoint: Endpoint, options: DialOptio
   await once(tcp, "connect");
   let socket = tcp.setNoDelay(true).setKeepAlive(true, TCP_KEEP_ALIVE_MS);
   if (proxy?.protocol === "https:") {
-    const both = [...(machineAuthorities() ?? tls.rootCertificates), authority ?? ""].join("\n");
+    const both = [...(systemAuthorities() ?? tls.rootCertificates), authority ?? ""].join("\n");
     socket = await handshake(socket, { url: proxy, authority: both, insecure }, { protocols: ["http/1.1"] });
   }
   if (proxy && !forwardingProxy(endpoint)) await (await import("./tunnel.ts")).tunnel(socket, proxy, url);
@@ -71,7 +71,7 @@ async function handshake(
   const secure = tls.connect({
     socket,
     ...certificate,
-    ca: authority ?? machineAuthorities(),
+    ca: authority ?? systemAuthorities(),
     // Go trusts any certificate that it is given, not only a self-signed root.
     allowPartialTrustChain: authority !== undefined,
     rejectUnauthorized: !insecure,
@@ -93,7 +93,7 @@ async function handshake(
 }
 
 /** kubectl trusts the system's store, which only newer runtimes can read; the others have their bundled list. */
-function machineAuthorities(): string[] | undefined {
+function systemAuthorities(): string[] | undefined {
   const { getCACertificates } = tls as { getCACertificates?: (store: "default" | "system") => string[] };
   return getCACertificates && [...getCACertificates("default"), ...getCACertificates("system")];
 }

@@ -3,7 +3,7 @@ import type { ClusterEntry } from "./entries.ts";
 import { parseProxy, proxyFromEnvironment } from "./proxy.ts";
 import { pem } from "./secret-files.ts";
 
-/** How to reach a server, and how to know that it is the right one. */
+/** A server's address, proxy and TLS settings. */
 export interface Endpoint {
   readonly url: URL;
   readonly proxy?: URL;

@@ -8,7 +8,7 @@ import type { KubeconfigEntry } from "./kubeconfig.ts";
 export interface ClusterEntry extends client.Cluster {
   readonly place: string;
   readonly disableCompression: boolean;
-  /** What the cluster has to tell a credential plugin. */
+  /** The cluster's `exec` extension, which is passed to a credential plugin. */
   readonly pluginConfig: unknown;
 }
 

@@ -40,7 +40,7 @@ const V1 = "client.authentication.k8s.io/v1";
 const V1BETA1 = "client.authentication.k8s.io/v1beta1";
 /** Far more than any token or certificate chain. */
 const OUTPUT_LIMIT = 1024 * 1024;
-/** A request that times out looks like the server's fault, so a plugin that takes this long is named. */
+/** A request that times out looks like the server's fault, so a plugin that takes this long is reported on stderr. */
 const SLOW_MS = 3000;
 
 export async function execPlugin(
@@ -101,7 +101,7 @@ async function readPolicy(env: NodeJS.ProcessEnv): Promise<ExecCredentialPluginP
   if (env.KUBERC === "off" || env.KUBECTL_KUBERC === "false") return undefined;
   const path = env.KUBERC || kubeHomeFile("kuberc", env);
   if (!path || (!env.KUBERC && !existsSync(path))) return undefined;
-  // A kuberc that holds only aliases and defaults is kubectl's business, whatever its version.
+  // A kuberc that holds only aliases and defaults is not validated, since only kubectl uses those.
   const preferences = parseDocuments(await readText(path)).find(
     ({ value }) => stringAt(value, "credentialPluginPolicy") || listAt(value, "credentialPluginAllowlist").length > 0,
   );
@@ -154,7 +154,7 @@ async function run(plugin: Plugin, interactive: boolean, host: ConnectionHost, c
 
 /** No message quotes the output, which may hold a token. */
 function readCredential({ title, apiVersion }: Plugin, output: string): Credential {
-  const answer = parseOrNothing(output);
+  const answer = tryParse(output);
   if (stringAt(answer, "kind") !== "ExecCredential" || stringAt(answer, "apiVersion") !== apiVersion) {
     throw new Error(`${title} did not print an ExecCredential of ${apiVersion}`);
   }
@@ -172,7 +172,7 @@ function readCredential({ title, apiVersion }: Plugin, output: string): Credenti
 }
 
 /** Like kubectl, take YAML as well as JSON. */
-function parseOrNothing(text: string): unknown {
+function tryParse(text: string): unknown {
   try {
     return parseDocuments({ name: "stdout", text })[0]?.value;
   } catch {

@@ -2,7 +2,7 @@ import { stringAt } from "../../model/fields.ts";
 import { messageOf } from "../../model/index.ts";
 import { unlessAborted } from "./abort.ts";
 import { printable } from "./address.ts";
-import { type Response, TurnedAway } from "./channel.ts";
+import { RequestNotProcessed, type Response } from "./channel.ts";
 import { type Credential, CredentialCache, type CredentialSource } from "./credential-cache.ts";
 import type { Endpoint } from "./endpoint.ts";
 import type { Headers } from "./headers.ts";
@@ -57,7 +57,7 @@ export class HttpTransport implements Transport {
     const credential = await unlessAborted(this.credentials.current(), request.signal);
     const response = await this.send(request, credential);
     if (response.status !== 401) return response;
-    const renewed = await unlessAborted(this.credentials.insteadOf(credential), request.signal).catch((error) => {
+    const renewed = await unlessAborted(this.credentials.replacementFor(credential), request.signal).catch((error) => {
       response.discard();
       throw error;
     });
@@ -67,14 +67,14 @@ export class HttpTransport implements Transport {
   }
 
   private send({ path, accept, signal }: ApiRequest, { authorization, certificate }: Credential): Promise<Response> {
-    // A certificate is shown once for a connection, so a new one needs new connections.
+    // A client certificate is sent in the TLS handshake, so a new one needs new connections.
     if (this.pool?.certificate?.cert !== certificate?.cert) this.reconnect();
     this.pool ??= new Pool(this.endpoint, certificate, this.closing.signal);
     const { pool } = this;
     const headers = { ...this.headers, accept: accept ?? "application/json", ...(authorization && { authorization }) };
     const request = { path: this.pathPrefix + path, headers, signal };
     return pool.send(request).catch((error: unknown) => {
-      if (error instanceof TurnedAway) return pool.send(request);
+      if (error instanceof RequestNotProcessed) return pool.send(request);
       throw error;
     });
   }

@@ -1,7 +1,7 @@
 import http from "node:http";
 import type { Socket } from "node:net";
 import { onAbort } from "../../clock.ts";
-import { type Channel, type Request, type Response, TurnedAway } from "./channel.ts";
+import { type Channel, type Request, RequestNotProcessed, type Response } from "./channel.ts";
 import { forwardingProxy } from "./dial.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { proxyHeaders } from "./proxy.ts";
@@ -41,7 +41,7 @@ export class Http1Channel implements Channel {
         reject(new Error("the request was cancelled"));
       };
       request.once("close", onAbort(signal, discard)).once("close", finished);
-      request.on("error", (error) => reject(request.reusedSocket ? new TurnedAway(error.message) : error));
+      request.on("error", (error) => reject(request.reusedSocket ? new RequestNotProcessed(error.message) : error));
       request.once("response", (response) => {
         resolve({ status: response.statusCode ?? 0, headers: response.headers, body: response, discard });
       });

@@ -2,7 +2,7 @@ import http2 from "node:http2";
 import type { Socket } from "node:net";
 import { PassThrough } from "node:stream";
 import { onAbort } from "../../clock.ts";
-import { type Channel, type Request, type Response, TurnedAway } from "./channel.ts";
+import { type Channel, type Request, RequestNotProcessed, type Response } from "./channel.ts";
 
 /** With the default of 64 KiB, a list would take a round trip for each 64 KiB of it. */
 const STREAM_WINDOW_BYTES = 16 * 1024 * 1024;
@@ -64,7 +64,7 @@ export class Http2Channel implements Channel {
         stream.destroy();
       };
       const stopListening = onAbort(signal, discard);
-      // Piped from the start: a stream that is first iterated after it has closed is taken for one cut short.
+      // Piped from the start: a stream that is first iterated after it has closed would be reported as truncated.
       const body = stream.pipe(new PassThrough(), { end: false }).on("error", () => {});
       let streamError: Error | undefined;
       stream.on("error", (error) => {
@@ -73,8 +73,8 @@ export class Http2Channel implements Channel {
       stream.once("response", (head) => resolve({ status: Number(head[":status"]), headers: head, body, discard }));
       stream.once("close", () => {
         const error = this.failure ?? streamError ?? new Error("the connection closed");
-        reject(stream.rstCode === NGHTTP2_REFUSED_STREAM ? new TurnedAway(error.message) : error);
-        // When the socket closes or the server cancels, a stream ends as if it were whole. Only its code tells.
+        reject(stream.rstCode === NGHTTP2_REFUSED_STREAM ? new RequestNotProcessed(error.message) : error);
+        // When the socket closes or the server cancels, a stream ends as if it were whole. Only its reset code shows the difference.
         if (stream.readableEnded && !stream.rstCode && !streamError) body.end();
         else body.destroy(error);
         stopListening();

@@ -45,7 +45,7 @@ export function oidcProvider({ authProvider, place, file }: User, host: Connecti
 }
 
 function expiryOf(idToken: string): number {
-  const claims = parseOrNothing(Buffer.from(idToken.split(".")[1] ?? "", "base64url").toString());
+  const claims = tryParse(Buffer.from(idToken.split(".")[1] ?? "", "base64url").toString());
   return (numberAt(claims, "exp") ?? 0) * 1000 - EXPIRY_MARGIN_MS;
 }
 
@@ -82,7 +82,7 @@ function issuerClient(authority: string | undefined, host: ConnectionHost, close
       const path = url.pathname + url.search;
       const request = { path, headers: { "user-agent": host.userAgent, ...headers }, signal: closed };
       const { status, body } = await channel.send(request, () => {}, form);
-      const answer = parseOrNothing(await text(body));
+      const answer = tryParse(await text(body));
       if (status === 200) return answer;
       throw new Error(`${url.origin} answered ${status} ${stringAt(answer, "error") ?? ""}`.trim());
     } finally {
@@ -120,7 +120,7 @@ function replaceFile(file: string, content: Buffer): void {
 }
 
 /** Drops the parser's message, which would quote the tokens. */
-function parseOrNothing(json: string): unknown {
+function tryParse(json: string): unknown {
   try {
     return JSON.parse(json);
   } catch {

@@ -41,12 +41,12 @@ export class Pool {
   /** From now on each channel closes as soon as it is idle. */
   retire(): void {
     this.retired = true;
-    this.sweep();
+    this.closeUnused();
   }
 
   private async open(): Promise<void> {
     const { endpoint, certificate, closed } = this;
-    this.sweep();
+    this.closeUnused();
     const socket = await dial(endpoint, { protocols: ["h2", "http/1.1"], certificate, closed });
     if ((socket as Partial<TLSSocket>).alpnProtocol === "h2") {
       const limit = Math.min(USUAL_STREAM_LIMIT, ...[...this.channels.keys()].map(({ capacity }) => capacity));
@@ -60,10 +60,10 @@ export class Pool {
 
   private release(channel: Channel): void {
     this.channels.set(channel, (this.channels.get(channel) ?? 1) - 1);
-    this.sweep();
+    this.closeUnused();
   }
 
-  private sweep(): void {
+  private closeUnused(): void {
     for (const [channel, load] of this.channels) {
       if (load > 0 || (channel.usable && !this.retired)) continue;
       this.channels.delete(channel);

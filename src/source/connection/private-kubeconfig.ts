@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Fields } from "../../model/fields.ts";
 import { printable } from "./address.ts";
-import type { Choice } from "./choice.ts";
+import type { ResolvedContext } from "./choice.ts";
 import type { CredentialCache } from "./credential-cache.ts";
 import type { Endpoint } from "./endpoint.ts";
 
@@ -24,10 +24,14 @@ export async function withPrivateFile<T>(content: string, use: (path: string) =>
   }
 }
 
-export async function kubeconfigFor(choice: Choice, endpoint: Endpoint, credentials: CredentialCache): Promise<Fields> {
-  const { contextName: name = "default", namespace } = choice;
+export async function kubeconfigFor(
+  context: ResolvedContext,
+  endpoint: Endpoint,
+  credentials: CredentialCache,
+): Promise<Fields> {
+  const { contextName: name = "default", namespace } = context;
   const cluster = {
-    ...choice.cluster.fields,
+    ...context.cluster.fields,
     server: printable(endpoint.url),
     ...inline("certificate-authority", endpoint.authority),
   };
@@ -37,7 +41,7 @@ export async function kubeconfigFor(choice: Choice, endpoint: Endpoint, credenti
     "current-context": name,
     contexts: [{ name, context: { cluster: name, user: name, namespace } }],
     clusters: [{ name, cluster }],
-    users: [{ name, user: await userFor(choice.user.fields, credentials) }],
+    users: [{ name, user: await userFor(context.user.fields, credentials) }],
   };
 }
 
@@ -49,7 +53,7 @@ async function userFor(fields: Fields, credentials: CredentialCache): Promise<Fi
     ...fields,
     ...inline("client-certificate", certificate?.cert),
     ...inline("client-key", certificate?.key),
-    // A child would use up the OIDC refresh token, and save the next one in a file that is about to go.
+    // A child would use up the OIDC refresh token, and save the next one in this temporary file.
     ...(fields["auth-provider"] ? { "auth-provider": undefined, token: authorization?.split("Bearer ")[1] } : {}),
   };
 }

@@ -1,4 +1,4 @@
-/** Which proxy, if any, stands before a server. The rules are Go's, and so kubectl's. */
+/** Picks the proxy for a server, if any. The rules are Go's, and so kubectl's. */
 import { BlockList, isIP } from "node:net";
 import { InputError } from "../../model/index.ts";
 import { hostOf, portOf } from "./address.ts";

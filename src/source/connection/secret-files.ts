@@ -5,10 +5,10 @@ import { InputError, messageOf } from "../../model/index.ts";
 import type { ClientCertificate } from "./credential-cache.ts";
 
 /** Gives the latest content. */
-type Rotating = () => string;
+type LatestContent = () => string;
 
-/** Reads the file now, and again on each call. While it is being replaced, or if it is a pipe, the last content stands. */
-export function rotatingFile(place: string, key: string, path: string): Rotating {
+/** Reads the file now, and again on each call. Keeps the last content if the file is missing, empty or a pipe. */
+export function rotatingFile(place: string, key: string, path: string): LatestContent {
   let content: string;
   try {
     content = readFileSync(path, "utf8");
@@ -25,7 +25,7 @@ export function rotatingFile(place: string, key: string, path: string): Rotating
   };
 }
 
-export function pem(place: string, key: string, path?: string, base64?: string): Rotating | undefined {
+export function pem(place: string, key: string, path?: string, base64?: string): LatestContent | undefined {
   const inline = base64 ? () => Buffer.from(base64, "base64").toString() : undefined;
   const read = path ? rotatingFile(place, key, path) : inline;
   if (!read || read().includes("-----BEGIN ")) return read;

@@ -17,16 +17,16 @@ export interface ApiResponse {
 
 /** Authenticated GETs to one API server. */
 export interface Transport {
-  /** The server's URL, fit to print. */
+  /** The server's URL, without credentials. */
   readonly server: string;
   /** Resolves with any HTTP status. Rejects with a `TransportError` when there is none. */
   get(request: ApiRequest): Promise<ApiResponse>;
-  /** Stops sending new requests over the present connection, which a request that got no answer puts in doubt. */
+  /** Sends later requests over a new connection. Call it when a request got no answer, as the old one may be dead. */
   reconnect(): void;
   close(): void;
 }
 
-/** Its message is fit to print: it names the cause and the fix, and holds no credential. */
+/** Its message is safe to print: it names the cause and the fix, and holds no credential. */
 export class TransportError extends Error {
   constructor(
     readonly reason: Problem["reason"],

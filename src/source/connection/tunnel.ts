@@ -1,4 +1,4 @@
-/** Asks a proxy to join a socket to a server. The proxy resolves the server's name. */
+/** Opens a tunnel to a server through an HTTP or SOCKS5 proxy. The proxy resolves the server's name. */
 import { once } from "node:events";
 import { request } from "node:http";
 import type { Socket } from "node:net";

@@ -35,7 +35,7 @@ test("repeats a failure for two seconds, then tries again", async () => {
 
 test("renews at once after a 401, and then at most every two seconds", async () => {
   const { state, cache } = cacheOf((run) => ({ authorization: `${run}` }));
-  const renew = async () => (await cache.insteadOf(await cache.current()))?.authorization;
+  const renew = async () => (await cache.replacementFor(await cache.current()))?.authorization;
   expect([await renew(), await renew()]).toEqual(["2", undefined]);
   state.now = 2000;
   expect(await renew()).toBe("3");
@@ -44,7 +44,7 @@ test("renews at once after a 401, and then at most every two seconds", async () 
 test("a late 401 for a credential that was already replaced runs nothing", async () => {
   const { state, cache } = cacheOf((run) => ({ authorization: `${run}` }));
   const first = await cache.current();
-  await cache.insteadOf(first);
+  await cache.replacementFor(first);
   state.now = 60_000;
-  expect([(await cache.insteadOf(first))?.authorization, state.runs]).toEqual(["2", 2]);
+  expect([(await cache.replacementFor(first))?.authorization, state.runs]).toEqual(["2", 2]);
 });

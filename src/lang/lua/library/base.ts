@@ -4,7 +4,7 @@ import type { TValue } from "fengari/src/lobject.js";
 import type { State } from "fengari/src/lstate.js";
 import { luaH_getn, type Table } from "fengari/src/ltable.js";
 import { tonumber } from "fengari/src/lvm.js";
-import { type Args, borrow, call, collect, library, native, protectedCall, push, raise } from "../calls.ts";
+import { type Args, call, collect, library, native, openPrivateLibrary, protectedCall, push, raise } from "../calls.ts";
 import { parseInBase } from "../numbers.ts";
 import { rawGet, tableOf, textOf, typeName, type Value } from "../values.ts";
 
@@ -82,7 +82,7 @@ function outcome({ ok, values }: ReturnType<typeof protectedCall>): Value[] {
   return [ok, ...values];
 }
 
-const fengari = borrow(luaopen_base);
+const fengari = openPrivateLibrary(luaopen_base);
 
 export const base = library({
   _VERSION: "Lua 5.1",

@@ -33,7 +33,7 @@ function environmentIndex({ p: { upvalues } }: LClosure): number {
 }
 
 /** The first argument, or the function that it names by its level on the stack. */
-function functionMeant(args: Args, fallbackLevel?: number): TValue {
+function targetFunction(args: Args, fallbackLevel?: number): TValue {
   if (args.optional(1)?.ttisfunction()) return args.any(1);
   let level = args.integer(1, fallbackLevel);
   if (level < 0) args.refuse(1, "level must be non-negative");
@@ -60,7 +60,7 @@ function load(L: State, source: string, name: string): Value[] {
 }
 
 function getfenv(args: Args): Value[] {
-  const target = functionMeant(args, 1);
+  const target = targetFunction(args, 1);
   return [(target.ttisLclosure() && target.value.upvals[environmentIndex(target.value)]) || args.L.l_G.globals];
 }
 
@@ -70,7 +70,7 @@ function setfenv(args: Args): Value[] {
     args.L.l_G.globals = environment;
     return [];
   }
-  const target = functionMeant(args);
+  const target = targetFunction(args);
   if (!target.ttisLclosure()) return raise(args.L, "'setfenv' cannot change environment of given object");
   target.value.upvals[environmentIndex(target.value)] = environment;
   return [target];

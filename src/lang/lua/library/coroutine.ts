@@ -1,8 +1,8 @@
 import { lua_pushthread } from "fengari/src/lapi.js";
 import { luaopen_coroutine } from "fengari/src/lcorolib.js";
-import { borrow, call, collect, type LibraryFunction, library } from "../calls.ts";
+import { call, collect, type LibraryFunction, library, openPrivateLibrary } from "../calls.ts";
 
-const fengari = borrow(luaopen_coroutine);
+const fengari = openPrivateLibrary(luaopen_coroutine);
 
 /** What a thread's first stack holds. */
 const THREAD_SLOTS = 40;

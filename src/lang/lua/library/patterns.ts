@@ -4,7 +4,7 @@ import { lua_gettable, lua_settop } from "fengari/src/lapi.js";
 import type { TValue } from "fengari/src/lobject.js";
 import type { Native, State } from "fengari/src/lstate.js";
 import { luaopen_string } from "fengari/src/lstrlib.js";
-import { type Args, borrow, call, collect, native, push, raise } from "../calls.ts";
+import { type Args, call, collect, native, openPrivateLibrary, push, raise } from "../calls.ts";
 import { cellOf, textOf, typeName, type Value } from "../values.ts";
 
 interface Match {
@@ -17,7 +17,7 @@ interface Match {
 
 type Search = (L: State, from: number) => Match | undefined;
 
-export const fengariString = borrow(luaopen_string);
+export const fengariString = openPrivateLibrary(luaopen_string);
 const fengariFind = fengariString("find").value as Native;
 
 /** The first argument is the subject. A search runs in its caller's frame, so that an error names the script's line. */

@@ -11,7 +11,7 @@ interface List {
   set(index: number, value: Value): void;
 }
 
-/** The first argument. In 5.1 this library passes over metamethods. */
+/** The first argument. In 5.1 this library ignores metamethods. */
 function listOf(args: Args): List {
   const table = args.table(1);
   return {
@@ -56,7 +56,7 @@ function remove(args: Args): Value[] {
   return [removed];
 }
 
-/** 5.1's quicksort, step for step: it is not stable, and a script that takes the first of equals sees the order. */
+/** 5.1's quicksort, step for step: it is not stable, so another algorithm would order equal items differently. */
 function sort(args: Args): Value[] {
   const { L } = args;
   const { length, get, set } = listOf(args);
