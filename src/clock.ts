@@ -1,5 +1,7 @@
 import { setMaxListeners } from "node:events";
 export interface Clock {
+  /** The time of day at which `now` was 0, in milliseconds since 1970. */
+  readonly origin: number;
   /** Milliseconds that only go forward. */
   now(): number;
   /** Calls back after `ms`, which may be any length up to `Infinity`. Returns a function that cancels. */
@@ -10,6 +12,7 @@ export interface Clock {
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export const systemClock: Clock = {
+  origin: performance.timeOrigin,
   now: () => performance.now(),
   after(ms, callback) {
     const due = performance.now() + ms;

@@ -74,7 +74,7 @@ test("what is slow to load is reached only by import()", () => {
       loaded.add(join(dirname(file), what));
   }
   expect(loaded).toContain("goals/index.ts");
-  expect([...loaded].filter((file) => /^(lang\/(cel|lua)|rules\/(formats|catalog)|output\/live)/.test(file))).toEqual(
-    [],
-  );
+  expect(
+    [...loaded].filter((file) => /^(lang\/(cel|lua)|rules\/(formats|catalog|steps)|output\/live)/.test(file)),
+  ).toEqual([]);
 });

@@ -4,11 +4,12 @@ import { parseArguments, splitCommand } from "./arguments.ts";
 import { type Command, flagsOf, type Host } from "./command.ts";
 import { completionCommand } from "./completion/command.ts";
 import { EXIT_BAD_INPUT, refuse } from "./reporting.ts";
+import { rulesCommand } from "./rules/command.ts";
 import { testCommand } from "./test/command.ts";
 import { VERSION } from "./version.ts";
 import { waitCommand } from "./wait/command.ts";
 
-export const COMMANDS: readonly Command[] = [waitCommand, testCommand, completionCommand];
+export const COMMANDS: readonly Command[] = [waitCommand, testCommand, rulesCommand, completionCommand];
 
 /** Runs a command line, and returns its exit code. */
 export async function runCli(args: readonly string[], host: Host): Promise<number> {

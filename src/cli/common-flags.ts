@@ -28,7 +28,7 @@ export const OUTPUT_FLAGS = {
   output: {
     short: "o",
     value: "FORMAT",
-    choices: ["text", "json", "github"],
+    choices: ["text", "json", "github", "name"],
     default: "text",
     describe: "The result's format",
   },
@@ -55,6 +55,20 @@ export const SUITE_FLAGS = {
   },
 } as const satisfies Flags;
 
+export const DEFINITION_FLAGS = {
+  "load-custom-readiness": {
+    describe: "Read definitions from the cluster's readiness ConfigMaps (the default with --watch)",
+  },
+  "no-load-custom-readiness": { describe: "Read none from the cluster, even with --watch" },
+  "readiness-namespace": { value: "NAMESPACE", repeatable: true, describe: "Read them from this namespace only" },
+  "readiness-file": {
+    value: "PATH",
+    repeatable: true,
+    describe: "Read definitions from a file or a directory; they win over the cluster's",
+  },
+  "retry-script-errors": { describe: "Count a Lua script's run-time error as pending" },
+} as const satisfies Flags;
+
 export const HELP_FLAGS = {
   help: { short: "h", describe: "Show this help" },
   version: { describe: "Show the version" },
@@ -62,4 +76,5 @@ export const HELP_FLAGS = {
 
 export type ConnectionValues = Values<typeof CONNECTION_FLAGS>;
 export type OutputValues = Values<typeof OUTPUT_FLAGS>;
+export type DefinitionValues = Values<typeof DEFINITION_FLAGS>;
 export type SuiteValues = Values<typeof SUITE_FLAGS>;

@@ -56,7 +56,17 @@ export class CheckTree<Value> {
   ) {
     const { follow, notice } = observer;
     this.session = source.open({ follow, notice, updated: (update) => this.settle(update) });
-    this.#dependencies = new Dependencies(this.session, (node, key) => this.#invalidate(node, key));
+    this.#dependencies = new Dependencies(
+      this.session,
+      clock,
+      (node, key) => this.#invalidate(node, key),
+      () => this.settle(),
+    );
+  }
+
+  /** Whether the verdicts are all of one moment. Those that read the time can change while a watch is dead. */
+  get isConsistent(): boolean {
+    return this.session.isConsistent && !this.#dependencies.readsTime;
   }
 
   /** Whether every check has been evaluated and every read has been answered. */
@@ -89,6 +99,7 @@ export class CheckTree<Value> {
 
   close(): void {
     this.#cancelResume?.();
+    this.#dependencies.closeLocal();
     this.session.close();
   }
 

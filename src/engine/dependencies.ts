@@ -1,5 +1,7 @@
+import type { Clock } from "../clock.ts";
 import { describeType } from "../kube/type-names.ts";
 import type { Feed, Kind, Objects, Query, Session, Snapshot, TypeRef, Unknown, View } from "../model/index.ts";
+import { loadedModule, moduleFeed, secondsFeed } from "./local-feeds.ts";
 
 const NO_ANSWER_YET: Unknown = {
   state: "unknown",
@@ -33,15 +35,28 @@ function idOf({ kind, namespace, labelSelector, fieldSelector, lookup, freshness
 export class Dependencies<Reader> {
   readonly #kinds = new Map<string, Watched<readonly Kind[], Reader>>();
   readonly #objects = new Map<string, Watched<Objects, Reader>>();
+  /** The feeds that do not come from the source: the time, and modules by their loader. */
+  readonly #local = new Map<unknown, Watched<unknown, Reader>>();
   readonly #reads = new Map<Reader, Read<Reader>[]>();
   readonly #unanswered = new Set<Watched<unknown, Reader>>();
   readonly #unread = new Set<Watched<unknown, Reader>>();
 
   constructor(
     private readonly session: Session,
+    private readonly clock: Clock,
     /** `key` is the object that changed, when it is only one. */
     private readonly invalidate: (reader: Reader, key?: string) => void,
+    /** Called after a local feed has changed, as the session's `updated` is after one of its own. */
+    private readonly updated: () => void,
   ) {}
+
+  get readsTime(): boolean {
+    return this.#local.has(this.clock);
+  }
+
+  closeLocal(): void {
+    for (const watched of this.#local.values()) watched.close();
+  }
 
   get answered(): boolean {
     return this.#unanswered.size === 0;
@@ -62,6 +77,21 @@ export class Dependencies<Reader> {
       member: (query, key) => {
         const snapshot = read(this.#watchObjects(query), key);
         return snapshot.state === "known" ? { ...snapshot, value: snapshot.value.get(key) } : snapshot;
+      },
+      now: () => {
+        read(
+          this.#watchLocal(this.clock, (changed) => secondsFeed(this.clock, changed)),
+          WHOLE,
+        );
+        return this.clock.origin + this.clock.now();
+      },
+      module: (load) => {
+        if (!loadedModule(load))
+          read(
+            this.#watchLocal(load, (changed) => moduleFeed(load, changed)),
+            WHOLE,
+          );
+        return loadedModule(load);
       },
     });
     // Most checks read the same as before, and deleting and adding a key again and again makes a large Map slow.
@@ -99,9 +129,18 @@ export class Dependencies<Reader> {
     return this.#watch(this.#objects, idOf(query), (changed) => this.session.objects(query, changed));
   }
 
-  #watch<T>(
-    all: Map<string, Watched<T, Reader>>,
-    id: string,
+  #watchLocal(id: unknown, open: (changed: () => void) => Feed<unknown>): Watched<unknown, Reader> {
+    return this.#watch(this.#local, id, (changed) =>
+      open(() => {
+        changed();
+        this.updated();
+      }),
+    );
+  }
+
+  #watch<Id, T>(
+    all: Map<Id, Watched<T, Reader>>,
+    id: Id,
     open: (changed: (key?: string) => void) => Feed<T>,
   ): Watched<T, Reader> {
     const existing = all.get(id);

@@ -53,7 +53,8 @@ export class ProgressReporter implements RunListener {
     progress.changed(id, toResult(after, this.#unpassed.get(id)?.causes ?? []));
   }
 
-  waiting(): void {
+  waiting(holdEndsAt?: number): void {
+    this.reporting.progress.holding(holdEndsAt);
     this.reporting.progress.flush();
     this.#updateFinder();
     if (!this.reporting.liveCauses) return;

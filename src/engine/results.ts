@@ -2,8 +2,8 @@ import { groupOf } from "../kube/kinds.ts";
 import type { Cause, Outcome, Result, Subject, Verdict } from "../model/index.ts";
 
 export function toResult(verdict: Verdict, causes: readonly Cause[] = []): Result {
-  const { subject, state, rule, message, ruleSource, release, location } = verdict;
-  return { ...subject, state, rule, message, causes, ruleSource, release, location };
+  const { subject, state, rule, message, ruleSource, release, location, degraded, hasNoStatus } = verdict;
+  return { ...subject, state, rule, message, causes, ruleSource, release, location, degraded, hasNoStatus };
 }
 
 /** Marks passes as pending, for a run that ended while it was still holding or confirming them. */

@@ -14,8 +14,8 @@ const FIRST_LISTS_MS = 5000;
 const QUIET_START_MS = 1000;
 
 export interface RunListener extends Pick<VerdictStoreOptions, "changed"> {
-  /** The run is about to wait. */
-  waiting(): void;
+  /** The run is about to wait. `holdEndsAt` is set while everything is ready and `--hold` is running. */
+  waiting(holdEndsAt?: number): void;
   notice(message: string): void;
   warning(message: string): void;
 }
@@ -155,8 +155,8 @@ class Runner {
   async #wait(): Promise<void> {
     const quietUntil = this.#tree.complete ? 0 : this.#started + QUIET_START_MS;
     const isQuiet = this.#clock.now() < quietUntil;
-    if (!isQuiet) this.listener.waiting();
     const holdEnd = this.options.until === "passed" ? this.#hold.endsAt : Infinity;
+    if (!isQuiet) this.listener.waiting(Number.isFinite(holdEnd) ? holdEnd : undefined);
     await this.#notifier.next(
       Math.min(this.options.deadline, holdEnd, this.#store.nextGraceExpiry, isQuiet ? quietUntil : Infinity),
     );
@@ -175,7 +175,7 @@ class Runner {
   #needsConfirming(): boolean {
     if (this.#hold.wantedMs > 0) return true;
     const onFirstLists = this.#onFirstLists && this.#clock.now() - this.#started < FIRST_LISTS_MS;
-    return !onFirstLists && !this.#tree.session.isConsistent;
+    return !onFirstLists && !this.#tree.isConsistent;
   }
 
   async #confirm(giveUpAt: number): Promise<boolean> {
@@ -235,7 +235,7 @@ class Runner {
     if (!this.#store.allPassed) this.#unpassedUpdates += 1;
     this.#everReadable ||= complete && this.#store.unreadable === 0;
     // A change that no event showed may have been to unready and back.
-    if (unseen || pending + failed > 0) this.#hold.reset();
+    if (this.#store.takeLapse() || unseen || pending + failed > 0) this.#hold.reset();
     if (complete && pending + failed + error === 0) this.#hold.run(now);
     else this.#hold.pause(now);
     this.#notifier.notify();

@@ -35,6 +35,7 @@ export class VerdictStore {
   unreadable = 0;
   /** When the first grace period ends. */
   nextGraceExpiry = Number.POSITIVE_INFINITY;
+  #hasLapsed = false;
   readonly #entries = new Map<string, Entry>();
   readonly #fatal = new Set<Entry>();
   readonly #countEntries = new Set<Entry>();
@@ -64,6 +65,13 @@ export class VerdictStore {
       .flatMap(({ node, shown }) => (shown ? { path: pathTo(node), check: rootOf(node).name, shown } : []))
       .sort((a, b) => comparePaths(a.path, b.path));
     return new Map(groupBy(sorted, ({ check }) => check).map((all) => [all[0].check, all.map(({ shown }) => shown)]));
+  }
+
+  /** Whether, since the last call, a container restarted although its target may have stayed ready. */
+  takeLapse(): boolean {
+    const hasLapsed = this.#hasLapsed;
+    this.#hasLapsed = false;
+    return hasLapsed;
   }
 
   record(node: TreeNode, judged: Verdict, provisional: boolean): void {

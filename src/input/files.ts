@@ -3,7 +3,13 @@ import { join } from "node:path";
 import { InputError } from "../model/index.ts";
 import { unreadable } from "./text.ts";
 
-const MANIFEST_NAME = /\.(ya?ml|json)$/i;
+export function isManifestName(path: string): boolean {
+  return /\.(ya?ml|json)$/i.test(path);
+}
+
+export async function isDirectory(path: string): Promise<boolean> {
+  return path !== "-" && (await attempt(stat, path)).isDirectory();
+}
 
 /** The files that `-f path` stands for, in kubectl's order. */
 export async function listManifestFiles(path: string, recursive: boolean): Promise<string[]> {
@@ -16,15 +22,19 @@ export async function listManifestFiles(path: string, recursive: boolean): Promi
       hint: "Pipe it in: curl -fsSL URL | kubectl tazuna wait -f -",
     });
   }
-  if (!(await attempt(stat, path)).isDirectory()) return [path];
-  const files = await walk(path, recursive, new Set());
+  if (!(await isDirectory(path))) return [path];
+  const files = (await listDirectory(path, recursive)).filter(isManifestName);
   if (files.length > 0) return files;
   const hint = recursive ? "Check the path." : "Add -R to look in its subdirectories, or use -k for a kustomization.";
   throw new InputError({ place: path, message: "holds no .yaml, .yml or .json file", hint });
 }
 
 /** `visited` holds real paths, so a directory that links lead back to is read once. */
-async function walk(directory: string, recursive: boolean, visited: Set<string>): Promise<string[]> {
+export async function listDirectory(
+  directory: string,
+  recursive: boolean,
+  visited = new Set<string>(),
+): Promise<string[]> {
   const real = await attempt((path) => realpath(path), directory);
   if (visited.has(real)) return [];
   visited.add(real);
@@ -35,8 +45,8 @@ async function walk(directory: string, recursive: boolean, visited: Set<string>)
     const path = join(directory, entry.name);
     // A broken link counts as a file, so that reading reports it if it is named like a manifest.
     const target = entry.isSymbolicLink() ? await stat(path).catch(() => entry) : entry;
-    if (!target.isDirectory()) files.push(MANIFEST_NAME.test(entry.name) ? [path] : []);
-    else if (recursive) files.push(await walk(path, recursive, visited));
+    if (!target.isDirectory()) files.push([path]);
+    else if (recursive) files.push(await listDirectory(path, recursive, visited));
   }
   return files.flat();
 }

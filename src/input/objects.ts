@@ -12,7 +12,7 @@ import {
   placeOf,
   type TypeMeta,
 } from "../model/index.ts";
-import type { Lines } from "./document.ts";
+import type { Document, Lines } from "./document.ts";
 import { tooMany } from "./limits.ts";
 import type { TextFile } from "./text.ts";
 import { documentsOf } from "./yaml.ts";
@@ -20,6 +20,7 @@ import { documentsOf } from "./yaml.ts";
 export interface FiledObject {
   readonly object: KubeObject;
   readonly location: Location;
+  readonly lines: Lines;
   /** Set when a repeated key hides another object. It gives the file, the line and the fix. */
   readonly warning?: string;
 }
@@ -87,7 +88,7 @@ function isOwner(value: unknown): value is OwnerReference {
 }
 
 /** The objects of a file in the order written, with each List replaced by its items. */
-export function parseObjects(file: TextFile): FiledObject[] {
+export function parseObjects(file: TextFile, documents: Iterable<Document> = documentsOf(file)): FiledObject[] {
   const objects: FiledObject[] = [];
   // A List's warning goes with the next object, or with the last one if none follows.
   let warning: string | undefined;
@@ -112,12 +113,12 @@ export function parseObjects(file: TextFile): FiledObject[] {
       throw errorAt(location, "metadata.namespace is not text", "Give one namespace's name.");
     }
     if (objects.length === LIMITS.targets) throw tooMany(file.name, LIMITS.targets, "objects");
-    objects.push(warning ? { object, location, warning } : { object, location });
+    objects.push({ object, location, lines, warning });
     warning = undefined;
   };
-  for (const document of documentsOf(file)) collect(document.value, document);
+  for (const document of documents) collect(document.value, document);
   const last = objects.at(-1);
-  return warning && last ? objects.with(-1, { warning, ...last }) : objects;
+  return warning && last ? objects.with(-1, { ...last, warning: last.warning ?? warning }) : objects;
 }
 
 function repeatedKeyWarning(file: string, { repeatedIdentity }: Lines): string | undefined {

@@ -1,19 +1,52 @@
 /** Reading `status.conditions`. */
 
-import { listAt, numberAt, stringAt } from "../model/fields.ts";
+import { listAt, numberAt, stringAt, valueAt } from "../model/fields.ts";
 import type { Cause, KubeObject, StatusCondition } from "../model/index.ts";
 
+/** Some controllers write a generation as text. Text that is not a number, such as a hash, says nothing. */
+export function generationIn(holder: unknown): number | undefined {
+  const value = valueAt(holder, "observedGeneration");
+  if (typeof value === "string") return /^-?\d{1,9}$/.test(value) ? Number(value) : undefined;
+  return typeof value === "number" ? value : undefined;
+}
+
+function toCondition(condition: unknown, status: string, observed: number, generation: number): StatusCondition {
+  return {
+    type: stringAt(condition, "type") ?? "",
+    status,
+    reason: stringAt(condition, "reason"),
+    message: stringAt(condition, "message"),
+    staleAt: observed > 0 && observed !== generation ? observed : undefined,
+  };
+}
+
+/** As Yoke reads them, and as the API conventions have them. */
 export function conditionsOf(object: KubeObject): StatusCondition[] {
-  return listAt(object, "status", "conditions").map((condition) => {
-    const observed = numberAt(condition, "observedGeneration") ?? 0;
-    return {
-      type: stringAt(condition, "type") ?? "",
-      status: stringAt(condition, "status") ?? "Unknown",
-      reason: stringAt(condition, "reason"),
-      message: stringAt(condition, "message"),
-      staleAt: observed > 0 && observed !== (object.metadata.generation ?? 0) ? observed : undefined,
-    };
-  });
+  return listAt(object, "status", "conditions").map((each) =>
+    toCondition(
+      each,
+      stringAt(each, "status") ?? "Unknown",
+      numberAt(each, "observedGeneration") ?? 0,
+      object.metadata.generation ?? 0,
+    ),
+  );
+}
+
+/** Also takes `true` in any spelling, a generation as text, and a condition with no status, whose status is then `set`. */
+export function lenientCondition(condition: unknown, generation: number): StatusCondition {
+  const written = valueAt(condition, "status");
+  const status = typeof written === "string" || typeof written === "boolean" ? String(written) : "set";
+  const spelled = { true: "True", false: "False" }[status.toLowerCase()];
+  return toCondition(
+    condition,
+    typeof spelled === "string" ? spelled : status,
+    generationIn(condition) ?? 0,
+    generation,
+  );
+}
+
+export function describeStaleCondition({ type, staleAt }: StatusCondition, { metadata }: KubeObject): string {
+  return `${type} is stale: it is about generation ${staleAt}, and the spec is at ${metadata.generation ?? 0}`;
 }
 
 /** The condition, if it has that status and is not stale. */

@@ -42,12 +42,14 @@ export function conventionalKind({ apiVersion, kind }: TypeMeta, known: Partial<
   };
 }
 
+const WITHOUT_STATUS = /^(ConfigMap|Event|Secret|ServiceAccount|NetworkPolicy|EndpointSlice|StorageClass|.*Role.*)$/;
+
 function namespaced(apiVersion: string, kind: string, ...shortNames: string[]): NamedKind {
-  return conventionalKind({ apiVersion, kind }, { shortNames });
+  return conventionalKind({ apiVersion, kind }, { shortNames, hasStatusSubresource: !WITHOUT_STATUS.test(kind) });
 }
 
 function clusterScoped(apiVersion: string, kind: string, ...shortNames: string[]): NamedKind {
-  return conventionalKind({ apiVersion, kind }, { shortNames, namespaced: false });
+  return { ...namespaced(apiVersion, kind, ...shortNames), namespaced: false };
 }
 
 /** Kinds that every supported cluster serves under these names, so that asking for one costs no discovery. */
@@ -92,6 +94,6 @@ export function isKind(type: TypeMeta, kind: Kind): boolean {
 const BUILT_IN_GROUP =
   /^(|apps|batch|autoscaling|policy|(admissionregistration|apiextensions|apiregistration|certificates|coordination|discovery|events|flowcontrol\.apiserver|networking|node|rbac\.authorization|resource|scheduling|storage)\.k8s\.io)$/;
 
-export function isCustom(kind: Kind): boolean {
+export function isCustom(kind: GroupKind): boolean {
   return !BUILT_IN_GROUP.test(kind.group);
 }

@@ -1,4 +1,4 @@
-import type { Kind, NotServed, TypeMeta, TypeRef } from "../model/index.ts";
+import type { GroupKind, Kind, NotServed, TypeMeta, TypeRef } from "../model/index.ts";
 import { nearest } from "../text/nearest.ts";
 import { groupKindOf, groupOf, isKind, type NamedKind, WELL_KNOWN_KINDS } from "./kinds.ts";
 
@@ -13,9 +13,28 @@ export function resolveType(type: TypeRef, kinds: readonly NamedKind[]): Kind[] 
   if ("apiVersion" in type) {
     return kinds.filter(({ apiVersion, kind }) => apiVersion === type.apiVersion && kind === type.kind).slice(0, 1);
   }
-  return preferred(
-    kinds.filter(({ group, kind }) => group === type.group && (type.kind === "_" || kind === type.kind)),
+  return preferred(kinds.filter((kind) => matchesGroupKind(type, kind)));
+}
+
+function matchesGlob(pattern: string, text: string): boolean {
+  const [first = "", ...parts] = pattern.split("*");
+  const last = parts.pop();
+  if (last === undefined) return pattern === text;
+  // Each part is taken at its first place, which leaves the most room for the rest.
+  const end = parts.reduce(
+    (from, part) => (text.includes(part, from) ? text.indexOf(part, from) + part.length : Infinity),
+    first.length,
   );
+  return text.startsWith(first) && text.endsWith(last) && end <= text.length - last.length;
+}
+
+export function matchesGroupKind(pattern: GroupKind, { group, kind }: GroupKind): boolean {
+  return (pattern.kind === "_" || matchesGlob(pattern.kind, kind)) && matchesGlob(pattern.group, group);
+}
+
+/** Whether the type is a wildcard, and so can come to stand for more kinds as CRDs are installed. */
+export function isWildcard(type: TypeRef): boolean {
+  return typeof type !== "string" && "group" in type && (type.kind === "_" || groupKindOf(type).includes("*"));
 }
 
 function resolveTyped(typed: string, kinds: readonly NamedKind[]): Kind[] {
@@ -44,7 +63,8 @@ function preferred(kinds: readonly Kind[]): Kind[] {
 
 /** Whether a group whose kinds are not known could be the one that serves `type`. */
 export function couldBeIn(type: TypeRef, group: string): boolean {
-  if (typeof type !== "string") return group === ("apiVersion" in type ? groupOf(type.apiVersion) : type.group);
+  if (typeof type !== "string")
+    return "apiVersion" in type ? group === groupOf(type.apiVersion) : matchesGlob(type.group, group);
   const qualifier = type.toLowerCase().split(".").slice(1).join(".");
   return group.startsWith(qualifier) || qualifier.endsWith(`.${group}`);
 }

@@ -18,15 +18,15 @@ function isRunaway(answer: { readonly state: string }): answer is Runaway {
  * Stops calling code that exceeds its limits, since each such call costs a second or 128 MiB. It stops after the first
  * time, or with `continuesAfterError` after several objects. Every later object gets the last result.
  */
-export function givingUpOnRunaways<Answer extends { readonly state: string }>(
-  evaluate: (object: KubeObject) => Answer,
+export function givingUpOnRunaways<Answer extends { readonly state: string }, More extends unknown[]>(
+  evaluate: (object: KubeObject, ...more: More) => Answer,
   continuesAfterError: boolean,
-): (object: KubeObject) => Answer {
+): (object: KubeObject, ...more: More) => Answer {
   const runawayObjects = new Set<string>();
   let last: Answer | undefined;
-  return (object) => {
+  return (object, ...more) => {
     if (last) return last;
-    const answer = evaluate(object);
+    const answer = evaluate(object, ...more);
     const key = keyOf(object.metadata);
     if (!isRunaway(answer)) runawayObjects.delete(key);
     else if (!continuesAfterError) last = answer;

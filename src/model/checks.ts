@@ -11,6 +11,10 @@ export interface View {
   objects(query: Query): Snapshot<Objects>;
   /** One object of a query, without depending on the others. */
   member(query: Query, key: string): Snapshot<KubeObject | undefined>;
+  /** The time of day, in milliseconds since 1970. A check that reads it is evaluated again every second. */
+  now(): number;
+  /** Code that is slow to load, or undefined while it is being loaded. Pass the same function each time. */
+  module<T>(load: () => Promise<T>): T | undefined;
 }
 
 /** A function of what it reads through the view. */

@@ -28,7 +28,7 @@ export interface KubeObject extends TypeMeta {
   readonly [field: string]: unknown;
 }
 
-/** A kind in whichever version is preferred. The kind `_` stands for every kind of the group. */
+/** A kind in whichever version is preferred. The kind `_` stands for every kind, and a `*` in the group for any text. */
 export interface GroupKind {
   readonly group: string;
   readonly kind: string;

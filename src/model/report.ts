@@ -14,7 +14,7 @@ export interface Subject extends TypeMeta {
   readonly selection?: string;
 }
 
-export interface Result extends Subject, Pick<Status, "state" | "message" | "ruleSource"> {
+export interface Result extends Subject, Pick<Status, "state" | "message" | "ruleSource" | "degraded" | "hasNoStatus"> {
   readonly rule: Rule;
   readonly causes: readonly Cause[];
   /** The release and revision that listed the target: `Helm release shop/web, revision 3`. */
@@ -23,6 +23,8 @@ export interface Result extends Subject, Pick<Status, "state" | "message" | "rul
   readonly location?: Location;
   /** Whether it is about a test or an apply of a tazuna.yaml. Its `rule` is then the test's type, or `apply`. */
   readonly isStep?: boolean;
+  /** A test's `name`. */
+  readonly title?: string;
   /** The manifest that a test belongs to; absent for `spec.tests`. */
   readonly manifest?: string;
   /** A test's own running time, or how long a target took to reach its state. */
@@ -47,6 +49,8 @@ export interface Progress {
   flush(): void;
   /** When the run, or the current test, times out, by the `Clock`; `Infinity` for never. */
   deadline(at: number): void;
+  /** When `--hold` will be over, by the `Clock`, while everything is ready and is being held. Otherwise undefined. */
+  holding(until: number | undefined): void;
   /** A line to print at once, such as that a read failed and will be retried. */
   notice(message: string): void;
   /** Each warning comes once, and is in the report too. */

@@ -25,6 +25,11 @@ export interface Query extends Selectors {
   /** Absent for a cluster-scoped kind, or for every namespace. */
   readonly namespace?: string;
   readonly lookup?: Lookup;
+  /**
+   * What the reader needs of each object. By default the source may leave out the data of Secrets and ConfigMaps,
+   * when no condition or script of the user's could read it.
+   */
+  readonly needs?: "metadata" | "everything";
   /** The default is to watch. `once` keeps the first answer, and `resync` watches and lists again every minute. */
   readonly freshness?: "once" | "resync";
 }
@@ -34,6 +39,8 @@ export interface Problem {
   /** `denied` is a 401 or 403. Retrying fixes neither an `untrusted` certificate nor an `invalid` selector. */
   readonly reason: "denied" | "untrusted" | "invalid" | "unavailable";
   readonly message: string;
+  /** A 403: the credentials are good, and the role does not allow this read. */
+  readonly forbidden?: boolean;
   /** Whether it has gone on for long enough that `wait` gives up. */
   readonly lasting: boolean;
   /** When the server last answered, by the `Clock`. A dead connection is noticed long after it died. */

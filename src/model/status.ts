@@ -27,6 +27,10 @@ export interface Status {
   readonly finished?: boolean;
   /** Only the object's existence was judged, so its health is not among the causes. */
   readonly ignoresHealth?: boolean;
+  /** Pending, and in trouble that the controller retries. `--fail-fast` treats that as a stuck state. */
+  readonly degraded?: boolean;
+  /** The kind never has a status, so assuming that it is ready is not worth a mention. */
+  readonly hasNoStatus?: boolean;
   readonly stuck?: readonly StuckState[];
 }
 
@@ -36,6 +40,10 @@ export function passed(message: string): Status {
 
 export function pending(message: string): Status {
   return { state: "pending", message };
+}
+
+export function degraded(message: string): Status {
+  return { state: "pending", message, degraded: true };
 }
 
 export function failed(message: string): Status {

@@ -12,6 +12,7 @@ function published(result: Result): object {
     name: result.name,
     selection: result.selection,
     state: result.state,
+    degraded: result.degraded,
     rule: result.rule,
     message: result.message,
     causes: mergeCauses(result.causes),

@@ -10,6 +10,7 @@ export interface Change {
 /** The results as of the last flush. A change costs the same however many targets there are. */
 export class ProgressState {
   deadline = Infinity;
+  holdEndsAt?: number;
   readonly #command: Report["command"];
   readonly #staged = new Map<string, Result | undefined>();
   readonly #results = new Map<string, Result>();

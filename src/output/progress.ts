@@ -78,6 +78,9 @@ export async function openDisplay(options: DisplayOptions): Promise<Display> {
     deadline(at) {
       state.deadline = at;
     },
+    holding(until) {
+      state.holdEndsAt = until;
+    },
     notice(message) {
       if (isFresh(message)) say("notice:", message);
     },

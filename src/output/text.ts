@@ -19,7 +19,7 @@ function heightOf(lines: readonly Line[]): number {
 
 function passedLines(report: Report, crowded: boolean): Line[] {
   const passed = report.results.filter(({ state }) => state === "passed");
-  const assumed = passed.filter(({ rule }) => rule === "assumed");
+  const assumed = passed.filter(({ rule, hasNoStatus }) => rule === "assumed" && !hasNoStatus);
   const others = report.results.some(isUnpassed) ? ` other${passed.length === 1 ? "" : "s"}` : "";
   const count = `${passed.length}${others} ${goalWordOfReport(report)}`;
   const lines: Line[] = [];

@@ -37,7 +37,7 @@ export function nameSome(subjects: readonly Subject[], most: number): string {
   return (subjects.length > most ? [...names, "…"] : names).join(", ");
 }
 
-const READINESS_RULES = new Set(["builtin", "airway", "definition", "wildcard", "convention", "assumed"]);
+const READINESS_RULES = new Set(["builtin", "airway", "definition", "wildcard", "catalog", "convention", "assumed"]);
 
 /** The word for targets that have passed. All the targets of a wait have the same goal, which their rules show. */
 export function goalWord(command: Report["command"], rules: ReadonlySet<Rule>): string {

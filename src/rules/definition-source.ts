@@ -17,7 +17,13 @@ export const NO_DEFINITIONS: DefinitionSource = () => NONE;
 /** One query for each namespace, or with none given, one for all of them. */
 export function readinessQueries(namespaces: readonly string[], freshness: Query["freshness"]): Query[] {
   const scopes = namespaces.length > 0 ? [...new Set(namespaces)] : [undefined];
-  return scopes.map((namespace) => ({ kind: KINDS.ConfigMap, namespace, labelSelector: READINESS_LABEL, freshness }));
+  return scopes.map((namespace) => ({
+    kind: KINDS.ConfigMap,
+    namespace,
+    labelSelector: READINESS_LABEL,
+    freshness,
+    needs: "everything",
+  }));
 }
 
 /** `parse` runs again only when the answer to one of the queries has changed. */

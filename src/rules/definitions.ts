@@ -1,7 +1,8 @@
 /** Custom readiness rules, whatever format they were written in. */
 
 import { groupKindOf } from "../kube/kinds.ts";
-import type { GroupKind, KubeObject, Status } from "../model/index.ts";
+import { matchesGroupKind } from "../kube/type-names.ts";
+import type { GroupKind, Kind, KubeObject, Status, View } from "../model/index.ts";
 import { builtInKind } from "./kinds/index.ts";
 
 export interface Definition {
@@ -9,7 +10,11 @@ export interface Definition {
   readonly key: string;
   /** `ConfigMap platform/readiness`. */
   readonly source: string;
-  judge(object: KubeObject): Status;
+  /** Whether a `*` in the key stands for any text. In Yoke's format it does not. */
+  readonly allowsGlob?: boolean;
+  /** The rule as it is written, for `kubectl tazuna rules`. */
+  readonly text: string;
+  judge(object: KubeObject, view: View, kind: Kind): Status;
 }
 
 export interface DefinitionOptions {
@@ -37,16 +42,22 @@ export function parseGroupKind(key: string): GroupKind {
   return { kind, group: group.join(".") };
 }
 
-export function definitionFor(byKey: Definitions["byKey"], type: GroupKind): Definition | undefined {
-  return byKey.get(groupKindOf(type)) ?? byKey.get(groupKindOf({ group: type.group, kind: "_" }));
+/** The entry for the exact kind, or else for its group, or else the one with the longest pattern that matches. */
+export function entryFor<T extends Pick<Definition, "key" | "allowsGlob">>(
+  byKey: ReadonlyMap<string, T>,
+  type: GroupKind,
+): T | undefined {
+  const plain = byKey.get(groupKindOf(type)) ?? byKey.get(groupKindOf({ group: type.group, kind: "_" }));
+  if (plain) return plain;
+  const globs = [...byKey.values()].filter(({ key, allowsGlob }) => allowsGlob && key.includes("*"));
+  return globs
+    .filter(({ key }) => matchesGroupKind(parseGroupKind(key), type))
+    .sort((a, b) => b.key.length - a.key.length)[0];
 }
 
 function warningAboutKey({ key, source }: Definition): string[] {
-  if (builtInKind(parseGroupKind(key))?.status) {
-    return [`${source}: the key ${key} has no effect, since a built-in rule comes first`];
-  }
-  const form = "a key is Kind.group, as in Certificate.cert-manager.io";
-  return /^[a-z]/.test(key) ? [`${source}: the key ${key} looks like a plural or a resource name; ${form}`] : [];
+  const isShadowed = builtInKind(parseGroupKind(key))?.status;
+  return isShadowed ? [`${source}: the key ${key} has no effect, since a built-in rule comes first`] : [];
 }
 
 export function mergeDefinitions(groups: readonly DefinitionGroup[], options: DefinitionOptions): Definitions {

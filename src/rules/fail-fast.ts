@@ -31,6 +31,9 @@ export function withFailFast(status: Status, view: View, object: KubeObject): St
     if (snapshot.state === "unknown") warning = `--fail-fast could not see the Pods: ${snapshot.problem.message}`;
     return snapshot;
   };
-  const stuck = builtIn?.currentPods?.(object, { ...view, objects }).flatMap(stuckContainers);
+  const stuck = builtIn?.currentPods?.(object, { ...view, objects }).flatMap(stuckContainers) ?? [];
+  // A new spec may be the fix, so it gets a grace period of its own.
+  const { uid, generation } = object.metadata;
+  if (status.degraded) stuck.push({ id: `${uid} ${generation}`, message: "it stays degraded (--fail-fast)" });
   return { ...status, stuck, warning };
 }

@@ -1,12 +1,14 @@
 /** Which rule judges an object. */
 
 import { conditionThatIs, reasonAndMessage } from "../kube/conditions.ts";
-import { groupKindOf } from "../kube/kinds.ts";
+import { groupKindOf, isCustom } from "../kube/kinds.ts";
 import type { Kind, KubeObject, Rule, Status, View } from "../model/index.ts";
 import { andAlso, passed, pending, unread } from "../model/index.ts";
-import { byConvention } from "./convention.ts";
+import { byCrd } from "./convention/crd.ts";
+import { byConvention } from "./convention/index.ts";
 import type { DefinitionSource } from "./definition-source.ts";
-import { definitionFor } from "./definitions.ts";
+import { entryFor } from "./definitions.ts";
+import { catalogRuleFor } from "./from-catalog.ts";
 import { builtInKind } from "./kinds/index.ts";
 import { readyCondition } from "./status.ts";
 
@@ -31,6 +33,8 @@ interface ReadinessRule {
 /** Gives a rule for the request, or leaves it to the next provider. */
 type RuleProvider = (request: RuleRequest) => ReadinessRule | undefined;
 
+const ASSUMED: Status = { ...passed("exists; its kind has no readiness rule"), rule: "assumed" };
+
 const builtInRule: RuleProvider = ({ view, kind, strict }) => {
   const status = builtInKind(kind)?.status;
   return status && { rule: "builtin", judge: (object) => status(object, view, strict) };
@@ -45,39 +49,77 @@ const airwayRule: RuleProvider = ({ object }) => {
 const definedRule: RuleProvider = ({ view, kind, definitions }) => {
   const snapshot = definitions(view);
   if (snapshot.state !== "known") return { rule: "definition", judge: () => unread(snapshot) };
-  const definition = definitionFor(snapshot.value.byKey, kind);
+  const definition = entryFor(snapshot.value.byKey, kind);
   const rule = definition?.key === groupKindOf(kind) ? "definition" : "wildcard";
-  return definition && { rule, ruleSource: definition.source, judge: definition.judge };
+  return definition && { rule, ruleSource: definition.source, judge: (object) => definition.judge(object, view, kind) };
 };
 
-const strictBuiltInRule: RuleProvider = ({ view, kind, strict }) => {
-  const requirement = strict ? builtInKind(kind)?.strict : undefined;
-  return requirement && { rule: "builtin", judge: (object) => requirement(object, view) ?? assumeReady(object) };
+/** Yoke's last step. The object passes, with a warning if its own status says otherwise. */
+const assumedRule: RuleProvider = (request) => {
+  if (request.strict) return undefined;
+  const opinion = firstRule([statuslessRule, catalogRule], request)?.judge ?? byConvention;
+  return { rule: "assumed", judge: (object) => assumeReady(object, opinion(object)) };
 };
 
-const conventionRule: RuleProvider = ({ kind, strict }) =>
-  strict ? { rule: "convention", judge: (object) => byConvention(object, kind) ?? assumeReady(object) } : undefined;
+const strictBuiltInRule: RuleProvider = ({ view, kind }) => {
+  const requirement = builtInKind(kind)?.strict;
+  return requirement && { rule: "builtin", judge: (object) => requirement(object, view) ?? ASSUMED };
+};
 
-/** The first provider that gives a rule decides. Without `--strict` this is Yoke's order. */
-const PRECEDENCE: readonly RuleProvider[] = [builtInRule, airwayRule, definedRule, strictBuiltInRule, conventionRule];
+/** ConfigMaps, Roles and the like are in most runs, and are told apart without loading the catalog. */
+const statuslessRule: RuleProvider = ({ kind }) =>
+  isCustom(kind) || kind.hasStatusSubresource
+    ? undefined
+    : { rule: "assumed", judge: () => ({ ...ASSUMED, hasNoStatus: true }) };
 
-export function chooseRule(request: RuleRequest): ReadinessRule {
-  for (const provider of PRECEDENCE) {
+const catalogRule: RuleProvider = ({ view, kind }) => {
+  const found = builtInKind(kind)?.strict ? undefined : catalogRuleFor(view, kind);
+  if (!found) return undefined;
+  const judge = (object: KubeObject): Status => {
+    const status = found(object);
+    return status.hasNoStatus && !isCustom(kind) ? { ...ASSUMED, hasNoStatus: true } : status;
+  };
+  return { rule: "catalog", judge };
+};
+
+const conventionRule: RuleProvider = ({ view, kind }) => ({
+  rule: "convention",
+  judge: (object) => byConvention(object) ?? byCrd(view, kind, object) ?? ASSUMED,
+});
+
+/** The first provider that gives a rule decides. Up to `assumedRule` this is Yoke's order, and `--strict` goes past it. */
+const PRECEDENCE: readonly RuleProvider[] = [
+  builtInRule,
+  airwayRule,
+  definedRule,
+  assumedRule,
+  strictBuiltInRule,
+  statuslessRule,
+  catalogRule,
+  conventionRule,
+];
+
+function firstRule(providers: readonly RuleProvider[], request: RuleRequest): ReadinessRule | undefined {
+  for (const provider of providers) {
     const rule = provider(request);
     if (rule) return rule;
   }
-  return { rule: "assumed", judge: assumeReady };
+  return undefined;
 }
 
-function assumeReady(object: KubeObject): Status {
-  const unready = conditionThatIs(object, "Ready", "False");
+export function chooseRule(request: RuleRequest): ReadinessRule {
+  return firstRule(PRECEDENCE, request) ?? { rule: "assumed", judge: () => ASSUMED };
+}
+
+function assumeReady(object: KubeObject, opinion: Status | undefined): Status {
+  if (!opinion || opinion.state === "passed") return { ...ASSUMED, hasNoStatus: opinion?.hasNoStatus };
   const { namespace, name } = object.metadata;
   const who = `${object.kind} ${namespace ? `${namespace}/` : ""}${name}`;
-  const advice = "give its kind a readiness definition, or use --strict";
+  const unready = conditionThatIs(object, "Ready", "False");
+  const why = unready ? `says Ready=False (${reasonAndMessage(unready)})` : `its status disagrees (${opinion.message})`;
   return {
-    ...passed("exists; its kind has no readiness rule"),
-    rule: "assumed",
-    warning: unready && `${who} is assumed ready, but says Ready=False (${reasonAndMessage(unready)}); ${advice}`,
+    ...ASSUMED,
+    warning: `${who} is assumed ready, but ${why}; give its kind a readiness definition, or use --strict`,
   };
 }
 

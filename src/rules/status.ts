@@ -1,6 +1,6 @@
 /** Requirements that several rules share. */
 
-import { conditionsOf, describeCondition } from "../kube/conditions.ts";
+import { conditionsOf, describeCondition, describeStaleCondition, generationIn } from "../kube/conditions.ts";
 import { fieldsAt, listAt, numberAt, stringAt } from "../model/fields.ts";
 import type { KubeObject, Status } from "../model/index.ts";
 import { passed, pending } from "../model/index.ts";
@@ -11,10 +11,7 @@ export function allTrue(object: KubeObject, types: readonly string[]): Status {
   for (const type of types) {
     const condition = conditions.find((each) => each.type === type);
     if (!condition) return pending(`wanted ${type} to be True, but there is no such condition yet`);
-    if (condition.staleAt !== undefined) {
-      const wanted = object.metadata.generation ?? 0;
-      return pending(`${type} is stale: it is about generation ${condition.staleAt}, and the spec is at ${wanted}`);
-    }
+    if (condition.staleAt !== undefined) return pending(describeStaleCondition(condition, object));
     if (condition.status !== "True") return pending(describeCondition(condition));
   }
   return passed(`${types.join(", ")} ${types.length === 1 ? "is" : "are"} True`);
@@ -24,14 +21,31 @@ export function readyCondition(object: KubeObject): Status {
   return allTrue(object, ["Ready"]);
 }
 
+function staleStatus(wanted: number, seen: number): Status {
+  return pending(
+    `the spec is at generation ${wanted}, and the controller has observed ${seen > 0 ? seen : "none yet"}`,
+  );
+}
+
+/** Turns an answer into pending if it rests on the status of an older generation. */
+export function unlessStale(object: KubeObject, answer: Status): Status {
+  const wanted = object.metadata.generation;
+  if (wanted === undefined || answer.state === "error") return answer;
+  const ofConditions = listAt(object, "status", "conditions").flatMap((condition) => generationIn(condition) || []);
+  const seen = generationIn(object.status) ?? (ofConditions.includes(wanted) ? wanted : ofConditions.at(-1));
+  if (seen === undefined || seen === wanted) return answer;
+  // Flux, for one, advances `status.observedGeneration` only on success, and dates a failure in its condition.
+  if (answer.state !== "passed" && ofConditions.includes(wanted)) return answer;
+  const stale = staleStatus(wanted, seen);
+  if (answer.state !== "pending" || answer.degraded) return stale;
+  // Why it is pending may be why it is stale, as when it is suspended.
+  return answer.message.includes(" is stale: ") ? answer : pending(`${stale.message}; ${answer.message}`);
+}
+
 /** Pending if `status.observedGeneration` is not the object's generation; otherwise nothing. */
 export function unobserved(object: KubeObject): Status | undefined {
   const [seen, wanted] = [numberAt(object, "status", "observedGeneration") ?? 0, object.metadata.generation ?? 0];
-  if (seen !== wanted) {
-    return pending(
-      `the spec is at generation ${wanted}, and the controller has observed ${seen > 0 ? seen : "none yet"}`,
-    );
-  }
+  if (seen !== wanted) return staleStatus(wanted, seen);
   // A manifest that was never applied has no generation either, and its absent counters would all match.
   return Object.keys(fieldsAt(object, "status")).length > 0 ? undefined : pending("wanted a status, saw none");
 }

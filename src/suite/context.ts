@@ -1,9 +1,9 @@
 import type { RE2JS } from "re2js";
+import type { Field } from "../input/field.ts";
+import type { Findings } from "../input/findings.ts";
 import { errorAt, messageOf } from "../model/index.ts";
-import type { Field } from "./field.ts";
+import { suggest } from "../text/suggest.ts";
 import type { Spec } from "./file.ts";
-import type { Findings } from "./findings.ts";
-import { suggest } from "./suggest.ts";
 
 const MODES = ["or", "and"] as const;
 

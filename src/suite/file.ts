@@ -1,9 +1,10 @@
 import type { Document } from "../input/document.ts";
+import { Field } from "../input/field.ts";
+import type { Findings } from "../input/findings.ts";
 import type { TextFile } from "../input/text.ts";
 import { parseDocumentsWithLines } from "../input/yaml.ts";
+import type { Mistake } from "../model/index.ts";
 import { InputError } from "../model/index.ts";
-import { Field } from "./field.ts";
-import type { Findings } from "./findings.ts";
 import type { Output } from "./template/output.ts";
 import { cannotEvaluate, render } from "./template/render.ts";
 
@@ -30,7 +31,11 @@ export function readSpec(file: TextFile, environment: string, findings: Findings
   if (document === undefined) return undefined;
   if (second) findings.warn({ file: file.name, line: second.line }, "only the first document is read, as in Tazuna.");
 
-  const origin = { file: file.name, output, findings };
+  const unevaluatedIn = (text: string): Mistake | undefined => {
+    const action = output.unevaluatedIn(text);
+    return action && cannotEvaluate(action);
+  };
+  const origin = { file: file.name, findings, unevaluatedIn };
   const root = new Field("the file", document.value, document, origin).mapping(ROOT_KEYS, "near miss");
   if (root === undefined) return undefined;
   const isTazuna = [isAbsentOr(root.apiVersion, "tazuna.pepabo.com/v1"), isAbsentOr(root.kind, "Tazuna")];

@@ -1,12 +1,12 @@
-import type { GoalOptions } from "../goals/goal.ts";
+import type { Goal, GoalOptions } from "../goals/goal.ts";
 import type { GoalSpec } from "../goals/index.ts";
 import { createGoal } from "../goals/index.ts";
+import type { Field } from "../input/field.ts";
+import { Findings } from "../input/findings.ts";
 import type { TextFile } from "../input/text.ts";
 import { InputError } from "../model/index.ts";
 import { readContextCheck } from "./context.ts";
-import type { Field } from "./field.ts";
 import { readSpec } from "./file.ts";
-import { Findings } from "./findings.ts";
 import type { ManifestFilter } from "./manifest-filter.ts";
 import { manifestFilter } from "./manifest-filter.ts";
 import { readManifests } from "./manifests.ts";
@@ -30,14 +30,14 @@ export async function loadSuite(file: TextFile, options: LoadOptions): Promise<S
     throw new InputError({ place: file.name, message: "is empty", hint: "Write tests under `spec.tests`." });
   }
 
-  const goals: GoalSpec[] = [];
+  const goals: (readonly GoalSpec[])[] = [];
   const read = (list: Field): Test[] => (goalOptions ? readTests(list, goals) : []);
   const checkContext = await readContextCheck(spec, environment, findings);
   const entries = await readManifests(spec.manifests, { rootFile: file.name, environment, findings, readTests: read });
   const lastTests = read(spec.tests);
   const layers = layersOf(entries, findings);
   const isSelected = manifestFilter(entries, options, findings);
-  if (goalOptions) await checkGoals(goals, goalOptions, findings);
+  const compiled = goalOptions && (await compileGoals(goals, goalOptions, findings));
   findings.throwIfAny();
 
   return {
@@ -46,18 +46,31 @@ export async function loadSuite(file: TextFile, options: LoadOptions): Promise<S
       .filter((layer) => layer.length > 0),
     tests: options.manifests.length > 0 ? [] : lastTests,
     warnings: findings.warnings,
+    goalOf(test) {
+      const goal = compiled?.get(idOf(test.goals));
+      if (!goal) throw new Error("a test's goal was neither compiled nor refused");
+      return goal;
+    },
     checkContext,
   };
 }
 
-/** A good goal that many tests share is checked, and warned of, only once. */
-async function checkGoals(specs: readonly GoalSpec[], options: GoalOptions, findings: Findings): Promise<void> {
-  const good = new Set<string>();
-  for (const spec of specs) {
-    const id = `${spec.type} ${spec.values}`;
-    if (good.has(id)) continue;
-    const goal = await createGoal([spec], options).catch((error: unknown) => findings.absorb(error));
-    if (goal) good.add(id);
-    if (goal?.tazunaWarning) findings.warn(spec.place ?? "", goal.tazunaWarning);
+function idOf(specs: readonly GoalSpec[]): string {
+  return specs.map(({ type, values = [] }) => `${type}\0${values.join("\0")}`).join("\0");
+}
+
+/** A goal that many tests share is compiled, and warned of, only once. */
+async function compileGoals(
+  all: readonly (readonly GoalSpec[])[],
+  options: GoalOptions,
+  findings: Findings,
+): Promise<Map<string, Goal>> {
+  const compiled = new Map<string, Goal>();
+  for (const specs of all) {
+    if (specs.length === 0 || compiled.has(idOf(specs))) continue;
+    const goal = await createGoal(specs, options).catch((error: unknown) => findings.absorb(error));
+    if (goal) compiled.set(idOf(specs), goal);
+    if (goal?.tazunaWarning) findings.warn(specs[0]?.place ?? "", goal.tazunaWarning);
   }
+  return compiled;
 }

@@ -1,6 +1,6 @@
-import type { Findings } from "./findings.ts";
+import type { Findings } from "../input/findings.ts";
+import { suggest } from "../text/suggest.ts";
 import type { ManifestEntry } from "./manifests.ts";
-import { suggest } from "./suggest.ts";
 
 export interface ManifestFilter {
   readonly tags: readonly string[];

@@ -1,9 +1,9 @@
 import { dirname, join, resolve } from "node:path";
+import type { Field } from "../input/field.ts";
+import type { Findings } from "../input/findings.ts";
 import { readText } from "../input/text.ts";
 import { InputError, LIMITS, type Location, SIZE_LIMIT } from "../model/index.ts";
-import type { Field } from "./field.ts";
 import { readSpec, type Spec } from "./file.ts";
-import type { Findings } from "./findings.ts";
 import type { Manifest, Test } from "./suite.ts";
 
 const MANIFEST_KEYS = [

@@ -1,5 +1,6 @@
 /** A tazuna.yaml, once it has been loaded. */
 
+import type { Goal } from "../goals/goal.ts";
 import type { GoalSpec } from "../goals/index.ts";
 import type { Location, Mistake } from "../model/index.ts";
 import type { SelectionSpec } from "../targets/selection.ts";
@@ -46,6 +47,8 @@ export interface Suite {
   /** `spec.tests`, which run last. */
   readonly tests: readonly Test[];
   readonly warnings: readonly string[];
+  /** What a test's goal specs were compiled to. */
+  goalOf(test: Test): Goal;
   /** Throws an `InputError` unless `context_matches` allows the kubeconfig context. */
   checkContext(name: string | undefined): Promise<void>;
 }

@@ -1,5 +1,5 @@
 import type { GoalSpec } from "../goals/index.ts";
-import type { Field } from "./field.ts";
+import type { Field } from "../input/field.ts";
 import type { Test } from "./suite.ts";
 import { TEST_TYPES } from "./types/index.ts";
 
@@ -14,11 +14,11 @@ const RETRY_KEYS = [
 const TEST_KEYS = ["type", ...TYPES.map(([, { key }]) => key), ...RETRY_KEYS];
 
 /** The valid tests of a list. The goals of all of them, valid or not, are added to `goals` to be checked. */
-export function readTests(list: Field, goals: GoalSpec[]): Test[] {
+export function readTests(list: Field, goals: (readonly GoalSpec[])[]): Test[] {
   return list.list().flatMap((entry) => readTest(entry, goals) ?? []);
 }
 
-function readTest(entry: Field, allGoals: GoalSpec[]): Test | undefined {
+function readTest(entry: Field, allGoals: (readonly GoalSpec[])[]): Test | undefined {
   if (entry.absent) return entry.refuse("a test is empty", TYPE_HINT);
   const fields = entry.mapping(TEST_KEYS, "unknown");
   if (fields === undefined) return undefined;
@@ -42,7 +42,7 @@ function readTest(entry: Field, allGoals: GoalSpec[]): Test | undefined {
   let test: Test | undefined;
   for (const { name, field, read } of blocks) {
     const { target, goals } = read(field);
-    allGoals.push(...goals);
+    allGoals.push(goals);
     if (name === type && target && goals.length > 0)
       test = { type, location: entry.location, target, goals, ...retries };
   }

@@ -3,8 +3,18 @@
 import { groupOf } from "../kube/kinds.ts";
 import { isRetriedRead, lookUp } from "../kube/look-up.ts";
 import { keyOf } from "../kube/queries.ts";
-import type { Kind, Known, KubeObject, OwnerReference, Query, Snapshot, Unknown, View } from "../model/index.ts";
-import { definitionFor } from "../rules/definitions.ts";
+import type {
+  GroupKind,
+  Kind,
+  Known,
+  KubeObject,
+  OwnerReference,
+  Query,
+  Snapshot,
+  Unknown,
+  View,
+} from "../model/index.ts";
+import { entryFor } from "../rules/definitions.ts";
 import { builtInKind } from "../rules/kinds/index.ts";
 import type { TargetOptions } from "./target.ts";
 
@@ -12,6 +22,8 @@ interface SelectionScope extends TargetOptions {
   /** Whether the object's type is the only one in the selection. */
   readonly askedAlone: boolean;
   readonly leavesToOwners: boolean;
+  /** Whether the selection includes a kind and has a rule for it, besides the default and the defined kinds. */
+  alsoJudges?(kind: GroupKind): boolean;
   /** What the selection reads of a kind. */
   queryFor(kind: Kind): Query;
 }
@@ -42,7 +54,7 @@ function targetFinder(view: View, { metadata }: KubeObject, scope: SelectionScop
     const type = { group: groupOf(owner.apiVersion), kind: owner.kind };
     const definitions = scope.definitions(view);
     if (definitions.state !== "known") return definitions;
-    const kinds = definitionFor(definitions.value.byKey, type) && view.kinds(type);
+    const kinds = entryFor(definitions.value.byKey, type) || scope.alsoJudges?.(type) ? view.kinds(type) : undefined;
     if (kinds?.state !== "known") return kinds;
     return kinds.value[0]?.namespaced ? view.member(scope.queryFor(kinds.value[0]), key) : undefined;
   };

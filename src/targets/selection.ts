@@ -1,15 +1,17 @@
-import { groupKindOf } from "../kube/kinds.ts";
+import { groupKindOf, resourceOf } from "../kube/kinds.ts";
 import { allOf } from "../kube/queries.ts";
 import { describeType } from "../kube/type-names.ts";
 import type {
   Check,
   CheckOutput,
   ForEachCheck,
+  GroupKind,
   Kind,
   MemberCount,
   NotServed,
   Query,
   Selectors,
+  Snapshot,
   Status,
   Subject,
   TypeMeta,
@@ -19,14 +21,12 @@ import type {
   View,
 } from "../model/index.ts";
 import { passed, pending, unread } from "../model/index.ts";
-import { parseGroupKind } from "../rules/definitions.ts";
-import { BUILT_IN_KINDS } from "../rules/kinds/index.ts";
+import { counted } from "../text/counted.ts";
 import { reasonToSkip } from "./exclusions.ts";
 import { isIgnored } from "./ignored.ts";
+import { isJudgedByCatalog, selectedKinds } from "./selected-kinds.ts";
 import type { TargetOptions } from "./target.ts";
 import { judgeObject, namespaceWarning, statedType, subjectOf } from "./target.ts";
-
-const DEFAULT_KINDS = BUILT_IN_KINDS.filter(({ selectedByDefault }) => selectedByDefault).map(({ kind }) => kind);
 
 /** Whatever matches the selectors at the moment. */
 export interface SelectionSpec extends Selectors {
@@ -36,8 +36,15 @@ export interface SelectionSpec extends Selectors {
   /** Absent for every namespace. */
   readonly namespace?: string;
   readonly minCount?: number;
+  readonly maxCount?: number;
   /** Whether an object is left out when its owner is a target. */
   readonly leavesToOwners?: boolean;
+  /** `--all-kinds`. `judged` if `--strict` is on too, so that the catalog's rules apply to the further kinds. */
+  readonly allKinds?: "listed" | "judged";
+}
+
+function isForbidden(snapshot: Snapshot<unknown>): boolean {
+  return snapshot.state === "unknown" && snapshot.problem.forbidden === true;
 }
 
 /** What to call a selection, or its part of one type. */
@@ -65,17 +72,8 @@ export class SelectionCheck implements Check {
   }
 
   evaluate(view: View): CheckOutput {
-    const kinds = new Map<string, Kind>();
-    const unresolved: Check[] = [];
-    for (const type of this.#isDefault ? [...DEFAULT_KINDS, ...this.#definedTypes(view)] : this.spec.types) {
-      const snapshot = view.kinds(type);
-      if (snapshot.state === "known") {
-        for (const kind of snapshot.value) if (kind.namespaced || !this.#isDefault) kinds.set(groupKindOf(kind), kind);
-      } else if (this.#mustResolve(snapshot)) {
-        unresolved.push(this.#typeCheck(type));
-      }
-    }
-    const resolved = [...kinds.values()];
+    const { kinds: resolved, unresolved: missing, warnings } = selectedKinds(view, this.spec, this.options.definitions);
+    const unresolved = missing.map((type) => this.#typeCheck(type));
     const askedAlone = resolved.length + unresolved.length === 1;
     const lists = [...resolved.map((kind) => this.#listCheck(kind)), ...unresolved];
     const count: Check = {
@@ -83,12 +81,7 @@ export class SelectionCheck implements Check {
       // The number of objects is not known while a list is missing.
       evaluate: (later) => (lists.some((list) => list.evaluate(later).value) ? {} : this.#count(later, resolved)),
     };
-    return { children: [...resolved.map((kind) => this.#membersOf(kind, askedAlone)), ...lists, count] };
-  }
-
-  #definedTypes(view: View): TypeRef[] {
-    const definitions = this.options.definitions(view);
-    return definitions.state === "known" ? [...definitions.value.byKey.keys()].sort().map(parseGroupKind) : [];
+    return { children: [...resolved.map((kind) => this.#membersOf(kind, askedAlone)), ...lists, count], warnings };
   }
 
   #queryFor(kind: Kind): Query {
@@ -96,16 +89,10 @@ export class SelectionCheck implements Check {
     return { ...allOf(kind, namespace), labelSelector, fieldSelector };
   }
 
-  /** A type that the user named must exist, while a definition may be for a kind that this cluster does not have. */
-  #mustResolve(snapshot: NotServed | Unknown): boolean {
-    return snapshot.state === "unknown" || !this.#isDefault;
-  }
-
   #typeCheck(type: TypeRef): Check {
     const evaluate = (view: View): CheckOutput => {
       const snapshot = view.kinds(type);
-      if (snapshot.state === "known" || !this.#mustResolve(snapshot)) return {};
-      return this.#unlisted(view, type, undefined, snapshot);
+      return snapshot.state === "known" ? {} : this.#unlisted(view, type, undefined, snapshot);
     };
     return { id: describeType(type), evaluate };
   }
@@ -114,6 +101,7 @@ export class SelectionCheck implements Check {
     const evaluate = (view: View): CheckOutput => {
       const snapshot = view.objects(this.#queryFor(kind));
       if (snapshot.state === "known") return { warnings: snapshot.caveat && !this.#isDefault ? [snapshot.caveat] : [] };
+      if (this.spec.allKinds && isForbidden(snapshot)) return {};
       const isRemoved = snapshot.state === "not-served" && snapshot.removed;
       return isRemoved && (this.#isDefault || this.options.goal.wantsAbsence)
         ? {}
@@ -131,13 +119,18 @@ export class SelectionCheck implements Check {
   #membersOf(kind: Kind, askedAlone: boolean): ForEachCheck {
     const { goal, exclusions } = this.options;
     const { leavesToOwners = false } = this.spec;
+    const alsoJudges = (view: View) => (type: GroupKind) =>
+      this.spec.allKinds === "judged" && isJudgedByCatalog(view, type);
     const scope = { ...this.options, askedAlone, leavesToOwners, queryFor: (other: Kind) => this.#queryFor(other) };
     const query = this.#queryFor(kind);
     const evaluate = (view: View, key: string): CheckOutput => {
       const [namespace, name = ""] = key.split("/");
       const subject = subjectOf(kind, namespace, name);
       const snapshot = view.member(query, key);
-      const ignored = snapshot.state === "known" && snapshot.value && isIgnored(view, snapshot.value, scope);
+      const ignored =
+        snapshot.state === "known" &&
+        snapshot.value &&
+        isIgnored(view, snapshot.value, { ...scope, alsoJudges: alsoJudges(view) });
       if (ignored === true) return {};
       const skipped = reasonToSkip(view, exclusions, kind, name);
       const verdict: Verdict = skipped
@@ -160,15 +153,28 @@ export class SelectionCheck implements Check {
       // With every type excluded, an empty selection is what the user asked for.
       if (excluded && members.judged === 0)
         return members.skipped === 0 ? { state: "skipped", message: excluded } : undefined;
-      if (!goal.wantsAbsence) return this.#tooFew(members);
+      if (!goal.wantsAbsence) return this.#wrongCount(members);
       return members.judged === 0 ? { ...passed("none left"), warning } : undefined;
     };
     const [rule, seen] = [goal.ruleFor(view, sole), kinds[0] && { kind: kinds[0] }];
-    return { value: { subject, rule, seen, ...pending("not read yet"), count: { selection: this.id, judge } } };
+    const forbidden = kinds
+      .map((kind) => ({ kind, list: view.objects(this.#queryFor(kind)) }))
+      .filter(({ list }) => isForbidden(list));
+    const firstDenial = forbidden[0]?.list;
+    // With nothing at all to read, the answer is "could not check", not "nothing matches".
+    if (firstDenial?.state === "unknown" && forbidden.length === kinds.length)
+      return { value: { subject, rule, ...unread(firstDenial) } };
+    const leftOut = forbidden.map(({ kind }) => resourceOf(kind)).join(", ");
+    return {
+      value: { subject, rule, seen, ...pending("not read yet"), count: { selection: this.id, judge } },
+      warnings: leftOut ? [`--all-kinds leaves out the kinds that you may not list: ${leftOut}`] : [],
+    };
   }
 
-  #tooFew({ judged, skipped }: MemberCount): Status | undefined {
-    const { minCount } = this.spec;
+  #wrongCount({ judged, skipped }: MemberCount): Status | undefined {
+    const { minCount, maxCount = Infinity } = this.spec;
+    if (judged > maxCount) return pending(`${counted(judged, "object")} found, and at most ${maxCount} wanted`);
+    if (judged === 0 && minCount === 0) return passed("nothing matches, which the count allows");
     if (minCount === undefined ? judged + skipped > 0 : judged >= minCount) return undefined;
     return pending(`${judged === 0 ? "nothing matches: " : ""}${judged} of at least ${minCount ?? 1} objects found`);
   }

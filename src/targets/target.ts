@@ -15,6 +15,7 @@ import type {
 } from "../model/index.ts";
 import { passed, pending, unread } from "../model/index.ts";
 import type { DefinitionSource } from "../rules/definition-source.ts";
+import { misspeltKeyWarnings } from "../rules/misspelt-keys.ts";
 import type { Exclusion } from "./exclusions.ts";
 import { reasonToSkip } from "./exclusions.ts";
 
@@ -59,7 +60,14 @@ export function namespaceWarning(view: View, namespace: string | undefined): str
 
 export function objectCheck(id: string, spec: ObjectSpec, options: TargetOptions): Check {
   const { location, release } = spec;
-  return { id, evaluate: (view) => ({ value: { ...judgeSpec(view, spec, options), location, release } }) };
+  return {
+    id,
+    evaluate(view) {
+      const verdict = judgeSpec(view, spec, options);
+      const warnings = verdict.seen && misspeltKeyWarnings(options.definitions(view), verdict.seen.kind);
+      return { value: { ...verdict, location, release }, warnings };
+    },
+  };
 }
 
 function judgeSpec(view: View, spec: ObjectSpec, { goal, exclusions }: TargetOptions): Verdict {

@@ -7,6 +7,12 @@ import { configMap, object } from "../e2e/support/objects.ts";
 
 export * from "../e2e/support/objects.ts";
 
+export const NOW = Date.parse("2030-03-04T05:06:07Z");
+const CATALOG_MODULES = {
+  ...(await import("../../src/rules/catalog/index.ts")),
+  ...(await import("../../src/rules/catalog/compile.ts")),
+};
+
 /** Objects that say no namespace are in `shop`. */
 export function viewOf(objects) {
   const session = new SavedObjects(objects, "shop", "saved.yaml").open();
@@ -14,6 +20,8 @@ export function viewOf(objects) {
     kinds: (type) => session.kinds(type).snapshot,
     objects: (query) => session.objects(query).snapshot,
     member: (query, key) => ({ state: "known", value: view.objects(query).value.get(key) }),
+    now: () => NOW,
+    module: () => CATALOG_MODULES,
   };
   return view;
 }

@@ -1,29 +1,23 @@
 import { describeApply } from "../../deploy/apply.ts";
-import type { GoalOptions } from "../../goals/goal.ts";
-import { createGoal } from "../../goals/index.ts";
 import type { Report, Result } from "../../model/index.ts";
 import type { SuiteStep } from "../../suite/run/steps.ts";
 import { stepResult, verdictWithoutRun } from "../../suite/run/steps.ts";
-import type { Suite } from "../../suite/suite.ts";
+import type { Manifest, Suite } from "../../suite/suite.ts";
 import type { CommandOutput } from "../reporting.ts";
 import type { TestValues } from "./flags.ts";
 
 /** The steps that a run would take, in order, each as a skipped result. */
-export async function dryRun(
-  suite: Suite,
-  flags: TestValues,
-  options: GoalOptions,
-  { warnings }: CommandOutput,
-): Promise<Report> {
-  const results: Result[] = [];
-  const add = async (step: SuiteStep, manifest?: string): Promise<void> => {
-    const message = "tests" in step ? describeApply(step) : (await createGoal(step.goals, options)).description;
-    const verdict = verdictWithoutRun(step, flags.namespace || undefined, { state: "skipped", message });
-    results.push(stepResult(step, manifest || undefined, verdict));
+export function dryRun(suite: Suite, flags: TestValues, { warnings }: CommandOutput): Report {
+  const toStep = (step: SuiteStep, manifest?: string): Result => {
+    const message = "tests" in step ? describeApply(step) : suite.goalOf(step).description;
+    return stepResult(
+      step,
+      manifest || undefined,
+      verdictWithoutRun(step, flags.namespace || undefined, { state: "skipped", message }),
+    );
   };
-  for (const manifest of suite.layers.flat()) {
-    for (const step of flags.apply ? [manifest, ...manifest.tests] : manifest.tests) await add(step, manifest.name);
-  }
-  for (const test of suite.tests) await add(test);
+  const stepsOf = (manifest: Manifest): Result[] =>
+    (flags.apply ? [manifest, ...manifest.tests] : manifest.tests).map((step) => toStep(step, manifest.name));
+  const results = [...suite.layers.flat().flatMap(stepsOf), ...suite.tests.map((test) => toStep(test))];
   return { command: "test", outcome: "passed", elapsedMs: 0, warnings: warnings.all, results };
 }

@@ -28,7 +28,9 @@ export function prepareTest(flags: TestValues, operands: readonly string[], host
     const timeoutMs = parseDuration(flags.timeout ?? "0", "--timeout") || Infinity;
     const namespace = flags.namespace || undefined;
     const files = new Files(host);
-    const goalOptions = { definitions: NO_DEFINITIONS, strict: false, failFast: false, forgivesRunaways: false };
+    const definitions = NO_DEFINITIONS;
+    // Tests share a condition that they all have, and one that runs away in one test may be fine in the next.
+    const goalOptions = { definitions, strict: false, failFast: false, forgivesRunaways: true };
     const { suite, tests } = await readSuite(flags, files, goalOptions);
     const unused = ["timeout", ...CLUSTER_ONLY_FLAGS];
     warnOfUnused(flags, [[flags.offline.length > 0, unused, "with --offline"]], output.warnings);
@@ -46,7 +48,7 @@ export function prepareTest(flags: TestValues, operands: readonly string[], host
     const plan = await withTimeout(clock, deadline - clock.now(), signal, (limit) =>
       planApplies(manifests, applying, limit),
     );
-    if (flags["dry-run"]) return () => dryRun(suite, flags, goalOptions, output);
+    if (flags["dry-run"]) return async () => dryRun(suite, flags, output);
 
     const { source, connection } = await openSource(flags, host, files, output.log, true);
     const context = { source, clock, signal };
@@ -56,7 +58,7 @@ export function prepareTest(flags: TestValues, operands: readonly string[], host
     const offline = connection === undefined;
     const apply = flags.apply && connection ? applier(plan, connection, context, flags, output) : undefined;
     const keepGoing = offline || (flags["keep-going"] ?? false);
-    const options = { namespace, deadline, offline, keepGoing, goalOptions, apply };
+    const options = { namespace, deadline, offline, keepGoing, definitions, apply };
     return () => new SuiteRun(suite, options, context, output).run().finally(() => connection?.transport.close());
   };
 }

@@ -1,7 +1,7 @@
 import { GOAL_TYPES } from "../../goals/index.ts";
 import { DEPLOYERS } from "../../targets/releases/index.ts";
 import type { Flags, Values } from "../command.ts";
-import { CONNECTION_FLAGS, HELP_FLAGS, OUTPUT_FLAGS, SUITE_FLAGS } from "../common-flags.ts";
+import { CONNECTION_FLAGS, DEFINITION_FLAGS, HELP_FLAGS, OUTPUT_FLAGS, SUITE_FLAGS } from "../common-flags.ts";
 import { flagsFrom } from "../table-flags.ts";
 
 const TARGET_FLAGS = {
@@ -9,6 +9,9 @@ const TARGET_FLAGS = {
   "field-selector": { value: "SELECTOR", describe: "Select by field, as in spec.nodeName=a" },
   all: { describe: "Select every object of the types" },
   "all-namespaces": { short: "A", describe: "Select in every namespace" },
+  "all-kinds": {
+    describe: "With no type, also select claims, Ingresses and the catalog's kinds; with -A, Nodes and the like",
+  },
   "min-count": { value: "N", describe: "Wait until the selection holds at least N objects" },
   filename: {
     short: "f",
@@ -28,28 +31,16 @@ const GOAL_FLAGS = {
   wait: { alias: "timeout", value: "DURATION", default: "5m", describe: "One deadline for everything; 0 checks once" },
   hold: { value: "DURATION", describe: "Pass only after everything has stayed ready for this long" },
   latch: { describe: "Keep a target passed once it is seen ready, until its Pod template changes" },
-  strict: { describe: "Also want endpoints, addresses, bound claims, the files' images, and conventional status" },
+  strict: {
+    describe: "Judge every kind by its status, and want endpoints, addresses, bound claims and the files' images",
+  },
   "fail-fast": {
     value: "DURATION",
     bare: "30s",
-    describe: "Fail on a missed progress deadline, or a container that is stuck for this long",
+    describe: "Fail on a missed progress deadline, or on what stays stuck or degraded for this long",
   },
   watch: { describe: "Print each change of state, and go on until a signal or an explicit --wait" },
   poll: { value: "DURATION", default: "1s", describe: "How often to read where watching is not allowed" },
-} as const satisfies Flags;
-
-const DEFINITION_FLAGS = {
-  "load-custom-readiness": {
-    describe: "Read definitions from the cluster's readiness ConfigMaps (the default with --watch)",
-  },
-  "no-load-custom-readiness": { describe: "Read none from the cluster, even with --watch" },
-  "readiness-namespace": { value: "NAMESPACE", repeatable: true, describe: "Read them from this namespace only" },
-  "readiness-file": {
-    value: "FILE",
-    repeatable: true,
-    describe: "Read definitions from a file; they win over the cluster's",
-  },
-  "retry-script-errors": { describe: "Count a Lua script's run-time error as pending" },
 } as const satisfies Flags;
 
 export const WAIT_FLAG_GROUPS = {

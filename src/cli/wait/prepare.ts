@@ -5,12 +5,12 @@ import { exclusionsCheck } from "../../targets/exclusions.ts";
 import { targetChecks } from "../../targets/index.ts";
 import type { ReleaseSpec } from "../../targets/releases/index.ts";
 import type { Host } from "../command.ts";
+import { openDefinitions } from "../definitions.ts";
 import { Files } from "../files.ts";
 import { openSource } from "../open-source.ts";
 import type { Preparation } from "../reporting.ts";
 import { warnOfUnused } from "../unused-flags.ts";
 import { commaSeparated, isGiven, refuseWithout } from "../values.ts";
-import { openDefinitions } from "./definitions.ts";
 import { readTargetFiles } from "./file-targets.ts";
 import type { WaitValues } from "./flags.ts";
 import { goalSpecs } from "./goals.ts";
@@ -27,7 +27,7 @@ export function prepareWait(flags: WaitValues, words: readonly string[], host: H
     const operands = parseOperands(words);
     const exclusions = commaSeparated(flags.exclude).map((text) => parseTypeAndName(text, "--exclude"));
     const files = new Files(host);
-    const definitions = await openDefinitions(flags, files);
+    const definitions = await openDefinitions(flags, files, flags);
     const goals = goalSpecs(flags);
     const { strict = false, watch: forgivesRunaways = false } = flags;
     const goal = await createGoal(goals, {
@@ -40,6 +40,7 @@ export function prepareWait(flags: WaitValues, words: readonly string[], host: H
     const runsUserCode = definitions !== NO_DEFINITIONS || goals.some(({ values }) => isGiven(values));
     const opened = await openSource(flags, host, files, output.log, runsUserCode);
 
+    for (const { warning } of [...filed.objects, ...opened.saved]) if (warning) output.warnings.add(warning);
     const fromSuites: ReleaseSpec[] = [];
     for (const file of filed.suites) {
       const { releasesOfSuite } = await import("./suite-releases.ts");

@@ -77,7 +77,8 @@ function selectionOf(types: readonly TypeRef[], flags: WaitValues, namespace: st
 
 /** The target when no type, name or file is given: what runs in the namespace, or what was saved. */
 function everything(flags: WaitValues, { namespace, connection, saved }: OpenedSource, narrows: boolean): TargetSpec {
-  if (connection) return { ...selectionOf([], flags, namespace), leavesToOwners: true };
+  const allKinds = flags["all-kinds"] ? (flags.strict ? "judged" : "listed") : undefined;
+  if (connection) return { ...selectionOf([], flags, namespace), leavesToOwners: true, allKinds };
   if (!narrows) return { form: "saved", objects: saved.map((filed) => filedSpec(filed, namespace)) };
   const types = groupBy(saved, ({ object }) => describeType(object)).map(([{ object }]) => statedType(object));
   return { ...selectionOf(types, flags, flags.namespace || undefined), leavesToOwners: true };
@@ -100,7 +101,8 @@ export function targetSpecs(flags: WaitValues, named: Named, opened: OpenedSourc
     const narrows = [flags.selector, flags["field-selector"], flags["min-count"]].some(isGiven);
     // Beside a release, only a selector asks for more than the release.
     if (releases.length === 0) selections.push(everything(flags, opened, narrows));
-    else if (Object.values(selectingFlags(flags)).some(isGiven)) selections.push(everything(flags, opened, true));
+    else if (flags["all-kinds"] || Object.values(selectingFlags(flags)).some(isGiven))
+      selections.push(everything(flags, opened, true));
   }
   if (selections.length === 0) refuseWithout("a selection", { "--min-count": flags["min-count"] });
   if (objects.length > LIMITS.targets) throw tooManyTargets("Split them over several runs.");

@@ -25,6 +25,7 @@ export function unusedWaitFlags(
       "on a tazuna.yaml; choose its manifests with --tags or --manifest",
     ],
     [!selects, ["all", "all-namespaces"], "on -f and -k, whose objects are all waited for, each in its own namespace"],
+    [!selectsDefinedKinds, ["all-kinds"], "unless the cluster is searched with no type, name or file given"],
     [flags.filename.length === 0, ["recursive"], "without -f DIR"],
     [!judgesReadiness && !selectsDefinedKinds, definitionFlags, "without --for-ready, which alone uses definitions"],
     [

@@ -10,6 +10,7 @@ import { presenceFunctions } from "./presence.ts";
 import { regexFunctions } from "./regex.ts";
 import { stringFunctions } from "./strings.ts";
 import { DURATION, Duration, TIMESTAMP, Timestamp, timeFunctions, timeOperators } from "./time.ts";
+import type { Overloads } from "./values.ts";
 import { LiteralMap } from "./values.ts";
 
 const FUNCTIONS = {
@@ -34,10 +35,11 @@ const DROPPED = [
 
 class StringsNamespace {}
 
-/** The language, with no variable declared. */
-export function createEnvironment(): Environment {
+/** The language, with these variables and further functions. With "any", every name is taken for a variable. */
+export function createEnvironment(variables: readonly string[] | "any" = [], more: Overloads = {}): Environment {
   const environment = new Environment({
     enableOptionalTypes: true,
+    unlistedVariablesAreDyn: variables === "any",
     homogeneousAggregateLiterals: false,
     // A condition's size already bounds its literals.
     limits: { maxDepth: LIMITS.nesting, maxListElements: Infinity, maxMapEntries: Infinity },
@@ -52,8 +54,11 @@ export function createEnvironment(): Environment {
 
   // cel-js types a handler's arguments as `any`, which alone does not fit `never`.
   type Handler = (...args: unknown[]) => unknown;
-  for (const [signature, run] of Object.entries(FUNCTIONS)) environment.registerFunction(signature, run as Handler);
+  for (const [signature, run] of Object.entries({ ...FUNCTIONS, ...more }))
+    environment.registerFunction(signature, run as Handler);
   for (const [signature, run] of Object.entries(OPERATORS)) environment.registerOperator(signature, run as Handler);
+
+  if (variables !== "any") for (const name of variables) environment.registerVariable(name, "dyn");
 
   const typeNames = environment.evaluate(
     "{'protobuf': {'Timestamp': type(timestamp(0)), 'Duration': type(duration('0'))}}",

@@ -1,6 +1,12 @@
 /** cel-js's errors, which span lines and quote data, as one line that is safe to print. */
 
-import { type ASTNode, TypeError as CheckError, EvaluationError, ParseError } from "@marcbachmann/cel-js";
+import {
+  type ASTNode,
+  TypeError as CheckError,
+  type Environment,
+  EvaluationError,
+  ParseError,
+} from "@marcbachmann/cel-js";
 import { LIMITS, type Mistake, messageOf } from "../../model/index.ts";
 import { clip } from "../../text/clip.ts";
 import { nearest } from "../../text/nearest.ts";
@@ -36,19 +42,24 @@ export const TOO_DEEP: Mistake = {
   hint: `Keep nesting under ${LIMITS.nesting} levels, and use "in" with a list in place of a long chain of ||.`,
 };
 
-function hintFor(error: ParseError | CheckError, functionNames: () => readonly string[]): string {
+function hintFor(error: ParseError | CheckError, environment: Environment): string {
+  const { functions, variables } = environment.getDefinitions();
+  const functionNames = functions.map(({ name }) => name);
   const node = error.node as ASTNode | undefined;
   if (error instanceof ParseError) {
     if (error.summary === "Unexpected character: =") return "Compare with ==.";
     return 'A condition is CEL, such as `object.status.phase == "Running" && !has(object.status.reason)`.';
   }
   if (node?.op === "id" && error.code === "unknown_variable") {
-    return nearest(node.args, ["object"])
-      ? 'Did you mean "object"?'
-      : `The only variable is "object": write object.${sourceOf(node)} for a field, or quote a string.`;
+    const names = variables.filter(({ type }) => type === "dyn").map(({ name }) => name);
+    const meant = nearest(node.args, names);
+    const known = names.length === 1 ? `only variable is "${names[0]}"` : `variables are ${names.join(", ")}`;
+    return meant
+      ? `Did you mean "${meant}"?`
+      : `The ${known}: write object.${sourceOf(node)} for a field, or quote a string.`;
   }
-  if ((node?.op === "call" || node?.op === "rcall") && !functionNames().includes(node.args[0])) {
-    const meant = nearest(node.args[0], functionNames());
+  if ((node?.op === "call" || node?.op === "rcall") && !functionNames.includes(node.args[0])) {
+    const meant = nearest(node.args[0], functionNames);
     return meant
       ? `Did you mean "${meant}"?`
       : "Only CEL's own functions and the strings and optional extensions exist.";
@@ -57,7 +68,7 @@ function hintFor(error: ParseError | CheckError, functionNames: () => readonly s
 }
 
 /** Why `source` did not compile. An error that is not about the source is thrown again. */
-export function describeCompileError(error: unknown, source: string, functionNames: () => readonly string[]): Mistake {
+export function describeCompileError(error: unknown, source: string, environment: Environment): Mistake {
   // The parser does not count `!!!…` as nesting, so there the stack overflows first.
   if (error instanceof RangeError) return TOO_DEEP;
   if (!(error instanceof ParseError || error instanceof CheckError)) throw error;
@@ -66,6 +77,6 @@ export function describeCompileError(error: unknown, source: string, functionNam
   const where = rest === "" ? "at the end" : `at: ${oneLine(rest, 40)}`;
   return {
     message: `the condition is not valid CEL: ${sentence(error.summary)} (${where})`,
-    hint: hintFor(error, functionNames),
+    hint: hintFor(error, environment),
   };
 }

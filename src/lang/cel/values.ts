@@ -29,40 +29,47 @@ export function numberIn(value: unknown): bigint | number | undefined {
 }
 
 /** The CEL value of some JSON: whole numbers are ints, as Kubernetes decodes them. */
-export function fromJson(json: unknown): unknown {
+export function fromJson(json: unknown, nullIsAbsent = false): unknown {
   if (typeof json === "number") return Number.isInteger(json) && isInt64(BigInt(json)) ? BigInt(json) : json;
-  if (Array.isArray(json)) return json.map(fromJson);
-  return isFields(json) ? new JsonMap(json) : json;
+  if (Array.isArray(json)) return json.map((item) => fromJson(item, nullIsAbsent));
+  return isFields(json) ? new JsonMap(json, nullIsAbsent) : json;
+}
+
+/** The JSON object that `fromJson` made a map of. Any other value is returned as it is. */
+export function jsonOf(value: unknown): unknown {
+  return value instanceof JsonMap ? value.fields : value;
 }
 
 /** A JSON object whose fields are converted when first read, since a condition reads few of them. */
 class JsonMap extends Map<unknown, unknown> {
-  readonly #fields: Fields;
-
-  constructor(fields: Fields) {
+  constructor(
+    readonly fields: Fields,
+    private readonly nullIsAbsent: boolean,
+  ) {
     super();
-    this.#fields = fields;
   }
 
   override has(key: unknown): key is string {
-    return typeof key === "string" && Object.hasOwn(this.#fields, key);
+    return (
+      typeof key === "string" && Object.hasOwn(this.fields, key) && !(this.nullIsAbsent && this.fields[key] === null)
+    );
   }
 
   override get(key: unknown): unknown {
-    if (!super.has(key) && this.has(key)) this.set(key, fromJson(this.#fields[key]));
+    if (!super.has(key) && this.has(key)) this.set(key, fromJson(this.fields[key], this.nullIsAbsent));
     return super.get(key);
   }
 
   override get size(): number {
-    return Object.keys(this.#fields).length;
+    return Object.keys(this.fields).length;
   }
 
   override keys(): MapIterator<string> {
-    return Object.keys(this.#fields).values();
+    return Object.keys(this.fields).values();
   }
 
   override *entries(): MapIterator<[unknown, unknown]> {
-    for (const key in this.#fields) yield [key, this.get(key)];
+    for (const key in this.fields) yield [key, this.get(key)];
   }
 }
 

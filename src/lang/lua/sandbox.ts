@@ -3,6 +3,7 @@
 import { constant_types as tags } from "fengari/src/defs.js";
 import { lua_settop } from "fengari/src/lapi.js";
 import { lua_newstate, lua_newthread, type Shared, type State } from "fengari/src/lstate.js";
+import type { Fields } from "../../model/fields.ts";
 import { LIMITS } from "../../model/index.ts";
 import type { Runaway } from "../runaways.ts";
 import { withinTimeLimit } from "../time-limit.ts";
@@ -33,12 +34,12 @@ class OverBudget extends Error {}
 const template = lua_newstate();
 const GLOBALS = { ...base, ...chunks, coroutine, math, table };
 
-function freshState(): State {
+function freshState(moreGlobals: Fields): State {
   const L = lua_newthread(template);
   lua_settop(template, 0);
 
   const strings = toLua(L, string);
-  const members: Record<string, unknown> = { ...GLOBALS, string: strings };
+  const members: Record<string, unknown> = { ...GLOBALS, ...moreGlobals, string: strings };
   const globals = toLua(L, members);
   members._G = globals;
   const metatables: Shared["mt"] = [];
@@ -53,8 +54,8 @@ function freshState(): State {
   return L;
 }
 
-export function inSandbox<T>(work: (L: State) => T): T | Runaway {
-  const L = freshState();
+export function inSandbox<T>(work: (L: State) => T, moreGlobals: Fields = {}): T | Runaway {
+  const L = freshState(moreGlobals);
   try {
     const finished = withinTimeLimit(() => work(L));
     return finished ? finished.value : runaway(`ran for more than ${LIMITS.evaluationMs / 1000} s`);

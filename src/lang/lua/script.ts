@@ -2,21 +2,24 @@
 
 import type { Proto, TValue } from "fengari/src/lobject.js";
 import type { Frame, State } from "fengari/src/lstate.js";
+import type { Fields } from "../../model/fields.ts";
 import type { KubeObject } from "../../model/index.ts";
 import type { Runaway } from "../runaways.ts";
 import { native, protectedCall } from "./calls.ts";
 import { toLua } from "./lazy-table.ts";
 import { instantiate, parse } from "./library/chunks.ts";
+import { clockGlobals } from "./library/os.ts";
 import { inSandbox } from "./sandbox.ts";
-import { fromBytes, textOf, toBytes, typeName, type Value } from "./values.ts";
+import { fromBytes, rawGet, textOf, toBytes, typeName, type Value } from "./values.ts";
 
-type ScriptAnswer =
-  | { state: "answered"; ready: boolean; message?: string }
-  /** It does not load, does not evaluate to a function, or returns something other than a boolean. */
+export type ScriptError =
+  /** It does not load, or returns a value of the wrong type. */
   | { state: "broken"; message: string; line?: number }
-  /** A run-time error in the function. */
+  /** A run-time error, which may go away when the object changes. */
   | { state: "raised"; message: string; line?: number }
   | Runaway;
+
+type ScriptAnswer = { state: "answered"; ready: boolean; message?: string } | ScriptError;
 
 interface Failure {
   readonly message: string;
@@ -30,7 +33,7 @@ const MESSAGE_BYTES = 1024;
 
 /** Parses at the first call, once. Each call then runs the whole script in a fresh state. Neither throws. */
 export function compileScript(source: string): (resource: KubeObject) => ScriptAnswer {
-  let code: Proto | ScriptAnswer | undefined;
+  let code: Proto | ScriptError | undefined;
   return (resource) => {
     code ??= inSandbox((L) => compile(L, source));
     const compiled = code;
@@ -38,7 +41,30 @@ export function compileScript(source: string): (resource: KubeObject) => ScriptA
   };
 }
 
-function compile(L: State, source: string): Proto | ScriptAnswer {
+/** A script that reads globals and returns a table. `now` gives `os.time` and `os.date` the time, in milliseconds. */
+export type Chunk = (
+  globals: Fields,
+  now: () => number,
+) => { state: "answered"; fields: Partial<Record<string, string>> } | ScriptError;
+
+/** Parses at once. Each call of the result gives the text under these `keys` of the table that the script returns. */
+export function compileChunk(source: string, keys: readonly string[]): Chunk | ScriptError {
+  const code = inSandbox((L) => compile(L, source));
+  if ("state" in code) return code;
+  const evaluateChunk = (L: State): ReturnType<Chunk> => {
+    const results = run(L, code, instantiate(L, code));
+    if ("message" in results) return { state: "raised", ...results };
+    const table = results.at(-1);
+    if (!table || table.ttisnil()) return { state: "answered", fields: {} };
+    if (!table.ttistable())
+      return { state: "broken", message: `the script must return a table, not ${described(table)}` };
+    const fields = keys.map((key) => [key, oneLine(textOf(rawGet(L, table.value, key)) ?? "")]);
+    return { state: "answered", fields: Object.fromEntries(fields) };
+  };
+  return (globals, now) => inSandbox(evaluateChunk, { ...globals, ...clockGlobals(now) });
+}
+
+function compile(L: State, source: string): Proto | ScriptError {
   const code = parse(L, toBytes(source.replace(/^\uFEFF/, "")), CHUNK_NAME);
   return typeof code === "string" ? { state: "broken", ...failure(code) } : code;
 }

@@ -10,6 +10,7 @@ import { READINESS_LABEL } from "../definition-source.ts";
 import type { Definition, DefinitionGroup, DefinitionOptions } from "../definitions.ts";
 import { allTrue } from "../status.ts";
 import type { DefinitionFormat } from "./index.ts";
+import { scriptError, unlessSecret } from "./scripts.ts";
 
 function conditionsRule(text: string): Definition["judge"] {
   const types = text.split(/\s+/).filter(Boolean);
@@ -21,20 +22,11 @@ function scriptRule(script: string, place: string, options: DefinitionOptions): 
   const evaluate = givingUpOnRunaways(compileScript(script), options.forgivesRunaways);
   return (object) => {
     const answer = evaluate(object);
-    // A script's messages may be built from the object's data.
-    const mayQuote = !isKind(object, KINDS.Secret);
-    if (answer.state === "answered") {
-      const message = mayQuote ? answer.message : undefined;
-      return answer.ready
-        ? passed(message || "the script returns true")
-        : pending(message || "the script does not return true yet");
-    }
-    const line = answer.state !== "runaway" && answer.line !== undefined ? `, line ${answer.line}` : "";
-    const said = mayQuote || answer.state === "runaway" ? answer.message : "(not shown for a Secret)";
-    const message = `script error in ${place}${line}: ${said}`;
-    if (answer.state !== "raised") return { state: "error", message };
-    if (options.retriesScriptErrors) return pending(message);
-    return { state: "error", message: `${message}; if the field is yet to appear, use --retry-script-errors` };
+    if (answer.state !== "answered") return scriptError(answer, object, place, options);
+    const message = unlessSecret(object, answer.message);
+    return answer.ready
+      ? passed(message || "the script returns true")
+      : pending(message || "the script does not return true yet");
   };
 }
 
@@ -52,10 +44,14 @@ export function readYokeConfigMap(configMap: KubeObject, options: DefinitionOpti
   const warnings: string[] = [];
   const definitions = Object.keys(fieldsAt(configMap, "data")).map((key) => {
     const text = stringAt(configMap, "data", key) ?? "";
-    if (language === "lua") return { key, source, judge: scriptRule(text, `${source}, key ${key}`, options) };
+    if (/^[a-z]/.test(key)) {
+      const form = "a key is Kind.group, as in Certificate.cert-manager.io";
+      warnings.push(`${source}: the key ${key} looks like a plural or a resource name; ${form}`);
+    }
+    if (language === "lua") return { key, source, text, judge: scriptRule(text, `${source}, key ${key}`, options) };
     if (!text.trim())
       warnings.push(`${source}: the key ${key} lists no conditions, so anything with a status is ready`);
-    return { key, source, judge: conditionsRule(text) };
+    return { key, source, text, judge: conditionsRule(text) };
   });
   return { order, definitions, warnings };
 }
@@ -63,7 +59,8 @@ export function readYokeConfigMap(configMap: KubeObject, options: DefinitionOpti
 export const YOKE_FORMAT: DefinitionFormat = {
   description: `a ConfigMap with data, labelled ${READINESS_LABEL}: conditions (or lua), in lower case`,
   read({ object, location }, options) {
-    if (!isKind(object, KINDS.ConfigMap) || object.metadata.labels?.[READINESS_LABEL] === undefined) return undefined;
+    if (!object || !isKind(object, KINDS.ConfigMap) || object.metadata.labels?.[READINESS_LABEL] === undefined)
+      return undefined;
     for (const [key, value] of Object.entries(fieldsAt(object, "data"))) {
       if (value === null || typeof value === "string") continue;
       const hint = "Write condition types on one line with spaces between them, and a script after a `|`.";

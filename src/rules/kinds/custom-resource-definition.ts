@@ -1,8 +1,15 @@
+import { conditionThatIs, describeCondition } from "../../kube/conditions.ts";
 import { KINDS } from "../../kube/kinds.ts";
+import { failed } from "../../model/index.ts";
 import { allTrue } from "../status.ts";
 import type { BuiltInKind } from "./kind.ts";
 
 export const CUSTOM_RESOURCE_DEFINITION: BuiltInKind = {
   kind: KINDS.CustomResourceDefinition,
-  status: (crd) => allTrue(crd, ["Established"]),
+  readyWhen: "Established is True; with --strict, NamesAccepted=False is a failure",
+  status(crd, _, strict) {
+    // Its names clash with those of another CRD. One that was established before goes on serving its old names.
+    const clash = strict ? conditionThatIs(crd, "NamesAccepted", "False") : undefined;
+    return clash ? failed(describeCondition(clash)) : allTrue(crd, ["Established"]);
+  },
 };

@@ -6,6 +6,7 @@ import type { BuiltInKind } from "./kind.ts";
 
 export const DAEMON_SET: BuiltInKind = {
   kind: KINDS.DaemonSet,
+  readyWhen: "the status is current, and every node that should have a Pod has an updated, available one",
   status(daemonSet) {
     const wanted = counter(daemonSet, "desiredNumberScheduled");
     return (

@@ -43,6 +43,7 @@ function rolloutCauses(deployment: KubeObject, view: View): Cause[] {
 
 export const DEPLOYMENT: BuiltInKind = {
   kind: KINDS.Deployment,
+  readyWhen: "the status is current, every count equals spec.replicas, and Available is True",
   status: (deployment) => andAlso(matchReplicas(deployment, 0), () => allTrue(deployment, ["Available"])),
   stalled(deployment) {
     const stopped = unobserved(deployment) ? undefined : conditionThatIs(deployment, "Progressing", "False");

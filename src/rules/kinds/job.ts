@@ -24,6 +24,7 @@ function describeProgress(job: KubeObject): string {
 
 export const JOB: BuiltInKind = {
   kind: KINDS.Job,
+  readyWhen: "Complete is True",
   status: (job) => outcome(job) ?? pending(`not Complete: ${describeProgress(job)}`),
   outcome,
   currentPods: (job, view) => podsOf(view, job),

@@ -3,6 +3,8 @@ import type { Cause, Kind, KubeObject, OwnerReference, Status, Unknown, View } f
 /** All that the plugin knows about one built-in kind. Every part is optional. */
 export interface BuiltInKind {
   readonly kind: Kind;
+  /** Its rule in words, for `kubectl tazuna rules`. Absent for a kind that has neither `status` nor `strict`. */
+  readonly readyWhen?: string;
   /** Yoke's rule for the kind. No definition can override it. */
   status?(object: KubeObject, view: View, strict: boolean): Status;
   /** What `--strict` requires as well, if anything, of this object. */
@@ -20,6 +22,8 @@ export interface BuiltInKind {
 
   /** Whether a selection with no type includes the kind. */
   readonly selectedByDefault?: boolean;
+  /** Whether `--all-kinds` adds the kind to such a selection. */
+  readonly selectedByAllKinds?: boolean;
   /** Whether such a selection leaves the object out when one of its owners is a target. */
   readonly leftToOwner?: boolean;
   /** Whether the search for that owner goes on through an object of this kind that is not a target. */

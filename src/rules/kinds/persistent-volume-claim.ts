@@ -16,6 +16,7 @@ export function claimCauses(claim: KubeObject): Cause[] {
 
 export const PERSISTENT_VOLUME_CLAIM: BuiltInKind = {
   kind: KINDS.PersistentVolumeClaim,
+  readyWhen: "it is Bound, or waits for its first consumer",
   strict(claim, view) {
     const phase = phaseOf(claim);
     if (phase === "Bound") return passed("Bound");
@@ -32,4 +33,5 @@ export const PERSISTENT_VOLUME_CLAIM: BuiltInKind = {
     return mode === "WaitForFirstConsumer" ? passed("waits for its first consumer") : pending(unbound);
   },
   causes: claimCauses,
+  selectedByAllKinds: true,
 };

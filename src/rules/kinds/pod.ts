@@ -25,6 +25,7 @@ function readiness(pod: KubeObject): Status {
 /** Its causes are in `diagnose/pod.ts`, where the search from every other kind ends too. */
 export const POD: BuiltInKind = {
   kind: KINDS.Pod,
+  readyWhen: "Initialized, ContainersReady and Ready are True, or it has succeeded",
   status: (pod) => outcome(pod) ?? readiness(pod),
   outcome,
   podSpecPath: ["spec"],

@@ -5,6 +5,7 @@ import type { BuiltInKind } from "./kind.ts";
 
 export const REPLICA_SET: BuiltInKind = {
   kind: KINDS.ReplicaSet,
+  readyWhen: "the status is current, and every count equals spec.replicas",
   // It has one revision only, and no `updatedReplicas`.
   status: (replicaSet) => matchReplicas(replicaSet, Infinity),
   // It replaces a failed Pod without deleting it.

@@ -46,6 +46,7 @@ function status(service: KubeObject, view: View, strict: boolean): Status {
 
 export const SERVICE: BuiltInKind = {
   kind: KINDS.Service,
+  readyWhen: "it has an EndpointSlice; with --strict, a ready endpoint, and an address if it is a LoadBalancer",
   status,
   strict: (service) =>
     stringAt(service, "spec", "type") === "LoadBalancer" ? hasLoadBalancerAddress(service) : undefined,

@@ -34,6 +34,7 @@ function isBlocked(statefulSet: KubeObject, view: View): boolean {
 
 export const STATEFUL_SET: BuiltInKind = {
   kind: KINDS.StatefulSet,
+  readyWhen: "the status is current, and every count equals spec.replicas",
   status: (statefulSet) => matchReplicas(statefulSet, keptOld(statefulSet)),
   currentPods,
   causes(statefulSet, view, causesOfPod) {

@@ -1,5 +1,5 @@
 import { groupOf, isCustom, type NamedKind, resourceOf, WELL_KNOWN_KINDS } from "../../kube/kinds.ts";
-import { couldBeIn, describeType, notServed, resolveType } from "../../kube/type-names.ts";
+import { couldBeIn, describeType, isWildcard, notServed, resolveType } from "../../kube/type-names.ts";
 import { stringAt } from "../../model/fields.ts";
 import type { Kind, Known, NotServed, TypeRef } from "../../model/index.ts";
 import { ApiError, hasStatus } from "./api-error.ts";
@@ -17,8 +17,7 @@ const AGGREGATED = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDisco
 
 /** The kinds of a type, if they are the same in every cluster. */
 export function wellKnown(type: TypeRef): readonly Kind[] | undefined {
-  const isWholeGroup = typeof type !== "string" && type.kind === "_";
-  const kinds = isWholeGroup ? [] : resolveType(type, WELL_KNOWN_KINDS);
+  const kinds = isWildcard(type) ? [] : resolveType(type, WELL_KNOWN_KINDS);
   return kinds.length > 0 ? kinds : undefined;
 }
 

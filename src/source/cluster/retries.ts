@@ -50,7 +50,7 @@ export class Retries {
     this.#deniedSince = reason === "denied" ? (this.#deniedSince ?? now) : undefined;
     const lasting =
       reason === "untrusted" || reason === "invalid" || now >= (this.#deniedSince ?? now) + DENIAL_GRACE_MS;
-    return { state: "unknown", problem: { reason, message, lasting } };
+    return { state: "unknown", problem: { reason, message, lasting, forbidden: answer?.status === 403 } };
   }
 
   /** A list succeeded. The backoff is not reset yet, since the watch that follows may fail again. */

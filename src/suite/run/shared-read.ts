@@ -10,20 +10,21 @@ const LONGEST_READ_MS = 5000;
 
 /** Evaluates consecutive tests together, so that a thousand which pass at once take one list, not a thousand requests. */
 export class SharedRead {
-  readonly #reads = new Map<Test, Promise<{ readonly id: string; readonly result: RunResult }>>();
+  readonly #reads = new Map<Test, { readonly id: string; readonly result: Promise<RunResult> }>();
 
   constructor(
     private readonly context: RunContext,
-    private readonly checkFor: (test: Test) => Promise<Check>,
+    private readonly checkFor: (test: Test) => Check,
   ) {}
 
   /** How the test ends, if waiting could not change that. `upcoming` gives it and the tests that may share its read. */
   async endingOf(test: Test, upcoming: () => readonly Test[], deadline: number): Promise<TestEnding | undefined> {
     if (!this.#reads.has(test)) this.#read(upcoming(), deadline);
-    const read = await this.#reads.get(test);
+    const { id = "", result } = this.#reads.get(test) ?? {};
+    const read = await result;
     // A selection's size is judged only once every read has been answered.
-    if (!read || (!read.result.complete && test.target.form !== "object")) return undefined;
-    const verdicts = read.result.verdicts.get(read.id) ?? [];
+    if (!read || (!read.complete && test.target.form !== "object")) return undefined;
+    const verdicts = read.verdicts.get(id) ?? [];
     const isFinal =
       verdicts.length > 0 && (verdicts.every(({ state }) => state === "passed") || verdicts.some(isBroken));
     return isFinal ? endingOf(verdicts, "error") : undefined;
@@ -37,15 +38,8 @@ export class SharedRead {
   #read(tests: readonly Test[], deadline: number): void {
     if (tests.length < 2) return;
     const giveUpAt = Math.min(deadline, this.context.clock.now() + LONGEST_READ_MS);
-    const checks = tests.map((test) => [test, this.checkFor(test)] as const);
-    const evaluated = Promise.all(checks.map(([, check]) => check)).then((all) =>
-      evaluateOnce(all, giveUpAt, this.context),
-    );
-    for (const [test, check] of checks) {
-      this.#reads.set(
-        test,
-        Promise.all([check, evaluated]).then(([{ id }, result]) => ({ id, result })),
-      );
-    }
+    const checks = new Map(tests.map((test) => [test, this.checkFor(test)]));
+    const result = evaluateOnce([...checks.values()], giveUpAt, this.context);
+    for (const [test, { id }] of checks) this.#reads.set(test, { id, result });
   }
 }

@@ -4,10 +4,9 @@ import type { Reporting } from "../../engine/progress-reporter.ts";
 import { ProgressReporter } from "../../engine/progress-reporter.ts";
 import { outcomeOf, worstOutcome } from "../../engine/results.ts";
 import type { RunContext } from "../../engine/runner.ts";
-import type { GoalOptions } from "../../goals/goal.ts";
-import { createGoal } from "../../goals/index.ts";
 import type { Cause, Check, Outcome, Report, Result, Status, Verdict } from "../../model/index.ts";
 import { pending } from "../../model/index.ts";
+import type { DefinitionSource } from "../../rules/definition-source.ts";
 import { targetCheck } from "../../targets/index.ts";
 import type { Manifest, Suite, Test } from "../suite.ts";
 import { manifestsAsWritten, testsOf } from "../suite.ts";
@@ -25,7 +24,7 @@ export interface SuiteOptions {
   readonly keepGoing: boolean;
   /** Whether the objects cannot change, so that each test is judged once. */
   readonly offline: boolean;
-  readonly goalOptions: GoalOptions;
+  readonly definitions: DefinitionSource;
   apply?(manifest: Manifest, signal: AbortSignal): Promise<Status>;
 }
 
@@ -118,7 +117,7 @@ export class SuiteRun {
       const ending = await this.#sharedRead.endingOf(test, () => this.#sharingWith(test, siblings), deadline);
       if (ending) return ending;
     }
-    const check = await this.#checkFor(test);
+    const check = this.#checkFor(test);
     const reporter = new ProgressReporter(this.context, this.reporting, {
       idOf: (verdict) => this.#progressId(test, verdict),
       toResult: (verdict, causes) => this.#toResult(test, verdict, causes),
@@ -134,9 +133,9 @@ export class SuiteRun {
     }
   }
 
-  async #checkFor(test: Test): Promise<Check> {
-    const { goalOptions, namespace } = this.options;
-    const options = { ...goalOptions, goal: await createGoal(test.goals, goalOptions), exclusions: [] };
+  #checkFor(test: Test): Check {
+    const { definitions, namespace } = this.options;
+    const options = { definitions, goal: this.suite.goalOf(test), exclusions: [] };
     return targetCheck(this.#steps.get(test)?.id ?? "", targetOf(test, namespace), options);
   }
 

@@ -1,5 +1,5 @@
 import type { GoalSpec } from "../../goals/index.ts";
-import type { Field } from "../field.ts";
+import type { Field } from "../../input/field.ts";
 import type { Test } from "../suite.ts";
 import { EXIST_NON_EXIST } from "./exist-non-exist.ts";
 import { WAIT_UNTIL } from "./wait-until.ts";

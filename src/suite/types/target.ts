@@ -1,6 +1,6 @@
 /** The fields with which every type of test says what it is about. */
 
-import type { Field } from "../field.ts";
+import type { Field } from "../../input/field.ts";
 import type { Test } from "../suite.ts";
 
 export const TARGET_KEYS = ["resource", "namespace", "name"] as const;

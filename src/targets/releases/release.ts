@@ -59,7 +59,7 @@ export function releaseCheck(id: string, release: Release, options: TargetOption
   return {
     id,
     evaluate(view) {
-      const records = view.objects(release.records);
+      const records = view.objects({ ...release.records, needs: "everything" });
       if (records.state !== "known") return { value: { ...about, ...unread(records) } };
       const { revision, targets, status, warning } = contentsOf(release, [...records.value.values()]);
       const listedBy = revision && `${title} ${namespace}/${name}, ${revision}`;

@@ -2,6 +2,7 @@ import type { Clock } from "../../../src/clock.ts";
 
 /** Time that stands still while there is work to do, and then jumps to the next timer. */
 export class FakeClock implements Clock {
+  origin = Date.parse("2030-01-01T00:00:00Z");
   #now = 0;
   readonly #timers = new Set<{ due: number; callback(): void }>();
 

@@ -71,7 +71,15 @@ export class Simulation {
     const { clock, server, requestTimeoutMs } = this;
     const ignore = () => {};
     const notice = (message: string) => void this.notices.push(message);
-    const progress = { changed: ignore, removed: ignore, flush: ignore, deadline: ignore, warning: ignore, notice };
+    const progress = {
+      changed: ignore,
+      removed: ignore,
+      flush: ignore,
+      deadline: ignore,
+      holding: ignore,
+      warning: ignore,
+      notice,
+    };
     return clock.until(
       waitFor(
         checks,

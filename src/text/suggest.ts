@@ -1,4 +1,4 @@
-import { nearest } from "../text/nearest.ts";
+import { nearest } from "./nearest.ts";
 
 const MOST_CHOICES_SHOWN = 12;
 

@@ -1,35 +1,29 @@
-import type { Lines } from "../input/document.ts";
 import { isFields } from "../model/fields.ts";
-import type { Location } from "../model/index.ts";
+import type { Location, Mistake } from "../model/index.ts";
 import { nearest } from "../text/nearest.ts";
+import { suggest } from "../text/suggest.ts";
+import type { Lines } from "./document.ts";
 import type { Findings } from "./findings.ts";
-import { suggest } from "./suggest.ts";
-import type { Output } from "./template/output.ts";
-import { cannotEvaluate } from "./template/render.ts";
 
 /** What the fields of one file share. */
 interface Origin {
   readonly file: string;
-  readonly output: Output;
   readonly findings: Findings;
+  /** For a file that is a template: the mistake, if the text holds an action that could not be evaluated. */
+  unevaluatedIn?(text: string): Mistake | undefined;
 }
 
 /**
- * A value in a tazuna.yaml, read as Go's sigs.k8s.io/yaml fills a struct. A reader that meets the wrong type
+ * A value in a configuration file, read as Go's sigs.k8s.io/yaml fills a struct. A reader that meets the wrong type
  * records a mistake; then, as for an absent value, it gives undefined.
  */
 export class Field {
-  readonly name: string;
-  private readonly value: unknown;
-  private readonly lines: Lines;
-  private readonly origin: Origin;
-
-  constructor(name: string, value: unknown, lines: Lines, origin: Origin) {
-    this.name = name;
-    this.value = value;
-    this.lines = lines;
-    this.origin = origin;
-  }
+  constructor(
+    readonly name: string,
+    private readonly value: unknown,
+    private readonly lines: Lines,
+    private readonly origin: Origin,
+  ) {}
 
   /** An absent field has the line of the mapping that lacks it. */
   get location(): Location {
@@ -73,6 +67,16 @@ export class Field {
     if (!Number.isInteger(value))
       this.warn(`${this.name} is read as "${value}". Put it in quotes to keep it as written.`);
     return String(value);
+  }
+
+  /** What `parse` makes of the text. An `InputError` that it throws is recorded at this field. */
+  parsed<T>(parse: (text: string) => T): T | undefined {
+    const text = typeof this.value === "boolean" ? String(this.value) : this.text();
+    try {
+      return text === undefined ? undefined : parse(text);
+    } catch (error) {
+      return this.origin.findings.absorb(error, this.location);
+    }
   }
 
   /** An empty string is the same as none. */
@@ -145,9 +149,9 @@ export class Field {
   }
 
   private isUnevaluated(text: string): boolean {
-    const action = this.origin.output.unevaluatedIn(text);
-    if (action) this.origin.findings.add(cannotEvaluate(action));
-    return action !== undefined;
+    const mistake = this.origin.unevaluatedIn?.(text);
+    if (mistake) this.origin.findings.add(mistake);
+    return mistake !== undefined;
   }
 }
 

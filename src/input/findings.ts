@@ -3,7 +3,7 @@ import { errorAt, InputError, LIMITS, type Location, type Mistake, placeOf } fro
 /** Nobody would read more, and finding a hint for each one is slow. */
 const MOST_MISTAKES = 100;
 
-/** Collects a suite's mistakes and warnings, so that all are reported at once. Each is kept only once. */
+/** Collects a file's mistakes and warnings, so that all are reported at once. Each is kept only once. */
 export class Findings {
   private readonly found = new Map<string, Mistake>();
   private readonly counts = new Map<string, number>();

@@ -1,0 +1,26 @@
+import { InputError } from "../../model/index.ts";
+import { parseArguments } from "../arguments.ts";
+import type { Command, Values } from "../command.ts";
+import { CONNECTION_FLAGS, DEFINITION_FLAGS, HELP_FLAGS } from "../common-flags.ts";
+
+const FLAGS = { ...DEFINITION_FLAGS, ...CONNECTION_FLAGS };
+
+export type RulesValues = Values<typeof FLAGS>;
+
+export const rulesCommand: Command = {
+  name: "rules",
+  operands: "[TYPE]",
+  summary: "List the kinds that have a readiness rule, or print the rule for one",
+  examples: [
+    ["rules", "Every kind with a built-in rule or one in the catalog"],
+    ["rules certificates > rules.yaml", "One kind's rule, to edit and give to --readiness-file"],
+    ["rules widgets.example.com --readiness-file rules/", "Which rule applies once those definitions are loaded"],
+  ],
+  flagGroups: { "Custom readiness": DEFINITION_FLAGS, Cluster: { ...CONNECTION_FLAGS, ...HELP_FLAGS } },
+  async run(args, host) {
+    const { flags, operands } = parseArguments(args, FLAGS);
+    if (operands.length > 1)
+      throw new InputError({ message: `unexpected argument "${operands[1]}"`, hint: "Give one type." });
+    return (await import("./show.ts")).showRules(operands[0], flags, host);
+  },
+};

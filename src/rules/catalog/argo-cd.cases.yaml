@@ -1,0 +1,214 @@
+- kinds: [Application.argoproj.io]
+  cases:
+    - name: healthy
+      is: ready
+      spec: { source: { repoURL: "https://git.example.com/shop", targetRevision: v2, path: "" } }
+      status:
+        sync:
+          status: Synced
+          revision: b2c3d4e
+          comparedTo: { source: { repoURL: "https://git.example.com/shop", targetRevision: v2 } }
+        health: { status: Healthy }
+        reconciledAt: "2026-03-01T10:00:05Z"
+        operationState: { phase: Succeeded, syncResult: { revision: b2c3d4e }, finishedAt: "2026-03-01T10:00:00Z" }
+    - { name: no status yet, is: pending }
+    - name: stale
+      is: pending
+      says: not yet compared
+      spec: { source: { repoURL: "https://git.example.com/shop", targetRevision: v2 } }
+      status:
+        sync:
+          status: Synced
+          revision: b2c3d4e
+          comparedTo: { source: { repoURL: "https://git.example.com/shop", targetRevision: v1 } }
+        health: { status: Healthy }
+    - name: broken
+      is: degraded
+      says: Degraded
+      status: { sync: { status: Synced, revision: b2c3d4e }, health: { status: Degraded } }
+    - name: several sources
+      is: ready
+      spec: { sources: [{ repoURL: "https://git.example.com/shop", targetRevision: v2 }] }
+      status:
+        sync:
+          status: Synced
+          revision: b2c3d4e
+          comparedTo:
+            source: { repoURL: "" }
+            sources: [{ repoURL: "https://git.example.com/shop", targetRevision: v2 }]
+        health: { status: Healthy }
+    - name: one of several sources changed
+      is: pending
+      spec: { sources: [{ repoURL: "https://git.example.com/shop", targetRevision: v2 }] }
+      status:
+        sync:
+          status: Synced
+          revision: b2c3d4e
+          comparedTo: { sources: [{ repoURL: "https://git.example.com/shop", targetRevision: v1 }] }
+        health: { status: Healthy }
+    - name: values changed
+      is: pending
+      says: Helm values
+      spec:
+        source: { repoURL: "https://git.example.com/shop", targetRevision: v2, helm: { valuesObject: { tag: v2 } } }
+      status:
+        sync:
+          status: Synced
+          revision: b2c3d4e
+          comparedTo:
+            source: { repoURL: "https://git.example.com/shop", targetRevision: v2, helm: { valuesObject: { tag: v1 } } }
+        health: { status: Healthy }
+    - name: a nested value changed
+      is: pending
+      spec:
+        source:
+          repoURL: "https://git.example.com/shop"
+          targetRevision: v2
+          helm: { valuesObject: { probe: null, web: { image: { tag: v2 } } } }
+      status:
+        sync:
+          status: Synced
+          revision: b2c3d4e
+          comparedTo:
+            source:
+              repoURL: "https://git.example.com/shop"
+              targetRevision: v2
+              helm: { valuesObject: { web: { image: { tag: v1 } } } }
+        health: { status: Healthy }
+    - name: values unchanged
+      is: ready
+      spec:
+        source:
+          repoURL: "https://git.example.com/shop"
+          targetRevision: v2
+          helm: { valuesObject: { replicas: 2, image: { tag: v2 } } }
+      status:
+        sync:
+          status: Synced
+          revision: b2c3d4e
+          comparedTo:
+            source:
+              repoURL: "https://git.example.com/shop"
+              targetRevision: v2
+              helm: { valuesObject: { image: { tag: v2 }, replicas: 2 } }
+        health: { status: Healthy }
+    - name: values with a null
+      is: ready
+      spec:
+        source:
+          repoURL: "https://git.example.com/shop"
+          targetRevision: v2
+          helm: { valuesObject: { web: { tag: v2, probe: null } } }
+      status:
+        sync:
+          status: Synced
+          revision: b2c3d4e
+          comparedTo:
+            source:
+              repoURL: "https://git.example.com/shop"
+              targetRevision: v2
+              helm: { valuesObject: { web: { tag: v2 } } }
+        health: { status: Healthy }
+    - name: invalid spec
+      is: degraded
+      says: no such project
+      status:
+        sync: { status: Unknown, revision: b2c3d4e }
+        health: { status: Unknown }
+        conditions: [{ type: InvalidSpecError, message: no such project }]
+    - name: cannot render
+      is: degraded
+      says: path is missing
+      status:
+        sync: { status: Unknown, revision: b2c3d4e }
+        health: { status: Healthy }
+        conditions: [{ type: ComparisonError, message: path is missing }]
+    - name: only a warning
+      is: ready
+      status:
+        sync: { status: Synced, revision: b2c3d4e }
+        health: { status: Healthy }
+        conditions: [{ type: OrphanedResourceWarning, message: "1 orphan" }]
+    - name: out of sync
+      is: pending
+      says: OutOfSync
+      status: { sync: { status: OutOfSync, revision: b2c3d4e }, health: { status: Healthy } }
+    - name: progressing
+      is: pending
+      status: { sync: { status: Synced, revision: b2c3d4e }, health: { status: Progressing } }
+    - name: syncing
+      is: pending
+      status:
+        sync: { status: Synced, revision: b2c3d4e }
+        health: { status: Healthy }
+        operationState: { phase: Running, syncResult: { revision: b2c3d4e } }
+    - name: retrying
+      is: degraded
+      says: apply refused
+      status:
+        sync: { status: OutOfSync, revision: b2c3d4e }
+        health: { status: Healthy }
+        operationState: { phase: Running, syncResult: { revision: b2c3d4e }, retryCount: 2, message: apply refused }
+    - name: hook failed
+      is: degraded
+      says: hook smoke failed
+      status:
+        sync: { status: Synced, revision: b2c3d4e }
+        health: { status: Healthy }
+        operationState: { phase: Failed, syncResult: { revision: b2c3d4e }, message: hook smoke failed }
+    - name: an earlier revision failed
+      is: ready
+      status:
+        sync: { status: Synced, revision: b2c3d4e }
+        health: { status: Healthy }
+        operationState: { phase: Failed, syncResult: { revision: a1b2c3d } }
+    - name: just synced
+      is: pending
+      status:
+        sync: { status: Synced, revision: b2c3d4e }
+        health: { status: Healthy }
+        reconciledAt: "2026-03-01T10:00:00Z"
+        operationState: { phase: Succeeded, syncResult: { revision: b2c3d4e }, finishedAt: "2026-03-01T10:00:05Z" }
+    - name: hydrating
+      is: pending
+      status:
+        sync: { status: Synced, revision: b2c3d4e }
+        health: { status: Healthy }
+        sourceHydrator: { currentOperation: { phase: Hydrating } }
+    - name: hydration failed
+      is: degraded
+      says: push refused
+      status:
+        sync: { status: Synced, revision: b2c3d4e }
+        health: { status: Healthy }
+        sourceHydrator: { currentOperation: { phase: Failed, message: push refused } }
+- kinds: [ApplicationSet.argoproj.io]
+  reportsGeneration: false
+  cases:
+    - name: healthy
+      is: ready
+      status:
+        conditions:
+          - { type: ErrorOccurred, status: "False" }
+          - { type: ParametersGenerated, status: "True" }
+          - { type: ResourcesUpToDate, status: "True" }
+    - { name: no status yet, is: pending }
+    - name: broken
+      is: degraded
+      says: no key env
+      status:
+        conditions:
+          - { type: ErrorOccurred, status: "True", reason: RenderTemplateParamsError, message: no key env }
+          - { type: ResourcesUpToDate, status: "False" }
+    - name: bad steps
+      is: degraded
+      status:
+        conditions:
+          - { type: InvalidRolloutConfig, status: "True", message: a step matches nothing }
+          - { type: ResourcesUpToDate, status: "True" }
+    - name: rolling out
+      is: pending
+      status:
+        conditions:
+          - { type: ResourcesUpToDate, status: "True" }
+          - { type: RolloutProgressing, status: "True", reason: ApplicationSetModified, message: at step 1 }

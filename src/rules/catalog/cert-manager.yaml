@@ -1,0 +1,32 @@
+kind: ReadinessRules
+project: cert-manager
+sources:
+  - cert-manager/cert-manager 2d0d7f7f7, pkg/apis/{certmanager,acme}/v1 and pkg/acme/util.go
+  - cert-manager/cert-manager 2d0d7f7f7, internal/controller/certificates/policies/{constants,policies}.go
+  - cert-manager/cert-manager 2d0d7f7f7, the conditions set under pkg/controller/certificates and pkg/issuer
+rules:
+  - kinds: [Certificate.cert-manager.io]
+    steps:
+      # A failed issuance is tried again after a back-off. Ready stays True while an older certificate is valid.
+      - degraded: status.isFalse('Issuing') && status.reason('Issuing') != 'Issued'
+      # A routine renewal holds nothing up, unless an earlier attempt at it has failed.
+      - pending: status.isTrue('Issuing') && (status.reason('Issuing') != 'Renewing' || has(status.lastFailureTime))
+      - degraded: status.reason('Ready') == 'Expired'
+      - ready: status.isTrue('Ready')
+  - kinds: [Issuer.cert-manager.io, ClusterIssuer.cert-manager.io]
+    steps:
+      - degraded: status.isFalse('Ready')
+      - ready: status.isTrue('Ready')
+  - kinds: [CertificateRequest.cert-manager.io]
+    finishes: true
+    steps:
+      - failed: status.isTrue('Denied') || status.isTrue('InvalidRequest')
+      - failed: status.reason('Ready') in ['Failed', 'Denied']
+      - ready: status.isTrue('Ready')
+  - kinds: [Order.acme.cert-manager.io, Challenge.acme.cert-manager.io]
+    detail: status.reason
+    finishes: true
+    steps:
+      - failed: status.state in ['invalid', 'expired', 'errored']
+      # The state "ready" only means that an order can now be finalized.
+      - ready: status.state == 'valid'

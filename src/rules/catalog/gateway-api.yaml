@@ -1,0 +1,86 @@
+kind: ReadinessRules
+project: Gateway API
+sources:
+  - kubernetes-sigs/gateway-api 4564255ac, apis/v1/{gateway,gatewayclass,listenerset,shared,policy}_types.go
+  - kubernetes-sigs/gateway-api 4564255ac, the status types under apis/v1alpha2 and apisx/v1alpha1
+rules:
+  - kinds: [GatewayClass.gateway.networking.k8s.io, XMesh.gateway.networking.x-k8s.io]
+    steps:
+      - degraded: status.isFalse('Accepted') && !(status.reason('Accepted') in ['Pending', 'Waiting'])
+      # SupportedVersion may be False on a class that works.
+      - ready: status.isTrue('Accepted')
+  - kinds:
+      - Gateway.gateway.networking.k8s.io
+      - ListenerSet.gateway.networking.k8s.io
+      - XListenerSet.gateway.networking.x-k8s.io
+    steps:
+      # A Gateway can be Accepted and Programmed while some of its listeners do not work.
+      - each: status.listeners
+        degraded: item.isTrue('Conflicted') || item.isTrue('Detached')
+        message: listener ${item.name}
+      - each: status.listeners
+        degraded: >-
+          item.reason('ResolvedRefs') != 'InvalidCertificateRef' &&
+          (item.isFalse('ResolvedRefs') || item.isFalse('Accepted') && item.reason('Accepted') != 'Pending')
+        message: listener ${item.name}
+      # A certificate is often requested only once the Gateway exists, and can take minutes to be issued.
+      - each: status.listeners
+        pending: item.isFalse('ResolvedRefs')
+        message: listener ${item.name}
+      - degraded: status.isFalse('Accepted') && !(status.reason('Accepted') in ['Pending', 'NotReconciled'])
+      - degraded: status.isFalse('ResolvedRefs')
+      # The other reasons, such as AddressNotAssigned and NoResources, are normal while a load balancer is being made.
+      - degraded: status.isFalse('Programmed') && status.reason('Programmed') in ['Invalid', 'AddressNotUsable']
+      - pending: status.conditions.exists(c, c.type == 'Programmed') && !status.isTrue('Programmed')
+      - pending: status.conditions.exists(c, c.type == 'Accepted') && !status.isTrue('Accepted')
+      - each: status.listeners
+        pending: item.conditions.exists(c, c.type == 'Programmed') && !item.isTrue('Programmed')
+        message: listener ${item.name}
+      # Ready is what earlier versions of the API had in place of Programmed.
+      - each: status.listeners
+        pending: item.isFalse('Ready') && !item.isTrue('Programmed')
+        message: listener ${item.name}
+      - pending: status.reason('Accepted') == 'ListenersNotValid'
+      - ready: status.isTrue('Programmed') || status.isTrue('Ready')
+  - kinds:
+      - HTTPRoute.gateway.networking.k8s.io
+      - GRPCRoute.gateway.networking.k8s.io
+      - TLSRoute.gateway.networking.k8s.io
+      - TCPRoute.gateway.networking.k8s.io
+      - UDPRoute.gateway.networking.k8s.io
+    steps:
+      - each: status.parents
+        degraded: item.isFalse('Accepted') && item.reason('Accepted') != 'Pending'
+        message: parent ${item.parentRef.name}
+      - each: status.parents
+        degraded: item.isFalse('ResolvedRefs') || item.isTrue('PartiallyInvalid')
+        message: parent ${item.parentRef.name}
+      - each: status.parents
+        pending: item.hasCondition('Accepted') && !item.isTrue('Accepted') || item.isFalse('Programmed')
+        message: parent ${item.parentRef.name}
+      # A parent that does not exist writes no entry, so the spec's list is the one to go through.
+      - each: spec.parentRefs
+        pending: >-
+          !status.?parents.orValue([]).exists(p, p.parentRef.name == item.name &&
+          p.parentRef.?namespace.orValue(metadata.?namespace.orValue('')) ==
+          item.?namespace.orValue(metadata.?namespace.orValue('')) &&
+          ['kind', 'sectionName', 'port'].all(k, !(k in item) || !(k in p.parentRef) || item[k] == p.parentRef[k]) &&
+          p.isTrue('Accepted'))
+        message: parent ${item.name} has not accepted the present spec
+      - ready: status.parents.exists(p, p.isTrue('Accepted'))
+      - pending: "true"
+        message: no parent has accepted it
+  - kinds:
+      - BackendTLSPolicy.gateway.networking.k8s.io
+      - XBackendTrafficPolicy.gateway.networking.x-k8s.io
+    steps:
+      - each: status.ancestors
+        degraded: item.isFalse('Accepted') && item.reason('Accepted') != 'Pending' || item.isFalse('ResolvedRefs')
+        message: ancestor ${item.ancestorRef.name}
+      - each: status.ancestors
+        pending: "!item.isTrue('Accepted')"
+        message: ancestor ${item.ancestorRef.name}
+      - ready: size(status.ancestors) > 0
+      - pending: "true"
+        message: no Gateway has reported on it
+withoutStatus: [ReferenceGrant.gateway.networking.k8s.io]

@@ -1,0 +1,38 @@
+kind: ReadinessRules
+project: Grafana Operator
+sources:
+  - grafana/grafana-operator v5.24.0, api/v1beta1/{common,grafana_types}.go, controllers/controller_shared.go,
+    controllers/{grafana,dashboard,notificationpolicy}_controller.go and
+    controllers/reconcilers/grafana/complete_reconciler.go
+  - grafana/grafana-operator v5.6.0, the status types in api/v1beta1 and controllers/dashboard_controller.go
+rules:
+  - kinds: [Grafana.grafana.integreatly.org]
+    detail: status.lastMessage
+    steps:
+      - pending: spec.suspend
+        message: it is suspended
+      # The last stage calls Grafana's API, so it fails for as long as the pod is starting.
+      - pending: status.stage == 'complete' && status.stageStatus == 'failed' && !has(spec.external)
+        message: Grafana is not answering
+      - degraded: status.stageStatus == 'failed'
+      - pending: status.isFalse('GrafanaReady') || status.isTrue('Suspended')
+      - ready: status.stage == 'complete' && status.stageStatus == 'success'
+  # Dashboards, data sources, folders, alerting objects and everything else that is sent to a Grafana.
+  - kinds: [_.grafana.integreatly.org]
+    steps:
+      - pending: spec.suspend || status.isTrue('Suspended')
+        message: it is suspended
+      # A Grafana that is still starting does not count as a match.
+      - pending: status.isTrue('NoMatchingInstance') || status.isTrue('NoMatchingFolder')
+      - pending: status.NoMatchingInstances
+      # InvalidSpec is also set when a download fails, and is retried.
+      - degraded: status.isTrue('InvalidSpec') || status.isTrue('NotificationPolicyLoopDetected')
+      # Each kind names the condition after itself, as in DashboardSynchronized.
+      - each: status.conditions
+        degraded: item.type.endsWith('Synchronized') && status.isFalse(item.type)
+      - ready: status.conditions.exists(c, c.type.endsWith('Synchronized') && status.isTrue(c.type))
+      # Releases from before conditions record a hash after a success, and a data source's error in lastMessage.
+      - degraded: "!has(status.conditions) && status.lastMessage != ''"
+      - ready: "!has(status.conditions) && status.hash != ''"
+# A route has no controller of its own: the policy that selects it reports for it.
+withoutStatus: [GrafanaNotificationPolicyRoute.grafana.integreatly.org]

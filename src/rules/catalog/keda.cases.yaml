@@ -1,0 +1,65 @@
+- kinds: [ScaledObject.keda.sh, ScaledJob.keda.sh]
+  reportsGeneration: false
+  cases:
+    - name: healthy
+      is: ready
+      status:
+        conditions:
+          - { type: Ready, status: "True" }
+          - { type: Active, status: "True" }
+          - { type: Fallback, status: "False" }
+          - { type: Paused, status: "False" }
+    - { name: no status yet, is: pending }
+    - name: broken
+      is: degraded
+      says: queue not found
+      status:
+        conditions:
+          - { type: Ready, status: "False", reason: TriggerError, message: queue not found }
+          - { type: Active, status: Unknown }
+    - name: idle
+      is: ready
+      status:
+        conditions:
+          - { type: Ready, status: "True" }
+          - { type: Active, status: "False", reason: ScalerNotActive }
+          - { type: Fallback, status: Unknown }
+          - { type: Paused, status: Unknown }
+    - name: one trigger fails
+      is: degraded
+      status: { conditions: [{ type: Ready, status: Unknown, reason: PartialTriggerError }] }
+    - name: falling back
+      is: degraded
+      status:
+        conditions: [{ type: Ready, status: "True" }, { type: Fallback, status: "True", reason: FallbackExists }]
+    - name: paused
+      is: pending
+      says: paused
+      status: { conditions: [{ type: Ready, status: "True" }, { type: Paused, status: "True" }] }
+    - name: only scaling in is paused
+      is: ready
+      metadata: { annotations: { autoscaling.keda.sh/paused-scale-in: "true" } }
+      status: { conditions: [{ type: Ready, status: "True" }, { type: Paused, status: "True" }] }
+    - name: no metrics in 2.20
+      is: pending
+      status: { conditions: [{ type: Ready, status: "False", reason: HPAMetricsUnavailable }] }
+    - name: HPA cannot read a metric
+      is: pending
+      status:
+        conditions:
+          - { type: Ready, status: "True" }
+          - { type: HPAActive, status: "False", reason: FailedGetExternalMetric, message: timeout }
+    - name: HPA before its first metrics
+      is: ready
+      status:
+        conditions:
+          - { type: Ready, status: "True" }
+          - { type: HPAActive, status: "False", reason: FailedGetResourceMetric, message: no metrics returned }
+- kinds: [CloudEventSource.eventing.keda.sh, ClusterCloudEventSource.eventing.keda.sh]
+  reportsGeneration: false
+  cases:
+    - { name: healthy, is: ready, status: { conditions: [{ type: Active, status: "True" }] } }
+    - { name: no status yet, is: pending }
+    - name: broken
+      is: degraded
+      status: { conditions: [{ type: Active, status: "False", message: cannot reach the sink }] }

@@ -1,0 +1,28 @@
+kind: ReadinessRules
+project: KEDA
+sources:
+  - kedacore/keda 8b4f083ca, apis/{keda,eventing}/v1alpha1 and controllers/keda/scaled{object,job}_controller.go
+  - kedacore/keda 8b4f083ca and v2.20.0, the conditions set under pkg/scaling and pkg/eventemitter
+rules:
+  - kinds: [ScaledObject.keda.sh, ScaledJob.keda.sh]
+    steps:
+      # An HPA has no metrics for a while after new pods start. Version 2.20 reports that under Ready.
+      - pending: status.reason('Ready') == 'HPAMetricsUnavailable'
+      - degraded: status.isFalse('Ready') || status.reason('Ready') == 'PartialTriggerError'
+      - degraded: status.isTrue('Fallback')
+      # Paused is also True when only one direction is held, and scaling then goes on in the other.
+      - pending: >-
+          status.isTrue('Paused') && !metadata.?annotations.orValue({}).exists(k,
+          k.startsWith('autoscaling.keda.sh/paused-scale-') && metadata.annotations[k] == 'true')
+        message: it is paused
+      - pending: >-
+          status.isFalse('HPAActive') &&
+          !status.message('HPAActive').matches('no metrics returned|did not receive metrics')
+      # Active is False whenever there is no work, which is normal.
+      - ready: status.isTrue('Ready')
+  - kinds: [CloudEventSource.eventing.keda.sh, ClusterCloudEventSource.eventing.keda.sh]
+    steps:
+      - degraded: status.isFalse('Active')
+      - ready: status.isTrue('Active')
+# These report nothing about their own health.
+withoutStatus: [TriggerAuthentication.keda.sh, ClusterTriggerAuthentication.keda.sh]

@@ -1,0 +1,98 @@
+- kinds: [Service.serving.knative.dev, Route.serving.knative.dev, Configuration.serving.knative.dev]
+  cases:
+    - { name: healthy, is: ready, status: { observedGeneration: 2, conditions: [{ type: Ready, status: "True" }] } }
+    - { name: no status yet, is: pending }
+    - { name: stale, is: pending, status: { observedGeneration: 1, conditions: [{ type: Ready, status: "True" }] } }
+    - name: broken
+      is: degraded
+      status:
+        observedGeneration: 2
+        conditions: [{ type: Ready, status: "False", reason: RevisionFailed, message: Unable to fetch image }]
+    - name: rolling out
+      is: pending
+      status: { observedGeneration: 2, conditions: [{ type: Ready, status: Unknown, reason: RolloutInProgress }] }
+
+- kinds: [Revision.serving.knative.dev]
+  cases:
+    - name: scaled to zero
+      is: ready
+      status:
+        observedGeneration: 2
+        actualReplicas: 0
+        conditions:
+          - { type: Ready, status: "True" }
+          - { type: Active, status: "False", severity: Info, reason: NoTraffic }
+          - { type: ContainerHealthy, status: "True" }
+          - { type: ResourcesAvailable, status: "True" }
+    - name: waiting for a node
+      is: pending
+      status: { observedGeneration: 2, conditions: [{ type: Ready, status: "False", reason: Unschedulable }] }
+
+- kinds:
+    - Trigger.eventing.knative.dev
+    - Channel.messaging.knative.dev
+    - PingSource.sources.knative.dev
+    - JobSink.sinks.knative.dev
+    - Sequence.flows.knative.dev
+  cases:
+    - { name: healthy, is: ready, status: { observedGeneration: 2, conditions: [{ type: Ready, status: "True" }] } }
+    - { name: no status yet, is: pending }
+    - { name: stale, is: pending, status: { observedGeneration: 1, conditions: [{ type: Ready, status: "True" }] } }
+    - name: broken
+      is: degraded
+      status:
+        observedGeneration: 2
+        conditions: [{ type: Ready, status: "False", reason: NotFound, message: service sink not found }]
+    - name: adapter is starting
+      is: pending
+      status:
+        observedGeneration: 2
+        conditions: [{ type: Ready, status: "False", reason: MinimumReplicasUnavailable }]
+    - name: sink has no address yet
+      is: pending
+      status:
+        observedGeneration: 2
+        conditions: [{ type: Ready, status: "False", reason: NotFound, message: address not set for sink }]
+
+- kinds: [KnativeServing.operator.knative.dev, KnativeEventing.operator.knative.dev]
+  cases:
+    - name: healthy
+      is: ready
+      status:
+        observedGeneration: 2
+        conditions:
+          - { type: Ready, status: "True" }
+          - { type: InstallSucceeded, status: "True" }
+          - { type: DeploymentsAvailable, status: "True" }
+          - { type: DependenciesInstalled, status: "True" }
+          - { type: VersionMigrationEligible, status: "True" }
+    - { name: no status yet, is: pending }
+    - name: stale
+      is: pending
+      status:
+        observedGeneration: 1
+        conditions:
+          - { type: Ready, status: "True" }
+          - { type: InstallSucceeded, status: "True" }
+          - { type: DeploymentsAvailable, status: "True" }
+          - { type: DependenciesInstalled, status: "True" }
+          - { type: VersionMigrationEligible, status: "True" }
+    - name: broken
+      is: degraded
+      status:
+        observedGeneration: 2
+        conditions:
+          - { type: Ready, status: "False" }
+          - { type: InstallSucceeded, status: "False", reason: Error, message: forbidden }
+    - name: starting
+      is: pending
+      status:
+        observedGeneration: 2
+        conditions: [{ type: Ready, status: "False", reason: NotReady, message: "Waiting on deployments: webhook" }]
+    - name: version jump
+      is: failed
+      status:
+        observedGeneration: 2
+        conditions:
+          - { type: Ready, status: "False" }
+          - { type: VersionMigrationEligible, status: "False", reason: Error, message: cannot skip minor versions }

@@ -1,0 +1,38 @@
+kind: ReadinessRules
+project: Knative
+sources:
+  - knative/serving 98e5ef90aa, pkg/apis/serving/v1/*_lifecycle.go and pkg/reconciler/revision/
+  - knative/serving 98e5ef90aa, vendor/knative.dev/pkg/reconciler/reconcile_common.go
+  - knative/eventing 8cf4c4b67, config/core/resources/ and pkg/apis/{eventing,sources}/v1/*_lifecycle.go
+  - knative/operator b4f2c2549, pkg/apis/operator/v1beta1/knativeserving_lifecycle.go
+rules:
+  # Ready is Unknown during a rollout. A revision that is scaled to zero stays Ready, with only Active False.
+  - kinds: [_.serving.knative.dev]
+    steps:
+      # The cluster may be adding a node for it.
+      - pending: status.reason('Ready') == 'Unschedulable' || status.message('Ready').contains('nodes are available')
+      # A revision recovers when its container does.
+      - degraded: status.isFalse('Ready')
+      - ready: status.isTrue('Ready')
+
+  - kinds:
+      - _.eventing.knative.dev
+      - _.messaging.knative.dev
+      - _.sources.knative.dev
+      - _.sinks.knative.dev
+      - _.flows.knative.dev
+    steps:
+      # Ready is also False while an adapter starts, or while a destination has no address yet.
+      - pending: >-
+          status.isFalse('Ready')
+          && (status.reason('Ready').endsWith('Unavailable') || status.message('Ready').contains('address not set'))
+      - degraded: status.isFalse('Ready')
+      - ready: status.isTrue('Ready')
+
+  - kinds: [KnativeServing.operator.knative.dev, KnativeEventing.operator.knative.dev]
+    steps:
+      # The operator refuses some version jumps until the spec names another version.
+      - failed: status.isFalse('VersionMigrationEligible')
+      - degraded: status.isFalse('InstallSucceeded') || status.reason('DependenciesInstalled') == 'Error'
+      - ready: status.isTrue('Ready')
+withoutStatus: [ClusterDomainClaim.networking.internal.knative.dev]

@@ -1,0 +1,26 @@
+kind: ReadinessRules
+project: RabbitMQ Operators
+sources:
+  - rabbitmq/cluster-operator v2.22.3, internal/status/{all_replicas_ready,cluster_available,no_warnings}.go and
+    internal/controller/{rabbitmqcluster_controller,reconcile_scale_zero}.go
+  - rabbitmq/messaging-topology-operator v1.20.1, api/v1beta1/conditions.go and
+    internal/controller/{topology,super_stream,user}_controller.go
+rules:
+  # NoWarnings is left out, since it is False for good on a cluster whose memory request and limit differ.
+  - kinds: [RabbitmqCluster.rabbitmq.com]
+    steps:
+      - pending: metadata.labels['rabbitmq.com/pauseReconciliation'] == 'true'
+        message: it is paused
+      - degraded: status.isFalse('ReconcileSuccess')
+      - pending: status.hasCondition('ReconcileSuccess') && !status.isTrue('ReconcileSuccess')
+      - ready: spec.replicas == 0 && status.reason('AllReplicasReady') == 'ScaledToZero'
+      - pending: status.hasCondition('ClusterAvailable') && !status.isTrue('ClusterAvailable')
+      - ready: status.isTrue('AllReplicasReady')
+  # Queues, exchanges, users and the rest of the messaging topology.
+  - kinds: [_.rabbitmq.com]
+    steps:
+      # Every error has the same reason, so only the message shows that the broker is not up yet.
+      - pending: >-
+          status.isFalse('Ready') && status.message('Ready').matches('dial tcp|no ServiceReference|scaled to zero')
+      - degraded: status.isFalse('Ready')
+      - ready: status.isTrue('Ready')

@@ -1,0 +1,53 @@
+kind: ReadinessRules
+project: Strimzi
+sources:
+  - strimzi/strimzi-kafka-operator 1.2.0, StatusUtils.java, AbstractOperator.java, AbstractConnectOperator.java,
+    Kafka{,Connect,MirrorMaker2,Rebalance}AssemblyOperator.java, KafkaReconciler.java, KafkaRebalanceState.java,
+    StrimziPodSetController.java and BatchingTopicController.java
+rules:
+  - kinds:
+      - Kafka.kafka.strimzi.io
+      - KafkaBridge.kafka.strimzi.io
+      - KafkaConnect.kafka.strimzi.io
+      - KafkaConnector.kafka.strimzi.io
+      - KafkaMirrorMaker.kafka.strimzi.io
+      - KafkaMirrorMaker2.kafka.strimzi.io
+      - KafkaTopic.kafka.strimzi.io
+      - KafkaUser.kafka.strimzi.io
+    steps:
+      - pending: status.isTrue('ReconciliationPaused') || status.isTrue('Unmanaged')
+      - pending: status.reason('NotReady') == 'Creating'
+      # Topics report an error as Ready False, and the other kinds as NotReady True.
+      - degraded: status.isTrue('NotReady') || status.isFalse('Ready')
+      # MirrorMaker 2 stays Ready when only the tasks of a connector have failed.
+      - each: "status.?connectors.orValue([]) + (has(status.connectorStatus) ? [status.connectorStatus] : [])"
+        degraded: ([item.connector] + item.?tasks.orValue([])).exists(x, x.state == 'FAILED')
+        message: connector ${item.name} or one of its tasks has failed
+      - each: "status.?connectors.orValue([]) + (has(status.connectorStatus) ? [status.connectorStatus] : [])"
+        pending: ([item.connector] + item.?tasks.orValue([])).exists(x, x.state in ['UNASSIGNED', 'RESTARTING'])
+        message: connector ${item.name} or one of its tasks is starting
+      - pending: status.replicasChange.state != ''
+        message: the replication factor is being changed
+      - ready: status.isTrue('Ready')
+  # A pool gets no Ready condition: the health of its nodes is reported by its Kafka.
+  - kinds: [KafkaNodePool.kafka.strimzi.io]
+    steps:
+      - pending: status.isTrue('NotReady') || status.isFalse('Ready')
+      - pending: status.replicas != spec.replicas
+      - ready: has(status.observedGeneration) || has(status.nodeIds)
+  - kinds: [KafkaRebalance.kafka.strimzi.io]
+    finishes: true
+    steps:
+      # The operator skips a template, which only holds settings for automatic rebalancing.
+      - ready: metadata.annotations['strimzi.io/rebalance-template'] == 'true'
+      - degraded: status.isTrue('NotReady')
+      - pending: status.isTrue('ProposalReady')
+        message: the proposal is waiting for approval
+      - pending: >-
+          status.isTrue('PendingProposal') || status.isTrue('Rebalancing') || status.isTrue('Stopped') ||
+          status.isTrue('ReconciliationPaused')
+      - ready: status.isTrue('Ready')
+  - kinds: [StrimziPodSet.core.strimzi.io]
+    steps:
+      - degraded: status.isTrue('Error')
+      - ready: status.?readyPods.orValue(0) == status.pods && status.?currentPods.orValue(0) == status.pods

@@ -1,0 +1,6 @@
+kind: ReadinessRules
+project: Traefik
+sources:
+  - traefik/traefik fd5a576df2 and v2.11.0, kubernetes-crd-definition-v1.yml in docs/content/reference/
+# Traefik reports errors in its log and its dashboard. None of its CRDs has a status.
+withoutStatus: [_.traefik.io, _.traefik.containo.us]

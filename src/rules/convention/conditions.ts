@@ -1,0 +1,71 @@
+/** What an object's conditions say. */
+
+import { describeCondition, describeStaleCondition, lenientCondition } from "../../kube/conditions.ts";
+import { listAt } from "../../model/fields.ts";
+import type { KubeObject, StatusCondition } from "../../model/index.ts";
+import type { Evidence } from "./evidence.ts";
+import { meaningOf, runsToCompletion, wordsIn } from "./vocabulary.ts";
+
+/** A type that is one of these, or ends in one, has to be True. Other healthy words may well be False on a healthy object. */
+const REQUIRED =
+  /^(ready|available|healthy|synced|synchronized|reconciled|succeeded|success|successful|accepted|admitted|programmed|valid|established|deployed|installed|applied|provisioned|initialized|resolved)$/;
+
+/** A reason by which a False condition is about a feature that is not in use. */
+const NOT_IN_USE =
+  /\b(disabled|skipped|unused|optional|(not|no) (\w+ )?(applicable|required|needed|enabled|configured|requested|specified|defined|used))\b/;
+
+function meaningOfTrue({ type, reason = "" }: StatusCondition, isOneOff: boolean): Evidence["meaning"] | undefined {
+  if (type === "Stalled") return "failed";
+  const [ofType, ofReason] = [meaningOf(type), meaningOf(reason)];
+  // As on a Deployment, Progressing may stay True after the rollout, with a reason that says so.
+  if (type === "Progressing" && ofReason === "ready") return undefined;
+  if (ofType === "pending") {
+    // `ScalingActive` and `SchedulingReady` are about a feature, and `Warning` holds nothing up.
+    const last = wordsIn(type).at(-1) ?? "";
+    if (last === "warning" || last === "scheduled") return undefined;
+    return meaningOf(last) === "pending" || /Not[A-Z]/.test(type) ? "pending" : meaningOf(last);
+  }
+  if (ofType !== "ready") return ofType;
+  if (ofReason === "degraded") return "pending";
+  return isOneOff && /Running$/.test(type) ? "doubt" : "ready";
+}
+
+function meaningOfOther({ type, status, reason = "" }: StatusCondition): Evidence["meaning"] | undefined {
+  const [ofType, ofReason] = [meaningOf(type), meaningOf(reason)];
+  const last = wordsIn(type).at(-1) ?? "";
+  const isRequired = REQUIRED.test(last) && ofType !== "degraded" && !/Not[A-Z]/.test(type);
+  const unmet = status === "False" && ofReason === "degraded" ? "degraded" : "pending";
+  if (type === "Ready") return unmet;
+  if (NOT_IN_USE.test(wordsIn(reason).join(" "))) return undefined;
+  if (isRequired) return unmet;
+  // The absence of trouble, or of work to do, is how kstatus's convention says "ready".
+  if (status === "False" && /^(Stalled|Reconciling)$/.test(type)) return "ready";
+  if (ofType === "degraded") return undefined;
+  if (ofReason === "degraded") return unmet;
+  return ofType === "pending" ? undefined : "doubt";
+}
+
+export function conditionEvidence(object: KubeObject): Evidence[] {
+  const isOneOff = runsToCompletion(object.kind);
+  const all = listAt(object, "status", "conditions").map((each) =>
+    lenientCondition(each, object.metadata.generation ?? 0),
+  );
+  // Some controllers append a condition for each change, so the last of a type is the one that holds.
+  const latest = [...new Map(all.map((condition) => [condition.type, condition])).values()];
+  return latest
+    .sort((a, b) => Number(b.type === "Ready") - Number(a.type === "Ready"))
+    .flatMap((condition): Evidence[] => {
+      const { type, status, staleAt } = condition;
+      if (staleAt !== undefined) {
+        const message = describeStaleCondition(condition, object);
+        return meaningOf(type) === "ready"
+          ? [{ meaning: /^(Ready|Available|Healthy)$/.test(type) ? "pending" : "doubt", message }]
+          : [];
+      }
+      const meaning =
+        status === "True" || status === "set" ? meaningOfTrue(condition, isOneOff) : meaningOfOther(condition);
+      return meaning
+        ? [{ meaning, message: meaning === "ready" ? `${type} is ${status}` : describeCondition(condition) }]
+        : [];
+    });
+}

@@ -1,0 +1,66 @@
+/** The words that controllers commonly use for their states, in condition types, reasons, phases and the like. */
+
+export type Meaning = "ready" | "pending" | "degraded";
+
+function words(text: string): ReadonlySet<string> {
+  return new Set(text.trim().split(/\s+/));
+}
+
+const TROUBLE = words(`
+  fail failed failure failures failing error errors errored erroring err fatal fault faulted panic exception crash crashed
+  degraded unhealthy invalid broken bad critical red unavailable unreachable unschedulable unresolved unsatisfiable unsupported
+  unauthorized forbidden rejected denied refused abort aborted canceled cancelled lost missing orphaned conflict conflicted
+  conflicting timeout timedout exceeded expired backoff stalled stuck blocked offline disconnected unsuccessful misconfigured
+  corrupted incompatible insufficient pressure unable cannot`);
+
+/** Any other word that ends in -ing counts too, unless it is in `ONGOING`. */
+const UNFINISHED = words(`
+  progress inprogress wait new init queued scheduled requested submitted unknown unready notready incomplete partial partially
+  paused suspended stopped hibernated halted inactive terminated deleted outdated outofsync unsynced stale drifted yellow
+  warning`);
+
+/** Words that end in -ing and are a healthy steady state, or are nouns. */
+const ONGOING = words("running serving working streaming listening watching passing accepting");
+const NOUNS = words(
+  "binding routing networking monitoring logging tracing mapping setting string peering ping ring thing",
+);
+
+const HEALTHY = words(`
+  ready healthy available active succeeded success successful successfully complete completed done finished deployed installed
+  bound established ok okay good green online up live alive synced synchronized sync insync uptodate created provisioned accepted
+  admitted programmed applied initialized reconciled configured valid validated verified enabled connected stable operational
+  normal latest updated published registered issued attached passed approved resolved satisfied`);
+
+const NEGATIONS = words("not no non without never zero free");
+
+/** `InProgress`, `in_progress` and `In progress` all give `in`, `progress`. */
+export function wordsIn(text: string): string[] {
+  return text
+    .replace(/([a-z\d])([A-Z])|([A-Z])([A-Z][a-z])/g, "$1$3 $2$4")
+    .toLowerCase()
+    .split(/[^a-z]+/)
+    .filter(Boolean);
+}
+
+function isUnfinished(word: string): boolean {
+  return UNFINISHED.has(word) || (word.endsWith("ing") && !ONGOING.has(word) && !NOUNS.has(word));
+}
+
+/** What a state word or a short phrase says. Trouble outweighs progress, and progress outweighs health. */
+export function meaningOf(text: string): Meaning | undefined {
+  const all = wordsIn(text);
+  // `NotReady` is unfinished, and `NoErrors` is healthy.
+  const isNegated = all.some((word) => NEGATIONS.has(word)) || all.join(" ").includes("out of");
+  if (all.some((word) => TROUBLE.has(word))) return isNegated && !all.includes("failed") ? "ready" : "degraded";
+  if (all.some(isUnfinished)) return isNegated ? undefined : "pending";
+  if (all.some((word) => HEALTHY.has(word) || ONGOING.has(word))) return isNegated ? "pending" : "ready";
+  return isNegated && all.includes("found") ? "degraded" : undefined;
+}
+
+const ONE_OFF = words("job task run backup restore migration workflow build execution scan test import export");
+
+/** For such a kind, `Running` means that it has not finished. */
+export function runsToCompletion(kind: string): boolean {
+  const all = wordsIn(kind);
+  return ONE_OFF.has(all.at(-1) ?? "") && !all.some((word) => /^(cron|scheduled?)$/.test(word));
+}

@@ -1,0 +1,24 @@
+/** The catalog's own format, so that a built-in rule can be printed, edited and loaded. */
+
+import { withinLimits } from "../steps/limits.ts";
+import { RULES_KIND, readRuleSections, sectionText } from "../steps/read.ts";
+import type { DefinitionFormat } from "./index.ts";
+
+export const READINESS_RULES_FORMAT: DefinitionFormat = {
+  description: `a document of the kind ${RULES_KIND}, as \`kubectl tazuna rules TYPE\` prints one`,
+  read({ object, root, location, text }, options) {
+    if (object) return undefined;
+    const source = location.file;
+    const definitions = readRuleSections(root).flatMap((section) => {
+      const judge = withinLimits(section.compile(), source, options);
+      return section.keys.map((key) => ({
+        key,
+        source,
+        text: sectionText(section, text, key),
+        allowsGlob: true,
+        judge,
+      }));
+    });
+    return { order: source, definitions, warnings: [] };
+  },
+};

@@ -1,0 +1,27 @@
+/** Looks rules up in the catalog, and loads no more of it than the kinds at hand need. */
+
+import type { GroupKind, Kind, KubeObject, Status, View } from "../model/index.ts";
+import { pending } from "../model/index.ts";
+import type { CatalogEntry } from "./catalog/index.ts";
+import { HAS_NO_STATUS } from "./convention/index.ts";
+
+const loadIndex = () => import("./catalog/index.ts");
+const loadCompiler = () => import("./catalog/compile.ts");
+
+/** A verdict that rests on a module that is still loading is provisional, so this message is never final. */
+const LOADING = pending("not read yet");
+
+export function catalogEntryFor(view: View, type: GroupKind): CatalogEntry | "loading" | undefined {
+  const index = view.module(loadIndex);
+  return index ? index.findInCatalog(type) : "loading";
+}
+
+/** Undefined if the catalog does not cover the kind. */
+export function catalogRuleFor(view: View, kind: Kind): ((object: KubeObject) => Status) | undefined {
+  const entry = catalogEntryFor(view, kind);
+  if (entry === "loading") return () => LOADING;
+  if (!entry) return undefined;
+  if (entry.form === "withoutStatus") return () => HAS_NO_STATUS;
+  const judge = view.module(loadCompiler)?.catalogJudge(entry);
+  return (object) => judge?.(object, view, kind) ?? LOADING;
+}

@@ -1,0 +1,43 @@
+/** A definition whose key is slightly wrong matches nothing, and its kind would be assumed ready without a word. */
+
+import { groupKindOf, KINDS } from "../kube/kinds.ts";
+import type { Kind, Snapshot } from "../model/index.ts";
+import type { Definitions } from "./definitions.ts";
+
+/** The type that a key was probably meant for, as it would be typed for kubectl: in lower case, and with no version. */
+export function typedNameOf(key: string): string {
+  const parts = key
+    .toLowerCase()
+    .split(/[./]/)
+    .filter((part) => !/^v\d+((alpha|beta)\d+)?$/.test(part));
+  // `group/Kind` is how Argo CD writes it.
+  return (/\/[A-Z]\w*$/.test(key) ? [parts.pop(), ...parts] : parts).join(".");
+}
+
+function isMeantFor(key: string, kind: Kind): boolean {
+  const names = ["_", kind.kind.toLowerCase(), kind.plural].map((name) =>
+    groupKindOf({ group: kind.group, kind: name }),
+  );
+  // A bare `Service` is the core kind, not a slip for Knative's.
+  const isBare = !Object.hasOwn(KINDS, key) && [kind.kind.toLowerCase(), kind.plural].includes(typedNameOf(key));
+  return isBare || names.includes(typedNameOf(key));
+}
+
+const found = new WeakMap<Definitions, Map<string, string[]>>();
+
+export function misspeltKeyWarnings(snapshot: Snapshot<Definitions>, kind: Kind): string[] {
+  if (snapshot.state !== "known" || snapshot.value.byKey.size === 0) return [];
+  const { byKey } = snapshot.value;
+  const byKind = found.get(snapshot.value) ?? new Map<string, string[]>();
+  const exact = groupKindOf(kind);
+  const warnings =
+    byKind.get(exact) ??
+    [...byKey.values()].flatMap(({ key, source }) => {
+      const meant = key.startsWith("_") ? groupKindOf({ group: kind.group, kind: "_" }) : exact;
+      return key !== meant && isMeantFor(key, kind)
+        ? `${source}: the key ${key} matches no kind; did you mean ${meant}?`
+        : [];
+    });
+  found.set(snapshot.value, byKind.set(exact, warnings));
+  return warnings;
+}

@@ -1,0 +1,97 @@
+/** Evaluates a rule in the catalog's format: the first step that is true gives the answer, and with none it is pending. */
+
+import { resetBudget } from "../../lang/cel/budget.ts";
+import { createEnvironment } from "../../lang/cel/environment.ts";
+import { describeFailure } from "../../lang/cel/messages.ts";
+import type { CelProgram } from "../../lang/cel/program.ts";
+import { isMissingField } from "../../lang/cel/program.ts";
+import { isSecret } from "../../lang/cel/secret.ts";
+import { fromJson } from "../../lang/cel/values.ts";
+import type { Fields } from "../../model/fields.ts";
+import type { KubeObject, Status } from "../../model/index.ts";
+import { degraded, failed, passed, pending } from "../../model/index.ts";
+import { unlessStale } from "../status.ts";
+import type { ConditionRead } from "./condition-functions.ts";
+import { CONDITION_FUNCTIONS, recordReads } from "./condition-functions.ts";
+import { describeMatch, describeUnmet, textOfExpression } from "./messages.ts";
+
+export const ANSWERS = { ready: passed, pending, degraded, failed } as const;
+
+export interface RuleStep {
+  readonly answer: keyof typeof ANSWERS;
+  readonly when: CelProgram;
+  /** A list or map. The step is tried with `item` bound to each of its values. */
+  readonly each?: CelProgram;
+  /** Text, and expressions whose values go between it. */
+  readonly message: readonly (string | CelProgram)[];
+}
+
+export interface StepRule {
+  readonly steps: readonly RuleStep[];
+  /** Where the controller explains itself, such as `status.message`. */
+  readonly detail?: CelProgram;
+  readonly finishes: boolean;
+  readonly ignoreGeneration: boolean;
+}
+
+export const RULE_LANGUAGE = createEnvironment(["object", "metadata", "spec", "status", "item"], CONDITION_FUNCTIONS);
+
+/** One evaluation of a step's expression. */
+export interface StepAttempt {
+  readonly step: RuleStep;
+  readonly variables: Fields;
+  readonly reads: readonly ConditionRead[];
+}
+
+/** Undefined if the expression reads a field that is missing. Any other error is thrown. */
+export function valueIfPresent(program: CelProgram, variables: Fields): unknown {
+  try {
+    return program.run(variables);
+  } catch (error) {
+    if (isMissingField(error)) return undefined;
+    throw error;
+  }
+}
+
+function bindingsFor({ each }: RuleStep, variables: Fields): Fields[] {
+  if (!each) return [variables];
+  const items = valueIfPresent(each, variables) ?? [];
+  if (items instanceof Map) return [...items.keys()].map((key) => ({ ...variables, item: items.get(key) }));
+  if (Array.isArray(items)) return items.map((item: unknown) => ({ ...variables, item }));
+  throw new Error("`each` gives neither a list nor a map");
+}
+
+function firstAnswer({ steps }: StepRule, object: KubeObject, variables: Fields): Status {
+  const unmet: StepAttempt[] = [];
+  for (const step of steps) {
+    for (const bound of bindingsFor(step, variables)) {
+      const attempt = { step, variables: bound, reads: recordReads(object.metadata.generation ?? 0) };
+      const result = valueIfPresent(step.when, bound) ?? false;
+      if (typeof result !== "boolean") throw new Error(`the step for ${step.answer} gives neither true nor false`);
+      if (result) return ANSWERS[step.answer](describeMatch(attempt, object));
+      if (step.answer === "ready") unmet.push(attempt);
+    }
+  }
+  return pending(describeUnmet(unmet, object));
+}
+
+export function evaluateRule(rule: StepRule, object: KubeObject): Status {
+  const { metadata, spec, status } = object;
+  const variables = Object.fromEntries(
+    Object.entries({ object, metadata, spec, status }).map(([name, value]) => [name, fromJson(value ?? {}, true)]),
+  );
+  resetBudget();
+  try {
+    const answer = firstAnswer(rule, object, variables);
+    const explained =
+      answer.state === "passed" ? { ...answer, finished: rule.finishes } : withDetail(answer, rule, object, variables);
+    return rule.ignoreGeneration ? explained : unlessStale(object, explained);
+  } catch (error) {
+    return pending(`the rule cannot be evaluated: ${describeFailure(error, isSecret(object))}`);
+  }
+}
+
+function withDetail(answer: Status, { detail }: StepRule, object: KubeObject, variables: Fields): Status {
+  const text = detail ? textOfExpression(detail, variables, object) : "";
+  return answer.message.includes(text) ? answer : { ...answer, message: `${answer.message}: ${text}` };
+}
