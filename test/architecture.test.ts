@@ -19,7 +19,7 @@ const MAY_USE = {
   targets: ["model", "text", "input", "kube", "rules", "goals"],
   diagnose: ["model", "text", "kube", "rules"],
   engine: ["model", "text", "clock.ts", "kube", "diagnose"],
-  suite: ["model", "text", "clock.ts", "input", "kube", "goals", "targets", "engine"],
+  suite: ["model", "text", "clock.ts", "input", "kube", "rules", "goals", "targets", "engine"],
   deploy: ["model", "text", "clock.ts", "input", "kube", "suite", "source"],
 };
 

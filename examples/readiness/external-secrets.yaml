@@ -26,6 +26,10 @@ data:
       if not ready then return false, "no Ready condition yet" end
       if ready.status ~= "True" then return false, "Ready is " .. ready.status .. ": " .. (ready.message or "") end
 
+      -- Ready stays True when there is no Secret to merge into, and when the Secret was deleted for want of data.
+      local reason = ready.reason or ""
+      if reason:find("Missing$") or reason:find("Deleted$") then return false, reason .. ": " .. (ready.message or "") end
+
       -- One that is synced only once keeps its first generation for good.
       local hasNoInterval = spec.refreshInterval and not spec.refreshInterval:find("[1-9]")
       local syncsOnce = spec.refreshPolicy == "CreatedOnce" or (spec.refreshPolicy ~= "OnChange" and hasNoInterval)

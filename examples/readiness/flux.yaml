@@ -14,15 +14,17 @@ data:
       local status, conditions = resource.status or {}, {}
       for _, condition in ipairs(status.conditions or {}) do conditions[condition.type] = condition end
       local ready, reconciling = conditions.Ready, conditions.Reconciling
-      local function waiting(why) return false, why .. (resource.spec.suspend and " (it is suspended)" or "") end
 
-      if not ready then return waiting("no Ready condition yet") end
-      if ready.status ~= "True" then return waiting("Ready is " .. ready.status .. ": " .. (ready.message or "")) end
-      if status.observedGeneration ~= resource.metadata.generation then
-        return waiting("Ready is of an older generation")
+      -- Suspending leaves the old conditions in place, and may still advance observedGeneration.
+      if resource.spec.suspend then return false, "it is suspended" end
+      if not ready then return false, "no Ready condition yet" end
+      if ready.status ~= "True" then return false, "Ready is " .. ready.status .. ": " .. (ready.message or "") end
+      local generation = resource.metadata.generation
+      if status.observedGeneration ~= generation or (ready.observedGeneration or generation) ~= generation then
+        return false, "Ready is of an older generation"
       end
       if reconciling and reconciling.status == "True" then
-        return waiting("reconciling: " .. (reconciling.message or ""))
+        return false, "reconciling: " .. (reconciling.message or "")
       end
       return true, ready.message
     end

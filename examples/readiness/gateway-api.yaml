@@ -6,8 +6,41 @@ metadata:
   labels:
     resource.yoke.cd/readiness: conditions
 data:
-  Gateway.gateway.networking.k8s.io: Accepted Programmed
   GatewayClass.gateway.networking.k8s.io: Accepted
+---
+# A Gateway can be Accepted and Programmed while some of its listeners do not work.
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: readiness-gateway-api-gateways
+  labels:
+    resource.yoke.cd/readiness: lua
+data:
+  Gateway.gateway.networking.k8s.io: |
+    return function(gateway)
+      local function objection(holder, wanted)
+        local conditions = {}
+        for _, condition in ipairs(holder.conditions or {}) do conditions[condition.type] = condition end
+        for _, name in ipairs({"Accepted", "ResolvedRefs", "Programmed", "Conflicted"}) do
+          local condition, healthy = conditions[name], name == "Conflicted" and "False" or "True"
+          if not condition then
+            if wanted[name] then return "no " .. name .. " condition yet" end
+          elseif (condition.observedGeneration or gateway.metadata.generation) ~= gateway.metadata.generation then
+            return name .. " is of an older generation"
+          elseif condition.status ~= healthy then
+            return name .. " is " .. condition.status .. ": " .. (condition.message or "")
+          end
+        end
+      end
+
+      local status = gateway.status or {}
+      for _, listener in ipairs(status.listeners or {}) do
+        local why = objection(listener, {})
+        if why then return false, "listener " .. listener.name .. ": " .. why end
+      end
+      local why = objection(status, {Accepted = true, Programmed = true})
+      return not why, why or "accepted and programmed"
+    end
 ---
 # A route has no conditions of its own: each parent's controller writes some. Every parent in the spec has to agree.
 apiVersion: v1

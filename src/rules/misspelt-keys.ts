@@ -34,7 +34,8 @@ export function misspeltKeyWarnings(snapshot: Snapshot<Definitions>, kind: Kind)
     byKind.get(exact) ??
     [...byKey.values()].flatMap(({ key, source }) => {
       const meant = key.startsWith("_") ? groupKindOf({ group: kind.group, kind: "_" }) : exact;
-      return key !== meant && isMeantFor(key, kind)
+      // A key in lower case has had a warning already, as looking like a plural.
+      return key !== meant && !/^[a-z][^/]*$/.test(key) && isMeantFor(key, kind)
         ? `${source}: the key ${key} matches no kind; did you mean ${meant}?`
         : [];
     });

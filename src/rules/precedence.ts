@@ -5,7 +5,7 @@ import { groupKindOf, isCustom } from "../kube/kinds.ts";
 import type { Kind, KubeObject, Rule, Status, View } from "../model/index.ts";
 import { andAlso, passed, pending, unread } from "../model/index.ts";
 import { byCrd } from "./convention/crd.ts";
-import { byConvention } from "./convention/index.ts";
+import { byConvention, HAS_NO_STATUS } from "./convention/index.ts";
 import type { DefinitionSource } from "./definition-source.ts";
 import { entryFor } from "./definitions.ts";
 import { catalogRuleFor } from "./from-catalog.ts";
@@ -77,7 +77,7 @@ const catalogRule: RuleProvider = ({ view, kind }) => {
   if (!found) return undefined;
   const judge = (object: KubeObject): Status => {
     const status = found(object);
-    return status.hasNoStatus && !isCustom(kind) ? { ...ASSUMED, hasNoStatus: true } : status;
+    return status === HAS_NO_STATUS && !isCustom(kind) ? { ...ASSUMED, hasNoStatus: true } : status;
   };
   return { rule: "catalog", judge };
 };

@@ -37,7 +37,7 @@ test.concurrent.each([
 
 test.concurrent.each([
   ["wiat", 'unknown command "wiat"', "Did you mean wait?"],
-  ["rollout status", 'unknown command "rollout"', "The commands are wait, test, completion."],
+  ["rollout status", 'unknown command "rollout"', "The commands are wait, test, rules, completion."],
   ["wait --stritc", "unknown flag --stritc", "Did you mean --strict?"],
   ["--tokn=s3cret wait", "unknown flag --tokn", "Did you mean --token?"],
   ["wait -Az", "unknown flag -z", "See --help"],

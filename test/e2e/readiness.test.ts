@@ -172,7 +172,7 @@ describe.concurrent("built-in rules", () => {
     await ns.patchStatus(type.object("w"), ready("False", { message: "no issuer" }));
     const { code, stdout, stderr } = await ns.tazuna(["wait", `${type.resource}/w`, "cm/c"]);
     expect(code).toBe(0);
-    expect(stdout).toMatch(/2 only assumed ready.*Widget \(1\), ConfigMap \(1\)/);
+    expect(stdout).toMatch(/1 only assumed ready.*: Widget \(1\)\n/);
     expect(stderr).toContain("is assumed ready, but says Ready=False (no issuer)");
   });
 });

@@ -68,7 +68,8 @@ test("what is assumed ready but says otherwise gets a warning", () => {
     warning:
       "Widget shop/w is assumed ready, but says Ready=False (no issuer); give its kind a readiness definition, or use --strict",
   });
-  for (const other of ["Ready", "Ready=False@1"]) expect(statusOf(widget(conditions(other))).warning).toBeUndefined();
+  expect(statusOf(widget(conditions("Ready"))).warning).toBeUndefined();
+  expect(statusOf(widget(conditions("Ready=False@1"))).warning).toContain("its status disagrees (Ready is stale");
 });
 
 test("an object that is being deleted is pending under every rule", () => {

@@ -1,8 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import {
   conditions,
-  configMap,
-  customType,
   definitions,
   failingFor,
   job,
@@ -13,7 +11,6 @@ import {
   statusOf,
   verdictOn,
   viewOf,
-  widget,
 } from "./support.ts";
 
 const strict = true;
@@ -90,43 +87,14 @@ test("a definition does not lift a demand", () => {
   expect(verdictOn(ingress({}), { beside, strict })).toBe(NO_ADDRESS);
 });
 
-describe("a kind with no rule is judged by convention", () => {
-  const NOTHING = "pending: wanted a Ready condition or status.observedGeneration, saw neither";
-  test.each([
-    [conditions("Ready"), "passed: Ready is True"],
-    [conditions("Ready=False"), "pending: Ready is False"],
-    [conditions("Ready@1"), "pending: Ready is stale: it is about generation 1, and the spec is at 2"],
-    [conditions("Ready", "Reconciling"), "pending: Reconciling is True"],
-    [conditions("Ready", "Stalled"), "failed: Stalled is True"],
-    [conditions("Ready", "Stalled@1"), "passed: Ready is True"],
-    [conditions("Reconciling=False"), "passed: neither Reconciling nor Stalled"],
-    [{ observedGeneration: 2 }, "passed: the status is current"],
-    [
-      { observedGeneration: 1, ...conditions("Stalled") },
-      "pending: the spec is at generation 2, and the controller has observed 1",
-    ],
-    [{ observedGeneration: -1 }, "pending: the spec is at generation 2, and the controller has observed none yet"],
-    [{ phase: "Up" }, NOTHING],
-    [undefined, NOTHING],
-  ])("%j", (status, verdict) => {
-    expect(verdictOn(widget(status), { strict })).toBe(verdict);
-    expect(statusOf(widget(status), { strict }).rule).toBe("convention");
+test("a CRD whose names clash has failed", () => {
+  const crd = object("apiextensions.k8s.io/v1", "CustomResourceDefinition", "c", {
+    status: conditions("NamesAccepted=False", "Established"),
   });
-
-  test("but assumed ready if it is not meant to report", () => {
-    const { crd } = customType("Widget", { group: "example.com", statusSubresource: false });
-    for (const target of [widget(), configMap("c"), object("batch/v1", "CronJob", "c")]) {
-      expect(statusOf(target, { beside: [crd], strict })).toMatchObject({ state: "passed", rule: "assumed" });
-    }
-  });
-
-  test("and a definition comes first", () => {
-    const beside = [definitions("conditions", { "_.example.com": "Synced" })];
-    expect(statusOf(widget(conditions("Synced", "Stalled")), { beside, strict })).toMatchObject({
-      state: "passed",
-      rule: "wildcard",
-    });
-  });
+  expect([verdictOn(crd), verdictOn(crd, { strict })]).toEqual([
+    "passed: Established is True",
+    "failed: NamesAccepted is False",
+  ]);
 });
 
 describe("the file's images", () => {

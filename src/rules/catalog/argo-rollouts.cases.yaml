@@ -40,6 +40,9 @@
         phase: Degraded
         abort: true
         conditions: [{ type: Progressing, status: "False", reason: RolloutAborted, message: metric errors failed }]
+    - name: a canary of an early release
+      is: ready
+      status: { replicas: 1, updatedReplicas: 1, availableReplicas: 1, currentPodHash: new, canary: { stableRS: new } }
     - name: an earlier abort
       is: pending
       status:

@@ -3,6 +3,7 @@ project: Argo Rollouts
 sources:
   - argoproj/argo-rollouts 9f8d111d8, pkg/apis/rollouts/v1alpha1/{types,analysis_types,experiment_types}.go
   - argoproj/argo-rollouts 9f8d111d8, rollout/sync.go, utils/rollout/rolloututil.go and experiments/experiment.go
+  - argoproj/argo-rollouts v0.7.0, pkg/apis/rollouts/v1alpha1/types.go
 rules:
   - kinds: [Rollout.argoproj.io]
     detail: status.message
@@ -36,6 +37,8 @@ rules:
       - pending: has(spec.strategy.blueGreen) && status.?blueGreen.?activeSelector.orValue('') != status.currentPodHash
         message: the active Service has not been switched over
       - ready: status.stableRS == status.currentPodHash
+      # Before that field, only a canary recorded its stable ReplicaSet, and a blue-green one was done once switched.
+      - ready: "!has(status.stableRS) && (status.canary.stableRS == status.currentPodHash || has(spec.strategy.blueGreen))"
   - kinds: [AnalysisRun.argoproj.io]
     detail: status.message
     finishes: true

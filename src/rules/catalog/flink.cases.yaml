@@ -68,8 +68,12 @@
         lifecycleState: DEPLOYED
         jobStatus: { state: RECONCILING }
         reconciliationStatus: { state: DEPLOYED }
-    - name: suspended
+    - name: being suspended
       is: pending
+      spec: { job: { state: suspended } }
+      status: { observedGeneration: 2, lifecycleState: STABLE, jobStatus: { state: RUNNING } }
+    - name: suspended
+      is: ready
       spec: { job: { state: suspended } }
       status:
         observedGeneration: 2

@@ -16,6 +16,11 @@ rules:
           !status.reconciliationStatus.lastReconciledSpec.matches(
           '"generation":' + string(metadata.generation) + '[,}]')
         message: the operator has not acted on this spec yet
+      # Unlike a pause of reconciliation, this is a state that the spec asks for, and that the operator calls final.
+      - ready: >-
+          spec.job.state == 'suspended' && size(status.?error.orValue('')) == 0 &&
+          (status.lifecycleState == 'SUSPENDED' || status.jobStatus.state == 'SUSPENDED')
+        message: it is suspended, as its spec asks
       - pending: spec.job.state == 'suspended' || status.lifecycleState == 'SUSPENDED'
       # The job that runs after a rollback is the previous one, and stays so until the spec changes.
       - failed: status.reconciliationStatus.state == 'ROLLED_BACK' || status.lifecycleState == 'ROLLED_BACK'

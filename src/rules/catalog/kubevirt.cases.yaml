@@ -277,4 +277,4 @@
   cases:
     - { name: healthy, is: ready, status: { conditions: [{ type: Ready, status: "True" }] } }
     - { name: no status yet, is: pending }
-    - { name: broken, is: pending, status: { conditions: [{ type: Ready, status: "False", reason: NotFound }] } }
+    - { name: broken, is: degraded, status: { conditions: [{ type: Ready, status: "False", reason: NotFound }] } }

@@ -19,15 +19,12 @@ function meaningOfTrue({ type, reason = "" }: StatusCondition, isOneOff: boolean
   const [ofType, ofReason] = [meaningOf(type), meaningOf(reason)];
   // As on a Deployment, Progressing may stay True after the rollout, with a reason that says so.
   if (type === "Progressing" && ofReason === "ready") return undefined;
-  if (ofType === "pending") {
-    // `ScalingActive` and `SchedulingReady` are about a feature, and `Warning` holds nothing up.
-    const last = wordsIn(type).at(-1) ?? "";
-    if (last === "warning" || last === "scheduled") return undefined;
-    return meaningOf(last) === "pending" || /Not[A-Z]/.test(type) ? "pending" : meaningOf(last);
-  }
+  // Neither of these holds anything up.
+  if (/(Warning|Scheduled)$/.test(type)) return undefined;
   if (ofType !== "ready") return ofType;
   if (ofReason === "degraded") return "pending";
-  return isOneOff && /Running$/.test(type) ? "doubt" : "ready";
+  // Operators built with Ansible keep Running True, and change its reason from Running to Successful.
+  return type === "Running" && (isOneOff || reason === "Running") && !/^Success/.test(reason) ? "doubt" : "ready";
 }
 
 function meaningOfOther({ type, status, reason = "" }: StatusCondition): Evidence["meaning"] | undefined {
@@ -45,11 +42,10 @@ function meaningOfOther({ type, status, reason = "" }: StatusCondition): Evidenc
   return ofType === "pending" ? undefined : "doubt";
 }
 
-export function conditionEvidence(object: KubeObject): Evidence[] {
+/** `holder` is the object's status, or a part of it that has conditions of its own. */
+export function conditionEvidence(object: KubeObject, holder: unknown): Evidence[] {
   const isOneOff = runsToCompletion(object.kind);
-  const all = listAt(object, "status", "conditions").map((each) =>
-    lenientCondition(each, object.metadata.generation ?? 0),
-  );
+  const all = listAt(holder, "conditions").map((each) => lenientCondition(each, object.metadata.generation ?? 0));
   // Some controllers append a condition for each change, so the last of a type is the one that holds.
   const latest = [...new Map(all.map((condition) => [condition.type, condition])).values()];
   return latest

@@ -8,7 +8,7 @@ import type { Kind, KubeObject, Status, View } from "../../model/index.ts";
 import { unlessStale } from "../status.ts";
 import type { Evidence } from "./evidence.ts";
 import { stateEvidence } from "./fields.ts";
-import { HAS_NO_STATUS, nothingToJudge, weigh } from "./index.ts";
+import { HAS_NO_STATUS, NOTHING_TO_JUDGE, weigh } from "./index.ts";
 import { runsToCompletion } from "./vocabulary.ts";
 
 const STATE_COLUMN = /^(ready|healthy|health|available|status|state|phase)$/i;
@@ -51,5 +51,5 @@ export function byCrd(view: View, kind: Kind, object: KubeObject): Status | unde
   if (!kind.hasStatusSubresource) return undefined;
   const warning =
     crd.state === "unknown" ? `${groupKindOf(kind)} is judged without its CRD: ${crd.problem.message}` : undefined;
-  return { ...nothingToJudge(object), warning };
+  return { ...NOTHING_TO_JUDGE, warning };
 }

@@ -4,6 +4,7 @@ import type { Fields } from "../../model/fields.ts";
 import { fieldsAt, isFields, numberAt, stringAt } from "../../model/fields.ts";
 import type { KubeObject } from "../../model/index.ts";
 import { counted } from "../../text/counted.ts";
+import { conditionEvidence } from "./conditions.ts";
 import type { Evidence } from "./evidence.ts";
 import { meaningOf, runsToCompletion, wordsIn } from "./vocabulary.ts";
 
@@ -12,14 +13,15 @@ const DEEPEST = 2;
 /** A longer text is a sentence, whose words say little one by one. */
 const LONGEST_STATE = 80;
 
-const STATE_FIELD = /^(phase|state|status|health|result|condition)$/;
+const STATE_FIELD = /^(phase|state|status|health|result|condition|compliant)$/;
 const READY_FLAG =
   /^(is)?(ready|healthy|available|synced|succeeded|success|provisioned|established|reconciled|deployed|valid)$/i;
 const ERROR_FIELD = /^(error|errors|errormessage|errormsg|errorreason|failure|failurereason|failuremessage|failed)$/i;
 /** These are about another time than the present. */
-const NOT_CURRENT = /^(previous|prev|desired|target|requested|old|history)/i;
+const NOT_CURRENT =
+  /^(previous|prev|desired|target|requested|old|recent|conditions)|(history|events|logs?|runs|attempts|backups)$/i;
 
-/** `isMain`: the field is about the object as a whole, so its word can also say that it is ready. */
+/** `isMain`: the field is the object's own state, so a word that is not known is a reason to doubt that it is ready. */
 export function stateEvidence(path: string, text: string, isMain: boolean, isOneOff: boolean): Evidence[] {
   const message = `${path} is ${text}`;
   const flag = { true: "ready", false: "pending" }[text.toLowerCase()];
@@ -27,10 +29,25 @@ export function stateEvidence(path: string, text: string, isMain: boolean, isOne
   if (meaning === "ready" && isOneOff && /^(running|active|created)$/i.test(text))
     return [{ meaning: "pending", message }];
   if (meaning) return [{ meaning, message }];
-  return isMain && text ? [{ meaning: "doubt", message: `${message}, a word whose meaning is not known` }] : [];
+  if (!isMain) return [];
+  return [{ meaning: "doubt", message: text ? `${message}, a word whose meaning is not known` : `${path} is not set` }];
 }
 
-function evidenceIn(fields: Fields, path: string, depth: number, isOneOff: boolean): Evidence[] {
+/** A list in a status usually has an entry for each part, such as a member or a listener. Any of them can be in trouble. */
+function partEvidence(object: KubeObject, parts: readonly unknown[], path: string): Evidence[] {
+  return parts.flatMap((part, index) => {
+    const here = `${path}[${stringAt(part, "name") ?? index}]`;
+    const conditions = conditionEvidence(object, part).map((each) => ({
+      ...each,
+      message: `${here}: ${each.message}`,
+    }));
+    // That one part is in a healthy state says nothing about the parts that are not listed yet.
+    const troubles = evidenceIn(object, fieldsAt(part), here, DEEPEST).filter(({ meaning }) => meaning !== "ready");
+    return [...conditions, ...troubles].filter(({ meaning }) => meaning !== "doubt");
+  });
+}
+
+function evidenceIn(object: KubeObject, fields: Fields, path: string, depth: number): Evidence[] {
   return Object.entries(fields).flatMap(([key, value]): Evidence[] => {
     const here = `${path}.${key}`;
     if (NOT_CURRENT.test(key)) return [];
@@ -41,14 +58,15 @@ function evidenceIn(fields: Fields, path: string, depth: number, isOneOff: boole
         .find(Boolean);
       return error ? [{ meaning: "degraded", message: `${here} is ${error}` }] : [];
     }
-    if (isFields(value)) return depth < DEEPEST ? evidenceIn(value, here, depth + 1, isOneOff) : [];
+    if (Array.isArray(value)) return depth === 0 ? partEvidence(object, value, here) : [];
+    if (isFields(value)) return depth < DEEPEST ? evidenceIn(object, value, here, depth + 1) : [];
     if (depth === 0 && READY_FLAG.test(key) && /^(true|false)$/i.test(String(value)))
       return stateEvidence(here, String(value), true, false);
     const [, ready, wanted] = (depth === 0 && READY_FLAG.test(key) && /^(\d+) ?\/ ?(\d+)$/.exec(String(value))) || [];
     if (wanted)
       return [{ meaning: Number(ready) >= Number(wanted) ? "ready" : "pending", message: `${here} is ${value}` }];
-    if (typeof value !== "string" || !STATE_FIELD.test(wordsIn(key).at(-1) ?? "")) return [];
-    return stateEvidence(here, value, depth === 0 && STATE_FIELD.test(key), isOneOff);
+    if ((typeof value !== "string" && value !== null) || !STATE_FIELD.test(wordsIn(key).at(-1) ?? "")) return [];
+    return stateEvidence(here, value ?? "", depth === 0 && STATE_FIELD.test(key), runsToCompletion(object.kind));
   });
 }
 
@@ -66,8 +84,7 @@ function replicaEvidence(object: KubeObject): Evidence[] {
 }
 
 export function fieldEvidence(object: KubeObject): Evidence[] {
-  const isOneOff = runsToCompletion(object.kind);
   const { status } = object;
-  if (typeof status === "string") return stateEvidence("status", status, true, isOneOff);
-  return [...evidenceIn(fieldsAt(status), "status", 0, isOneOff), ...replicaEvidence(object)];
+  if (typeof status === "string") return stateEvidence("status", status, true, runsToCompletion(object.kind));
+  return [...evidenceIn(object, fieldsAt(status), "status", 0), ...replicaEvidence(object)];
 }

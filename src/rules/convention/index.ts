@@ -1,7 +1,7 @@
 /** Judges a kind that has no rule by what the object says about itself. */
 
 import { generationIn } from "../../kube/conditions.ts";
-import { fieldsAt, stringAt } from "../../model/fields.ts";
+import { stringAt } from "../../model/fields.ts";
 import type { KubeObject, Status } from "../../model/index.ts";
 import { degraded, failed, passed, pending } from "../../model/index.ts";
 import { unlessStale } from "../status.ts";
@@ -30,7 +30,7 @@ export function weigh(evidence: readonly Evidence[]): Status | undefined {
 
 /** Undefined if the status has nothing to judge by. */
 export function byConvention(object: KubeObject): Status | undefined {
-  const evidence = [...conditionEvidence(object), ...fieldEvidence(object)];
+  const evidence = [...conditionEvidence(object, object.status), ...fieldEvidence(object)];
   const current = generationIn(object.status) === undefined ? undefined : passed("the status is current");
   const status = weigh(evidence) ?? current;
   if (!status) return undefined;
@@ -39,8 +39,6 @@ export function byConvention(object: KubeObject): Status | undefined {
   return unlessStale(object, isExplained ? status : { ...status, message: `${status.message}: ${words}` });
 }
 
-export function nothingToJudge({ status }: KubeObject): Status {
-  const seen =
-    Object.keys(fieldsAt(status)).length === 0 ? "wanted a status, saw none" : "its status has nothing to judge by";
-  return pending(`${seen}; if that is all it will have, ${HOW_TO_GO_ON}`);
-}
+export const NOTHING_TO_JUDGE: Status = pending(
+  `wanted conditions or a state in its status, saw neither; if it will never have one, ${HOW_TO_GO_ON}`,
+);

@@ -11,13 +11,16 @@ const TROUBLE = words(`
   degraded unhealthy invalid broken bad critical red unavailable unreachable unschedulable unresolved unsatisfiable unsupported
   unauthorized forbidden rejected denied refused abort aborted canceled cancelled lost missing orphaned conflict conflicted
   conflicting timeout timedout exceeded expired backoff stalled stuck blocked offline disconnected unsuccessful misconfigured
-  corrupted incompatible insufficient pressure unable cannot`);
+  corrupted incompatible insufficient pressure unable cannot already`);
 
 /** Any other word that ends in -ing counts too, unless it is in `ONGOING`. */
 const UNFINISHED = words(`
-  progress inprogress wait new init queued scheduled requested submitted unknown unready notready incomplete partial partially
+  progress inprogress new init queued scheduled requested submitted unknown unready notready incomplete
   paused suspended stopped hibernated halted inactive terminated deleted outdated outofsync unsynced stale drifted yellow
   warning`);
+
+/** These outweigh a healthy word that follows them, as in `WaitingForReady`. Otherwise the last word decides. */
+const WAITING = words("wait waiting awaiting pending partial partially");
 
 /** Words that end in -ing and are a healthy steady state, or are nouns. */
 const ONGOING = words("running serving working streaming listening watching passing accepting");
@@ -29,7 +32,7 @@ const HEALTHY = words(`
   ready healthy available active succeeded success successful successfully complete completed done finished deployed installed
   bound established ok okay good green online up live alive synced synchronized sync insync uptodate created provisioned accepted
   admitted programmed applied initialized reconciled configured valid validated verified enabled connected stable operational
-  normal latest updated published registered issued attached passed approved resolved satisfied`);
+  normal latest updated published registered issued attached passed approved resolved satisfied compliant exists`);
 
 const NEGATIONS = words("not no non without never zero free");
 
@@ -46,14 +49,17 @@ function isUnfinished(word: string): boolean {
   return UNFINISHED.has(word) || (word.endsWith("ing") && !ONGOING.has(word) && !NOUNS.has(word));
 }
 
-/** What a state word or a short phrase says. Trouble outweighs progress, and progress outweighs health. */
+/** What a state word or a short phrase says. Any word of trouble outweighs the others. */
 export function meaningOf(text: string): Meaning | undefined {
   const all = wordsIn(text);
   // `NotReady` is unfinished, and `NoErrors` is healthy.
   const isNegated = all.some((word) => NEGATIONS.has(word)) || all.join(" ").includes("out of");
   if (all.some((word) => TROUBLE.has(word))) return isNegated && !all.includes("failed") ? "ready" : "degraded";
-  if (all.some(isUnfinished)) return isNegated ? undefined : "pending";
-  if (all.some((word) => HEALTHY.has(word) || ONGOING.has(word))) return isNegated ? "pending" : "ready";
+  const isHealthy = (word: string): boolean => HEALTHY.has(word) || ONGOING.has(word);
+  const decisive =
+    all.find((word) => WAITING.has(word)) ?? all.findLast((word) => isHealthy(word) || isUnfinished(word));
+  if (decisive && isHealthy(decisive)) return isNegated ? "pending" : "ready";
+  if (decisive) return isNegated ? undefined : "pending";
   return isNegated && all.includes("found") ? "degraded" : undefined;
 }
 

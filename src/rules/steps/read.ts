@@ -3,7 +3,7 @@
 import type { Field } from "../../input/field.ts";
 import type { CelProgram } from "../../lang/cel/program.ts";
 import { compilePredicate, compileProgram } from "../../lang/cel/program.ts";
-import { byConvention, HAS_NO_STATUS, nothingToJudge } from "../convention/index.ts";
+import { byConvention, HAS_NO_STATUS, NOTHING_TO_JUDGE } from "../convention/index.ts";
 import type { Definition } from "../definitions.ts";
 import type { RuleStep } from "./rule.ts";
 import { evaluateRule, RULE_LANGUAGE } from "./rule.ts";
@@ -82,7 +82,7 @@ export function readRuleSections(root: Field): RuleSection[] {
       : [{ keys: readKeys(fields[form]), form, line: fields[form].location.line, compile: () => judge }];
   return [
     ...fields.rules.list().flatMap(readRule),
-    ...listed("byConvention", (object) => byConvention(object) ?? nothingToJudge(object)),
+    ...listed("byConvention", (object) => byConvention(object) ?? NOTHING_TO_JUDGE),
     ...listed("withoutStatus", () => HAS_NO_STATUS),
   ];
 }

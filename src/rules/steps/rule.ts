@@ -8,6 +8,7 @@ import { isMissingField } from "../../lang/cel/program.ts";
 import { isSecret } from "../../lang/cel/secret.ts";
 import { fromJson } from "../../lang/cel/values.ts";
 import type { Fields } from "../../model/fields.ts";
+import { fieldsAt } from "../../model/fields.ts";
 import type { KubeObject, Status } from "../../model/index.ts";
 import { degraded, failed, passed, pending } from "../../model/index.ts";
 import { unlessStale } from "../status.ts";
@@ -83,8 +84,12 @@ export function evaluateRule(rule: StepRule, object: KubeObject): Status {
   resetBudget();
   try {
     const answer = firstAnswer(rule, object, variables);
+    // A rule that passes an object with no status is for a kind that has one only to report trouble.
+    const hasNoStatus = Object.keys(fieldsAt(status)).length === 0;
     const explained =
-      answer.state === "passed" ? { ...answer, finished: rule.finishes } : withDetail(answer, rule, object, variables);
+      answer.state === "passed"
+        ? { ...answer, finished: rule.finishes, hasNoStatus }
+        : withDetail(answer, rule, object, variables);
     return rule.ignoreGeneration ? explained : unlessStale(object, explained);
   } catch (error) {
     return pending(`the rule cannot be evaluated: ${describeFailure(error, isSecret(object))}`);
