@@ -1,38 +1,46 @@
 import { conditionCause, conditionsOf, describeCondition } from "../kube/conditions.ts";
 import { isCustom, isKind, KINDS } from "../kube/kinds.ts";
 import { ownedBy } from "../kube/look-up.ts";
-import { stringsAt } from "../model/fields.ts";
 import type { Cause, Kind, KubeObject, StatusCondition, Verdict, View } from "../model/index.ts";
 import { passed } from "../model/index.ts";
-import { BUILT_IN_KINDS, builtInKind } from "../rules/kinds/index.ts";
+import { builtInKind, WORKLOAD_KINDS } from "../rules/kinds/index.ts";
+import { isStopping } from "../rules/workloads.ts";
 import { absenceCauses } from "./absent.ts";
+import { deletionCauses } from "./deletion.ts";
 import { warningEvents } from "./events.ts";
-import { podCauses } from "./pod.ts";
-
-/** The kinds that an operator makes for a custom resource in order to run something. */
-const WORKLOAD_KINDS = BUILT_IN_KINDS.filter(({ currentPods }) => currentPods);
+import { podExplainer } from "./pod.ts";
 
 /** Condition types for which True means trouble. */
 const BAD_WHEN_TRUE = /Fail|Error|Stalled|Degraded|Remaining|Pressure|Unavailable|Suspended|Paused/;
 
 /** Why a verdict is not a pass. The search follows owned objects down to their containers. */
-export function causesOf({ seen, subject, message, ignoresHealth }: Verdict, view: View): Cause[] {
+export function causesOf(verdict: Verdict, view: View): Cause[] {
+  const { seen, recentCrashes = [] } = verdict;
+  const present = presentCauses(verdict, view);
+  const explained = new Set(recentCrashes.length > 0 ? present.map(containerIn) : []);
+  const all = [...recentCrashes.filter((crash) => !explained.has(containerIn(crash))), ...present];
+  const isTarget = ({ about }: Cause): boolean =>
+    about?.kind === seen?.object?.kind && about?.metadata.name === seen?.object?.metadata.name;
+  return all.map((cause) => (cause.about && isTarget(cause) ? { ...cause, about: undefined } : cause));
+}
+
+/** Which container a cause is about, if any. */
+export function containerIn({ logsFrom }: Cause): string | undefined {
+  return logsFrom && `${logsFrom.pod} ${logsFrom.name}`;
+}
+
+function presentCauses({ seen, subject, message, ignoresHealth }: Verdict, view: View): Cause[] {
   if (!seen) return [];
   const { kind, object } = seen;
   if (!object) return absenceCauses(view, kind, subject);
-  if (object.metadata.deletionTimestamp) return deletionCauses(object);
+  // A Namespace's conditions say what is left in it.
+  const remaining = isKind(object, KINDS.Namespace) ? badConditions(object).map(conditionCause) : [];
+  if (object.metadata.deletionTimestamp) return [...deletionCauses(view, object), ...remaining];
   if (ignoresHealth) return [];
   if (!isKind(object, KINDS.Pod)) return objectCauses(view, kind, object, message);
-  return podCauses(view, object)
-    .filter((cause) => cause.type !== "PodStatus" || !message.includes(cause.message ?? ""))
-    .map((cause) => (cause.about === object ? { ...cause, about: undefined } : cause));
-}
-
-function deletionCauses(object: KubeObject): Cause[] {
-  const finalizers = [...stringsAt(object, "metadata", "finalizers"), ...stringsAt(object, "spec", "finalizers")];
-  // A Namespace's conditions say what is left in it.
-  const remaining = isKind(object, KINDS.Namespace) ? badConditions(object) : [];
-  return [...finalizers.map((name): Cause => ({ type: "Finalizer", name })), ...remaining.map(conditionCause)];
+  return podExplainer(view)(object).filter(
+    (cause) => cause.type !== "PodStatus" || !message.includes(cause.message ?? ""),
+  );
 }
 
 function badConditions(object: KubeObject): StatusCondition[] {
@@ -54,15 +62,18 @@ function objectCauses(view: View, kind: Kind, object: KubeObject, verdict: strin
 
 function causesByKind(view: View, kind: Kind, object: KubeObject): Cause[] {
   if (isCustom(kind)) return kind.namespaced ? ownedWorkloadCauses(view, object) : [];
-  const { causes, currentPods } = builtInKind(kind) ?? {};
-  const causesOfPod = (pod: KubeObject): Cause[] => podCauses(view, pod);
-  return causes?.(object, view, causesOfPod) ?? currentPods?.(object, view).flatMap(causesOfPod) ?? [];
+  const { causes, currentPods, oldPods } = builtInKind(kind) ?? {};
+  const causesOfPod = podExplainer(view);
+  const own = causes?.(object, view, causesOfPod) ?? currentPods?.(object, view).flatMap(causesOfPod) ?? [];
+  const stopping = oldPods?.(object, view).filter(isStopping) ?? [];
+  return [...own, ...stopping.map((about): Cause => ({ type: "Terminating", about }))];
 }
 
 function ownedWorkloadCauses(view: View, owner: KubeObject): Cause[] {
+  const causesOfPod = podExplainer(view);
   return WORKLOAD_KINDS.flatMap(({ kind, status }) =>
     ownedBy(view, kind, owner).flatMap((workload) => {
-      if (kind === KINDS.Pod) return podCauses(view, workload);
+      if (kind === KINDS.Pod) return causesOfPod(workload);
       const { state, message } = status?.(workload, view, false) ?? passed("");
       if (state === "passed") return [];
       const causes: Cause[] = [{ type: "NotReady", message }, ...objectCauses(view, kind, workload, message)];

@@ -6,6 +6,7 @@ import { KINDS } from "../kube/kinds.ts";
 import { isKnownAbsent, lookUp } from "../kube/look-up.ts";
 import { listAt, stringAt } from "../model/fields.ts";
 import type { Cause, ContainerState, KubeObject, View } from "../model/index.ts";
+import { oncePerObject } from "../model/index.ts";
 import { claimCauses } from "../rules/kinds/persistent-volume-claim.ts";
 import { podStatusMessage } from "../rules/kinds/pod.ts";
 import { stripErrorPrefixes } from "./error-prefixes.ts";
@@ -24,16 +25,28 @@ function troubleOf(container: ContainerState): Pick<Cause, "reason" | "message">
   return { reason, message: reason === "CrashLoopBackOff" ? message : stripErrorPrefixes(waiting.message ?? "") };
 }
 
-function containerCauses(pod: KubeObject): Cause[] {
+function containerCause(pod: KubeObject, container: ContainerState, trouble: Pick<Cause, "reason" | "message">): Cause {
   const { namespace = "", name } = pod.metadata;
-  return containersOf(pod).flatMap((container) => {
-    const { exit, lastExit, running } = container;
-    const trouble = troubleOf(container);
-    const hasRun = Boolean(exit ?? lastExit) || running;
-    const logsFrom = hasRun ? { namespace, pod: name, name: container.name, previous: !exit && !running } : undefined;
-    return trouble ? { type: "Container", container, logsFrom, ...trouble } : [];
-  });
+  const { exit, lastExit, running, ready } = container;
+  // The run to read is the one that is in trouble: the present one, unless that is doing well or has not begun.
+  const previous = !exit && (!running || ready);
+  const logsFrom = exit || lastExit || running ? { namespace, pod: name, name: container.name, previous } : undefined;
+  return { type: "Container", container, logsFrom, about: pod, ...trouble };
 }
+
+/** For a container that crashed during the wait, and may be running again. */
+export function crashCause(pod: KubeObject, container: ContainerState): Cause {
+  const restarted = { reason: "Restarted", message: container.lastExit?.message?.trim().split("\n").at(-1) };
+  return containerCause(pod, container, troubleOf(container) ?? restarted);
+}
+
+const ownCauses = oncePerObject((pod): Cause[] => [
+  ...statusCauses(pod).map((cause) => ({ ...cause, about: pod })),
+  ...containersOf(pod).flatMap((container) => {
+    const trouble = troubleOf(container);
+    return trouble ? containerCause(pod, container, trouble) : [];
+  }),
+]);
 
 function statusCauses(pod: KubeObject): Cause[] {
   const unscheduled = conditionThatIs(pod, "PodScheduled", "False");
@@ -59,20 +72,37 @@ function volumeCauses(view: View, pod: KubeObject): Cause[] {
   });
 }
 
-function progressOf(pod: KubeObject, phase: string): Cause {
-  const container = containersOf(pod).find(({ waiting }) => waiting);
-  if (container) return { type: "Container", container, reason: container.waiting?.reason };
+const progressOf = oncePerObject((about): Cause => {
+  const container = containersOf(about).find(({ waiting }) => waiting);
+  if (container) return { type: "Container", about, container, reason: container.waiting?.reason };
   // The message may name a readiness gate, or a node that has stopped reporting.
-  const message = conditionThatIs(pod, "Ready", "False")?.message;
-  return { type: "PodStarting", phase, scheduled: Boolean(stringAt(pod, "spec", "nodeName")), message };
-}
+  const message = conditionThatIs(about, "Ready", "False")?.message;
+  const phase = stringAt(about, "status", "phase") ?? "Pending";
+  return { type: "PodStarting", about, phase, scheduled: Boolean(stringAt(about, "spec", "nodeName")), message };
+});
 
-/** Empty for a Pod that is ready or has succeeded. */
-export function podCauses(view: View, pod: KubeObject): Cause[] {
-  const phase = stringAt(pod, "status", "phase") ?? "Pending";
-  if (phase === "Succeeded" || (phase !== "Failed" && conditionThatIs(pod, "Ready", "True"))) return [];
-  const own = [...statusCauses(pod), ...containerCauses(pod)];
-  const known = own.map(({ message = "" }) => message);
-  const causes = [...own, ...warningEvents(view, pod, known), ...(phase === "Pending" ? volumeCauses(view, pod) : [])];
-  return (causes.length > 0 ? causes : [progressOf(pod, phase)]).map((cause) => ({ about: pod, ...cause }));
+const isDoingWell = oncePerObject((pod) => {
+  const phase = stringAt(pod, "status", "phase");
+  return phase === "Succeeded" || (phase !== "Failed" && conditionThatIs(pod, "Ready", "True") !== undefined);
+});
+
+/** Events and claims take reads of their own, and a workload's further Pods would only repeat them. */
+const MOST_PODS_IN_DEPTH = 20;
+
+/** Makes the function that explains the Pods of one target. It gives nothing for a Pod that is ready or has succeeded. */
+export function podExplainer(view: View): (pod: KubeObject) => Cause[] {
+  let inDepth = 0;
+  return (pod) => {
+    if (isDoingWell(pod)) return [];
+    const own = ownCauses(pod);
+    const phase = stringAt(pod, "status", "phase") ?? "Pending";
+    const known = own.map(({ message = "" }) => message);
+    const further =
+      ++inDepth > MOST_PODS_IN_DEPTH
+        ? []
+        : [...warningEvents(view, pod, known), ...(phase === "Pending" ? volumeCauses(view, pod) : [])];
+    return own.length + further.length > 0
+      ? [...own, ...further.map((cause) => ({ about: pod, ...cause }))]
+      : [progressOf(pod)];
+  };
 }

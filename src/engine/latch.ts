@@ -11,6 +11,7 @@ export function stillPasses(pass: Verdict, latest: Verdict, latch: boolean): boo
   // An object that could not be read may have been replaced by another.
   if (!then || !latest.seen || latest.state === "error" || latest.state === "skipped") return false;
   if (!now) return pass.finished === true;
+  if (latest.state === "failed") return false;
   if (now.metadata.uid !== then.metadata.uid) return false;
   if (pass.finished && now.metadata.deletionTimestamp) return true;
   return latch && templateOf(now) === templateOf(then);

@@ -1,5 +1,6 @@
 import type { Cause, Progress, Result, Verdict } from "../model/index.ts";
 import { CauseFinder, hasCauses } from "./causes.ts";
+import { CrashMemory } from "./crash-memory.ts";
 import type { RunContext, RunListener } from "./runner.ts";
 import type { Warnings } from "./warnings.ts";
 
@@ -28,6 +29,7 @@ export class ProgressReporter implements RunListener {
   readonly since = new Map<string, number>();
   readonly #unpassed = new Map<string, { readonly verdict: Verdict; readonly causes: readonly Cause[] }>();
   readonly #changed = new Set<string>();
+  readonly #crashes: CrashMemory;
   #finder?: CauseFinder;
   #cancelStart?: () => void;
 
@@ -35,7 +37,14 @@ export class ProgressReporter implements RunListener {
     private readonly context: RunContext,
     private readonly reporting: Reporting,
     private readonly naming: Naming,
-  ) {}
+  ) {
+    this.#crashes = new CrashMemory(context, reporting.logs);
+  }
+
+  /** Adds to the final causes a crash whose Pod has gone since, and to a pass a warning if it came after one. */
+  withEarlierCrashes(verdict: Verdict, causes: readonly Cause[]): { causes: readonly Cause[]; warning?: string } {
+    return this.#crashes.recall(this.naming.idOf(verdict), verdict, causes);
+  }
 
   changed(before: Verdict | undefined, after: Verdict | undefined, provisional: boolean): void {
     const { progress } = this.reporting;
@@ -44,6 +53,7 @@ export class ProgressReporter implements RunListener {
     if (was !== undefined && was !== id) {
       progress.removed(was);
       this.since.delete(was);
+      this.#crashes.forget(was);
       this.#track(was, undefined);
     }
     if (!after || id === undefined) return;
@@ -72,6 +82,7 @@ export class ProgressReporter implements RunListener {
   close(): void {
     this.#cancelStart?.();
     this.#finder?.close();
+    this.#crashes.close();
   }
 
   #track(id: string, verdict: Verdict | undefined): void {
@@ -91,6 +102,7 @@ export class ProgressReporter implements RunListener {
         const verdict = this.#unpassed.get(id)?.verdict;
         if (!verdict || provisional) return;
         this.#unpassed.set(id, { verdict, causes });
+        this.#crashes.note(id, verdict, causes);
         progress.changed(id, this.naming.toResult(verdict, causes));
       },
       () => {

@@ -2,6 +2,7 @@ import type { Clock } from "../clock.ts";
 import type { State, Verdict } from "../model/index.ts";
 import { groupBy } from "../model/index.ts";
 import { comparePaths, pathTo, rootOf, type TreeNode } from "./check-tree.ts";
+import { ContainerHistory } from "./container-history.ts";
 import { GraceTimers } from "./grace.ts";
 import { stillPasses } from "./latch.ts";
 
@@ -26,6 +27,7 @@ interface Entry {
   shown?: Verdict;
   lastPass?: Verdict;
   timers?: GraceTimers;
+  history?: ContainerHistory;
 }
 
 /** Holds each target's current verdict. It applies what depends on history, since checks have no memory. */
@@ -33,7 +35,7 @@ export class VerdictStore {
   readonly counts: Record<State, number> = { passed: 0, pending: 0, failed: 0, error: 0, skipped: 0 };
   /** How many of the errors are reads that failed. */
   unreadable = 0;
-  /** When the first grace period ends. */
+  /** When the first verdict is due to change with time alone, as when a grace period ends. */
   nextGraceExpiry = Number.POSITIVE_INFINITY;
   #hasLapsed = false;
   readonly #entries = new Map<string, Entry>();
@@ -88,7 +90,7 @@ export class VerdictStore {
       const message = judged.state === "pending" ? judged.message : "not read yet";
       this.#show(entry, { ...judged, state: "pending", message, problem: undefined, warning: undefined }, true);
     } else {
-      this.#show(entry, this.#afterGrace(entry, this.#latched(entry)), false);
+      this.#show(entry, this.#afterGrace(entry, this.#latched(entry, this.#withHistory(entry))), false);
     }
   }
 
@@ -134,15 +136,30 @@ export class VerdictStore {
     }
   }
 
-  #latched(entry: Entry): Verdict {
+  #withHistory(entry: Entry): Verdict {
+    if (!entry.judged.pods) return entry.judged;
+    entry.history ??= new ContainerHistory(this.options.graceMs);
+    const { verdict, dueAt, crashed } = entry.history.judge(entry.judged, this.clock.now());
+    this.#hasLapsed ||= crashed;
+    this.#judgeAgainAt(entry, dueAt);
+    return verdict;
+  }
+
+  #judgeAgainAt(entry: Entry, at: number): void {
+    if (!Number.isFinite(at)) return;
+    this.#graceExpiries.set(entry, Math.min(at, this.#graceExpiries.get(entry) ?? Infinity));
+    this.nextGraceExpiry = Math.min(this.nextGraceExpiry, at);
+  }
+
+  #latched(entry: Entry, verdict: Verdict): Verdict {
     const { judged, lastPass } = entry;
     const { latch = false } = this.options;
     // A finished Job or Pod stays passed while it is being deleted.
     if (lastPass?.finished && stillPasses(lastPass, judged, false)) return lastPass;
-    if (judged.state === "passed") entry.lastPass = latch || judged.finished ? judged : undefined;
+    if (verdict.state === "passed") entry.lastPass = latch || verdict.finished ? verdict : undefined;
     else if (lastPass && stillPasses(lastPass, judged, latch)) return lastPass;
-    else if (judged.state !== "error") entry.lastPass = undefined;
-    return judged;
+    else if (verdict.state !== "error") entry.lastPass = undefined;
+    return verdict;
   }
 
   #afterGrace(entry: Entry, verdict: Verdict): Verdict {
@@ -151,8 +168,7 @@ export class VerdictStore {
     if (graceMs === undefined || verdict.state !== "pending") return verdict;
     entry.timers ??= new GraceTimers(graceMs);
     const timed = entry.timers.expireGrace(verdict, this.clock.now());
-    if (Number.isFinite(timed.dueAt)) this.#graceExpiries.set(entry, timed.dueAt);
-    this.nextGraceExpiry = Math.min(this.nextGraceExpiry, timed.dueAt);
+    this.#judgeAgainAt(entry, timed.dueAt);
     return timed.verdict;
   }
 

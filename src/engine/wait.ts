@@ -26,11 +26,13 @@ export async function waitFor(
   if (!ran.complete) warnings.add("the wait ended before everything was read and judged");
   warnings.addFrom(verdicts);
   const causes = await findCauses(verdicts, context, reporting.logs);
+  const explained = verdicts.map((verdict, index) => reporter.withEarlierCrashes(verdict, causes[index] ?? []));
+  warnings.addFrom(explained);
   const elapsedMs = Math.round(clock.now() - started);
   const results = verdicts.map((verdict, index) => {
     const since = verdict.state === "pending" ? undefined : reporter.since.get(identityOf(verdict.subject));
     return {
-      ...toResult(verdict, causes[index]),
+      ...toResult(verdict, explained[index]?.causes),
       elapsedMs: since === undefined ? elapsedMs : Math.round(since - started),
     };
   });

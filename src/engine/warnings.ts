@@ -19,7 +19,7 @@ export class Warnings {
     this.progress.warning(warning);
   }
 
-  addFrom(verdicts: readonly Verdict[]): void {
+  addFrom(verdicts: readonly Pick<Verdict, "warning">[]): void {
     const warnings = [...new Set(verdicts.flatMap(({ warning }) => warning ?? []))];
     for (const warning of warnings.slice(0, MOST_FROM_VERDICTS)) this.add(warning);
     if (warnings.length > MOST_FROM_VERDICTS)

@@ -1,4 +1,5 @@
 import type { Kind, KubeObject, Rule, Status, View } from "../model/index.ts";
+import type { ContainerOptions } from "../rules/containers.ts";
 import type { RuleOptions } from "../rules/precedence.ts";
 
 /** A target that exists. */
@@ -23,8 +24,7 @@ export interface Goal {
 }
 
 /** The settings that hold for all the goals of a run. */
-export interface GoalOptions extends RuleOptions {
-  readonly failFast: boolean;
+export interface GoalOptions extends RuleOptions, ContainerOptions {
   /** Whether an expression that went over a limit on one object is still tried on others. */
   readonly forgivesRunaways: boolean;
 }

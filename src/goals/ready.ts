@@ -1,18 +1,17 @@
 import { andAlso } from "../model/index.ts";
-import { withFailFast } from "../rules/fail-fast.ts";
+import { withContainers } from "../rules/containers.ts";
 import { runsImagesOf } from "../rules/images.ts";
 import { chooseRule, judgeReadiness } from "../rules/precedence.ts";
 import type { Goal, GoalOptions } from "./goal.ts";
 
-export function readyGoal({ definitions, strict, failFast }: GoalOptions): Goal {
-  const options = { definitions, strict };
+export function readyGoal(options: GoalOptions): Goal {
   return {
     description: "should be ready",
     ruleFor: (view, kind) => (kind ? chooseRule({ ...options, view, kind }).rule : "assumed"),
     judge(view, { kind, object, manifest }) {
       const ready = judgeReadiness(view, kind, object, options);
-      const status = andAlso(ready, () => manifest && runsImagesOf(manifest, object, strict));
-      return failFast ? withFailFast(status, view, object) : status;
+      const status = andAlso(ready, () => manifest && runsImagesOf(manifest, object, options.strict));
+      return withContainers(status, view, object, options);
     },
   };
 }

@@ -2,14 +2,19 @@
 
 import { listAt, numberAt, stringAt, valueAt } from "../model/fields.ts";
 import type { ContainerExit, ContainerState, KubeObject } from "../model/index.ts";
+import { oncePerObject } from "../model/index.ts";
 
 function exitIn(state: unknown): ContainerExit | undefined {
   const code = numberAt(state, "terminated", "exitCode");
   if (code === undefined) return undefined;
-  return { code, reason: stringAt(state, "terminated", "reason"), message: stringAt(state, "terminated", "message") };
+  const text = (field: string): string | undefined => stringAt(state, "terminated", field);
+  // A container that could not be started has the start of 1970 as its start time.
+  const startedAt = Date.parse(text("startedAt") ?? "");
+  const ranMs = (startedAt > 0 && Math.max(Date.parse(text("finishedAt") ?? "") - startedAt, 0)) || undefined;
+  return { code, ranMs, reason: text("reason"), message: text("message") };
 }
 
-export function containersOf(pod: KubeObject): ContainerState[] {
+export const containersOf = oncePerObject((pod): readonly ContainerState[] => {
   const sidecars = listAt(pod, "spec", "initContainers")
     .filter((container) => stringAt(container, "restartPolicy") === "Always")
     .map((container) => stringAt(container, "name"));
@@ -34,6 +39,12 @@ export function containersOf(pod: KubeObject): ContainerState[] {
     ...listAt(pod, "status", "initContainerStatuses").map((status) => read(status, true)),
     ...listAt(pod, "status", "containerStatuses").map((status) => read(status, false)),
   ];
+});
+
+/** Whether it has stopped, or could not start, when it was meant to run. */
+export function hasCrashed(pod: KubeObject, { exit, waiting, mustComplete }: ContainerState): boolean {
+  if (!exit) return waiting?.reason === "CrashLoopBackOff" || waiting?.reason === "RunContainerError";
+  return exit.code !== 0 || (!mustComplete && (stringAt(pod, "spec", "restartPolicy") ?? "Always") === "Always");
 }
 
 /** Whether it is waiting for its first start, with nothing wrong. */

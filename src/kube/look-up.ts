@@ -29,12 +29,15 @@ export function isNamespaceMissing(view: View, namespace: string | undefined): n
   return namespace !== undefined && isKnownAbsent(lookUp(view, KINDS.Namespace, undefined, namespace, "once"));
 }
 
-/** The objects that have this owner's UID in their owner references, less those that are being deleted. */
+/** By UID, since a deleted owner of the same name can leave objects behind. */
+export function isOwnedBy({ metadata }: KubeObject, owner: KubeObject): boolean {
+  return metadata.ownerReferences?.some(({ uid }) => uid === owner.metadata.uid) ?? false;
+}
+
+/** The owner's objects of a kind, less those that are being deleted. */
 export function ownedBy(view: View, kind: Kind, owner: KubeObject, labelSelector?: string): KubeObject[] {
-  return objectsOrNone(view.objects(byOwner(kind, owner, labelSelector))).filter(
-    ({ metadata }) =>
-      !metadata.deletionTimestamp && metadata.ownerReferences?.some(({ uid }) => uid === owner.metadata.uid),
-  );
+  const objects = objectsOrNone(view.objects(byOwner(kind, owner, labelSelector)));
+  return objects.filter((object) => !object.metadata.deletionTimestamp && isOwnedBy(object, owner));
 }
 
 /** Whether an owner that could not be read may be readable later. A denied one never will be, and counts as absent. */

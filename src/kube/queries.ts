@@ -1,4 +1,4 @@
-import { fieldsAt, listAt, stringAt, stringsAt } from "../model/fields.ts";
+import { fieldsAt, listAt, stringAt, stringsAt, textAt } from "../model/fields.ts";
 import type { Index, Kind, KubeObject, Query } from "../model/index.ts";
 import { KINDS } from "./kinds.ts";
 
@@ -56,7 +56,9 @@ export function eventsAbout(namespace: string | undefined, name: string): Query 
 /** A workload's `spec.selector`, as a query string. */
 export function selectorOf(workload: KubeObject): string {
   const selector = fieldsAt(workload, "spec", "selector");
-  const labels = Object.entries(fieldsAt(selector, "matchLabels")).map(([key, value]) => `${key}=${value}`);
+  const labels = Object.keys(fieldsAt(selector, "matchLabels")).map(
+    (key) => `${key}=${textAt(selector, "matchLabels", key)}`,
+  );
   const expressions = listAt(selector, "matchExpressions").map((expression) => {
     const [key, operator] = [stringAt(expression, "key"), stringAt(expression, "operator")];
     if (operator === "Exists") return key;

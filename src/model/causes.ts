@@ -14,7 +14,7 @@ type CauseDetails =
   | { readonly type: "Finalizer" | "ClaimNotFound" | "NamespaceNotFound"; readonly name: string }
   | { readonly type: "SimilarName"; readonly kind: string; readonly name: string }
   | { readonly type: "SelectorMatchesNothing"; readonly selector: string }
-  | { readonly type: "NoSelector" | "RolloutPaused" | "OldPodNotReady" | "JobMayHaveExpired" };
+  | { readonly type: "NoSelector" | "Terminating" | "RolloutPaused" | "OldPodNotReady" | "JobMayHaveExpired" };
 
 export type Cause = CauseDetails & {
   /** The reason as Kubernetes gives it, such as `CrashLoopBackOff`. Without one, the type is the reason. */
@@ -26,4 +26,6 @@ export type Cause = CauseDetails & {
   /** The container whose logs would say more, and with `--logs` its last lines. */
   readonly logsFrom?: ContainerRef;
   readonly logs?: readonly string[];
+  /** Why the logs could not be read. */
+  readonly logsError?: string;
 };

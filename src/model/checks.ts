@@ -1,5 +1,6 @@
 /** What the engine runs. */
 
+import type { Cause } from "./causes.ts";
 import type { Kind, KubeObject, TypeRef } from "./objects.ts";
 import type { Result, Subject } from "./report.ts";
 import type { Objects, Query, Snapshot } from "./source.ts";
@@ -55,6 +56,8 @@ export interface Verdict extends Status, Pick<Result, "release" | "location"> {
   readonly rule: Rule;
   /** What was read: the object, or only its kind if it was found to be absent. */
   readonly seen?: { readonly kind: Kind; readonly object?: KubeObject };
+  /** The containers that crashed during the wait, which may look healthy again by now. */
+  readonly recentCrashes?: readonly Cause[];
   /** The id of the selection that this target counts toward. */
   readonly memberOf?: string;
   /** Makes this the verdict on a selection's size. It is reported only while `judge` returns a status. */

@@ -20,6 +20,11 @@ export function stringAt(root: unknown, ...path: readonly string[]): string | un
   return typeof value === "string" ? value : undefined;
 }
 
+/** Any value as text. `String()` would throw on a mapping that has a key named toString. */
+export function textAt(root: unknown, ...path: readonly string[]): string {
+  return stringAt(root, ...path) ?? JSON.stringify(valueAt(root, ...path) ?? null);
+}
+
 export function numberAt(root: unknown, ...path: readonly string[]): number | undefined {
   const value = valueAt(root, ...path);
   return typeof value === "number" ? value : undefined;

@@ -6,6 +6,7 @@ export * from "./errors.ts";
 export * from "./group-by.ts";
 export * from "./limits.ts";
 export * from "./objects.ts";
+export * from "./once.ts";
 export * from "./report.ts";
 export * from "./source.ts";
 export * from "./status.ts";

@@ -55,6 +55,8 @@ export interface StatusCondition {
 
 export interface ContainerExit {
   readonly code: number;
+  /** How long it had run. Absent if it never started. */
+  readonly ranMs?: number;
   readonly reason?: string;
   readonly message?: string;
 }

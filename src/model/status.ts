@@ -1,3 +1,4 @@
+import type { KubeObject } from "./objects.ts";
 import type { NotServed, Problem, Unknown } from "./source.ts";
 
 export type State = "passed" | "pending" | "failed" | "error" | "skipped";
@@ -32,6 +33,8 @@ export interface Status {
   /** The kind never has a status, so assuming that it is ready is not worth a mention. */
   readonly hasNoStatus?: boolean;
   readonly stuck?: readonly StuckState[];
+  /** The Pods whose restarts the runner is to follow. `mustStayUp`: one that crashes has to outlive its last run. */
+  readonly pods?: { readonly current: readonly KubeObject[]; readonly mustStayUp: boolean };
 }
 
 export function passed(message: string): Status {

@@ -22,12 +22,13 @@ function describeExit({ code, reason }: ContainerExit): string {
   return `${code}${reason ? ` (${reason})` : ""}`;
 }
 
-function describeState({ exit, waiting, image, started, mustComplete }: ContainerState): string {
+function describeState({ exit, waiting, image, started, ready, mustComplete }: ContainerState): string {
   if (exit) return `exited with ${describeExit(exit)}`;
   if (waiting) {
     const { reason } = waiting;
     return PULL_FAILURES.has(reason) ? `cannot pull image "${image}" (${reason})` : `is in ${reason}`;
   }
+  if (ready) return "is running again";
   return mustComplete
     ? "is still running"
     : `is running, but its ${started ? "readiness" : "startup"} probe has not passed`;
@@ -73,7 +74,9 @@ function describeCause(cause: Cause): string {
     case "SelectorMatchesNothing":
       return `its selector ${cause.selector} matches no Pod`;
     case "NoSelector":
-      return "it has no selector, so its EndpointSlices have to come from elsewhere";
+      return "it has no selector, so its EndpointSlices have to come from elsewhere; if none will, leave it out with --exclude";
+    case "Terminating":
+      return "still terminating, from an old revision";
     case "RolloutPaused":
       return "the rollout is paused; `kubectl rollout resume` lets it go on";
     case "OldPodNotReady":
@@ -85,8 +88,10 @@ function describeCause(cause: Cause): string {
 
 /** The kubelet alternates between two states for one trouble, and each Pod is seen in either. */
 function containerTrouble(container: ContainerState, message: string): string {
-  const { exit, lastExit, waiting, image } = container;
-  const crash = exit ?? (waiting?.reason === "CrashLoopBackOff" ? lastExit : undefined);
+  const { exit, lastExit, waiting, ready, image } = container;
+  const crash =
+    exit ??
+    (ready || waiting?.reason === "CrashLoopBackOff" || waiting?.reason === "RunContainerError" ? lastExit : undefined);
   if (crash) return describeExit(crash);
   if (!waiting) return `${describeState(container)} ${lastExit?.reason}`;
   return PULL_FAILURES.has(waiting.reason) ? `pull ${image}` : `${waiting.reason} ${message}`;

@@ -1,8 +1,8 @@
 /** What the kinds that run Pods have in common. */
 
 import { isKind, KINDS } from "../kube/kinds.ts";
-import { ownedBy } from "../kube/look-up.ts";
-import { selectorOf } from "../kube/queries.ts";
+import { isOwnedBy, objectsOrNone, ownedBy } from "../kube/look-up.ts";
+import { byOwner, selectorOf } from "../kube/queries.ts";
 import { numberAt, stringAt } from "../model/fields.ts";
 import type { KubeObject, Status, View } from "../model/index.ts";
 import { passed, pending } from "../model/index.ts";
@@ -62,6 +62,18 @@ export function updatesOnDelete(workload: KubeObject): boolean {
 
 export function podsOf(view: View, workload: KubeObject): KubeObject[] {
   return ownedBy(view, KINDS.Pod, workload, selectorOf(workload));
+}
+
+/** Those that are being deleted too. */
+export function allPodsOf(view: View, workload: KubeObject): KubeObject[] {
+  return objectsOrNone(view.objects(byOwner(KINDS.Pod, workload, selectorOf(workload)))).filter((pod) =>
+    isOwnedBy(pod, workload),
+  );
+}
+
+/** Whether it is being deleted and its containers may still be running. */
+export function isStopping(pod: KubeObject): boolean {
+  return pod.metadata.deletionTimestamp !== undefined && !isTerminatedPod(pod);
 }
 
 /** Whether the Pod's label names another revision than the wanted one. If either is unknown, it does not. */

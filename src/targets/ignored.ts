@@ -14,8 +14,10 @@ import type {
   Unknown,
   View,
 } from "../model/index.ts";
+import { unread } from "../model/index.ts";
 import { entryFor } from "../rules/definitions.ts";
 import { builtInKind } from "../rules/kinds/index.ts";
+import type { Ignored } from "../rules/kinds/kind.ts";
 import type { TargetOptions } from "./target.ts";
 
 interface SelectionScope extends TargetOptions {
@@ -28,14 +30,14 @@ interface SelectionScope extends TargetOptions {
   queryFor(kind: Kind): Query;
 }
 
-/** `Unknown` when the read that would tell has failed, and may yet work. */
-export function isIgnored(view: View, object: KubeObject, scope: SelectionScope): boolean | Unknown {
+export function isIgnored(view: View, object: KubeObject, scope: SelectionScope): Ignored {
   // A leftover says nothing about readiness, but it is not deleted either.
   const leftover = !scope.goal.wantsAbsence && isLeftover(view, object, scope.askedAlone);
-  return leftover || (scope.leavesToOwners && isLeftToOwner(view, object, targetFinder(view, object, scope)));
+  if (leftover === true) return true;
+  return (scope.leavesToOwners && isLeftToOwner(view, object, targetFinder(view, object, scope))) || leftover;
 }
 
-export function isLeftover(view: View, object: KubeObject, askedAlone: boolean): boolean | Unknown {
+export function isLeftover(view: View, object: KubeObject, askedAlone: boolean): Ignored {
   for (const owner of object.metadata.ownerReferences ?? []) {
     const answer = builtInKind(owner)?.isLeftover?.(object, { view, owner, askedAlone });
     if (answer) return answer;
@@ -61,7 +63,7 @@ function targetFinder(view: View, { metadata }: KubeObject, scope: SelectionScop
 }
 
 /** Whether the object's chain of owners reaches a target. */
-export function isLeftToOwner(view: View, object: KubeObject, findTarget: FindTarget): boolean | Unknown {
+export function isLeftToOwner(view: View, object: KubeObject, findTarget: FindTarget): Ignored {
   if (!builtInKind(object)?.leftToOwner) return false;
   const chain = new Map([[nameOf(object), object]]);
   let reachesTarget = false;
@@ -72,7 +74,7 @@ export function isLeftToOwner(view: View, object: KubeObject, findTarget: FindTa
       const found =
         target ??
         (kind && followOwners ? ownerIn(lookUp(view, kind, object.metadata.namespace, owner.name), owner) : undefined);
-      if (found?.state === "unknown") return found;
+      if (found?.state === "unknown") return unread(found);
       if (!found) continue;
       // Owner references can form a loop. If each member were left to the next, none would be judged.
       if (nameOf(found.value) === nameOf(object)) return false;

@@ -19,7 +19,7 @@ export function savedCheck(id: string, { objects }: SavedSpec, options: TargetOp
     const kinds = view.kinds(type);
     const found = kinds.state === "known" && kinds.value[0] ? lookUp(view, kinds.value[0], namespace, name) : undefined;
     const selector = { ...options, askedAlone, leavesToOwners: true, queryFor: (kind: Kind) => allOf(kind, namespace) };
-    return found?.state !== "known" || !found.value || !isIgnored(view, found.value, selector);
+    return found?.state !== "known" || !found.value || isIgnored(view, found.value, selector) !== true;
   };
   return {
     id,

@@ -135,7 +135,7 @@ export class SelectionCheck implements Check {
       const skipped = reasonToSkip(view, exclusions, kind, name);
       const verdict: Verdict = skipped
         ? { subject, rule: goal.ruleFor(view, kind), state: "skipped", message: skipped }
-        : judgeObject(view, goal, kind, subject, ignored || snapshot);
+        : { ...judgeObject(view, goal, kind, subject, snapshot), ...ignored };
       return { value: { ...verdict, memberOf: this.id } };
     };
     return { id: `each ${groupKindOf(kind)}`, query, evaluate };

@@ -34,6 +34,7 @@ export function prepareWait(flags: WaitValues, words: readonly string[], host: H
       definitions,
       strict,
       failFast: timing.graceMs !== undefined,
+      holds: Boolean(timing.holdMs),
       forgivesRunaways,
     });
     const filed = await readTargetFiles(flags, files, host);

@@ -2,10 +2,11 @@ import { isKind, KINDS } from "../../kube/kinds.ts";
 import type { KubeObject } from "../../model/index.ts";
 import type { BuiltInKind } from "./kind.ts";
 
-/** A Job that a schedule started says nothing about a deploy. */
+/** A Job that a schedule started says nothing about a deploy. One made by `kubectl create job --from` has the same owner. */
 export function isScheduledJob(object: KubeObject): boolean {
   const owners = object.metadata.ownerReferences ?? [];
-  return isKind(object, KINDS.Job) && owners.some((owner) => isKind(owner, KINDS.CronJob));
+  const isManual = object.metadata.annotations?.["cronjob.kubernetes.io/instantiate"] === "manual";
+  return isKind(object, KINDS.Job) && !isManual && owners.some((owner) => isKind(owner, KINDS.CronJob));
 }
 
 export const CRON_JOB: BuiltInKind = {

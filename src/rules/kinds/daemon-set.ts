@@ -1,8 +1,22 @@
 import { KINDS } from "../../kube/kinds.ts";
 import { stringAt } from "../../model/fields.ts";
+import type { KubeObject } from "../../model/index.ts";
 import { unobserved } from "../status.ts";
-import { counter, hasOtherRevision, isTerminatedPod, matchCounts, podsOf, updatesOnDelete } from "../workloads.ts";
+import {
+  allPodsOf,
+  counter,
+  hasOtherRevision,
+  isTerminatedPod,
+  matchCounts,
+  podsOf,
+  updatesOnDelete,
+} from "../workloads.ts";
 import type { BuiltInKind } from "./kind.ts";
+
+function isOld(pod: KubeObject, daemonSet: KubeObject): boolean {
+  const generation = stringAt(daemonSet.metadata.annotations, "deprecated.daemonset.template.generation");
+  return !updatesOnDelete(daemonSet) && hasOtherRevision(pod, "pod-template-generation", generation);
+}
 
 export const DAEMON_SET: BuiltInKind = {
   kind: KINDS.DaemonSet,
@@ -22,12 +36,9 @@ export const DAEMON_SET: BuiltInKind = {
       })
     );
   },
-  currentPods(daemonSet, view) {
-    const pods = unobserved(daemonSet) ? [] : podsOf(view, daemonSet);
-    if (updatesOnDelete(daemonSet)) return pods;
-    const generation = stringAt(daemonSet.metadata.annotations, "deprecated.daemonset.template.generation");
-    return pods.filter((pod) => !hasOtherRevision(pod, "pod-template-generation", generation));
-  },
+  currentPods: (daemonSet, view) =>
+    unobserved(daemonSet) ? [] : podsOf(view, daemonSet).filter((pod) => !isOld(pod, daemonSet)),
+  oldPods: (daemonSet, view) => allPodsOf(view, daemonSet).filter((pod) => isOld(pod, daemonSet)),
   selectedByDefault: true,
   followOwners: true,
   isLeftover: isTerminatedPod,

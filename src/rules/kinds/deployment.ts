@@ -1,12 +1,12 @@
 import { conditionCause, conditionThatIs, reasonAndMessage } from "../../kube/conditions.ts";
 import { KINDS } from "../../kube/kinds.ts";
-import { ownedBy } from "../../kube/look-up.ts";
-import { selectorOf } from "../../kube/queries.ts";
-import { stringAt, valueAt } from "../../model/fields.ts";
-import type { Cause, KubeObject, View } from "../../model/index.ts";
-import { andAlso } from "../../model/index.ts";
+import { isOwnedBy, objectsOrNone, ownedBy } from "../../kube/look-up.ts";
+import { byOwner, selectorOf } from "../../kube/queries.ts";
+import { numberAt, stringAt, valueAt } from "../../model/fields.ts";
+import type { Cause, Index, KubeObject, Status, View } from "../../model/index.ts";
+import { andAlso, degraded, failed } from "../../model/index.ts";
 import { allTrue, unobserved } from "../status.ts";
-import { counter, matchReplicas } from "../workloads.ts";
+import { counter, isTerminatedPod, matchReplicas } from "../workloads.ts";
 import type { BuiltInKind } from "./kind.ts";
 import { REPLICA_SET } from "./replica-set.ts";
 
@@ -27,9 +27,60 @@ function currentReplicaSet(deployment: KubeObject, view: View): KubeObject | und
   return newest && revisionOf(newest) >= revisionOf(deployment) ? newest : undefined;
 }
 
+/** A Deployment names each of its ReplicaSets after itself and the hash that the ReplicaSet's Pods are labelled with. */
+const BY_DEPLOYMENT: Index = {
+  id: "deployment",
+  valuesOf({ metadata: { labels, ownerReferences = [] } }) {
+    const suffix = `-${labels?.["pod-template-hash"]}`;
+    return ownerReferences.flatMap(({ kind, name }) =>
+      kind === "ReplicaSet" && name.endsWith(suffix) ? name.slice(0, -suffix.length) : [],
+    );
+  },
+};
+
+/** The Pods of every revision, in one read that need not wait for the ReplicaSets. */
+function allPods(deployment: KubeObject, view: View): KubeObject[] {
+  const { namespace, name } = deployment.metadata;
+  const lookup = { index: BY_DEPLOYMENT, value: name, alone: { labelSelector: selectorOf(deployment) } };
+  return objectsOrNone(view.objects({ kind: KINDS.Pod, namespace, lookup }));
+}
+
 function currentPods(deployment: KubeObject, view: View): KubeObject[] {
+  const [replicaSet, pods] = [currentReplicaSet(deployment, view), allPods(deployment, view)];
+  if (!replicaSet) return [];
+  // An adopted ReplicaSet keeps the name that it had.
+  const isNamedAfterIt =
+    replicaSet.metadata.name === `${deployment.metadata.name}-${replicaSet.metadata.labels?.["pod-template-hash"]}`;
+  if (!isNamedAfterIt) return REPLICA_SET.currentPods?.(replicaSet, view) ?? [];
+  return pods.filter((pod) => isOwnedBy(pod, replicaSet) && !pod.metadata.deletionTimestamp && !isTerminatedPod(pod));
+}
+
+function oldPods(deployment: KubeObject, view: View): KubeObject[] {
   const replicaSet = currentReplicaSet(deployment, view);
-  return (replicaSet && REPLICA_SET.currentPods?.(replicaSet, view)) ?? [];
+  // A Recreate rollout makes its ReplicaSet only once the old Pods are gone, so until then the newest is an old one.
+  const isOld = (pod: KubeObject): boolean => !replicaSet || !isOwnedBy(pod, replicaSet) || isRecreating(deployment);
+  return allPods(deployment, view).filter(isOld);
+}
+
+function isRecreating(deployment: KubeObject): boolean {
+  const isScaledToZero = numberAt(deployment, "spec", "replicas") === 0;
+  return (
+    stringAt(deployment, "spec", "strategy", "type") === "Recreate" &&
+    !counter(deployment, "updatedReplicas") &&
+    !isScaledToZero
+  );
+}
+
+/** After a rollback the controller keeps the last rollout's timeout for a moment, and its message names that ReplicaSet. */
+function stalled(deployment: KubeObject, view: View): Status | undefined {
+  const stopped = unobserved(deployment) ? undefined : conditionThatIs(deployment, "Progressing", "False");
+  if (stopped?.reason !== "ProgressDeadlineExceeded") return undefined;
+  const words = reasonAndMessage(stopped);
+  const named = /^ReplicaSet "(.+)"/.exec(stopped.message ?? "")?.[1];
+  const replicaSets = view.objects(byOwner(KINDS.ReplicaSet, deployment, selectorOf(deployment)));
+  const hasNone = replicaSets.state === "known" && replicaSets.value.size === 0;
+  if (!named || hasNone || named === currentReplicaSet(deployment, view)?.metadata.name) return failed(words);
+  return degraded(words);
 }
 
 function rolloutCauses(deployment: KubeObject, view: View): Cause[] {
@@ -45,11 +96,9 @@ export const DEPLOYMENT: BuiltInKind = {
   kind: KINDS.Deployment,
   readyWhen: "the status is current, every count equals spec.replicas, and Available is True",
   status: (deployment) => andAlso(matchReplicas(deployment, 0), () => allTrue(deployment, ["Available"])),
-  stalled(deployment) {
-    const stopped = unobserved(deployment) ? undefined : conditionThatIs(deployment, "Progressing", "False");
-    return stopped?.reason === "ProgressDeadlineExceeded" ? reasonAndMessage(stopped) : undefined;
-  },
+  stalled,
   currentPods,
+  oldPods,
   causes: (deployment, view, causesOfPod) => [
     ...rolloutCauses(deployment, view),
     ...currentPods(deployment, view).flatMap(causesOfPod),

@@ -12,6 +12,7 @@ import { NAMESPACE } from "./namespace.ts";
 import { PERSISTENT_VOLUME_CLAIM } from "./persistent-volume-claim.ts";
 import { POD } from "./pod.ts";
 import { REPLICA_SET } from "./replica-set.ts";
+import { REPLICATION_CONTROLLER } from "./replication-controller.ts";
 import { SERVICE } from "./service.ts";
 import { STATEFUL_SET } from "./stateful-set.ts";
 import { YOKE_KINDS } from "./yoke.ts";
@@ -22,6 +23,7 @@ export const BUILT_IN_KINDS: readonly BuiltInKind[] = [
   STATEFUL_SET,
   DAEMON_SET,
   REPLICA_SET,
+  REPLICATION_CONTROLLER,
   JOB,
   CRON_JOB,
   POD,
@@ -33,6 +35,9 @@ export const BUILT_IN_KINDS: readonly BuiltInKind[] = [
   CUSTOM_RESOURCE_DEFINITION,
   ...YOKE_KINDS,
 ];
+
+/** The kinds that run Pods, and Pod itself. */
+export const WORKLOAD_KINDS = BUILT_IN_KINDS.filter(({ currentPods }) => currentPods);
 
 const BY_GROUP_KIND = new Map(BUILT_IN_KINDS.map((builtIn) => [groupKindOf(builtIn.kind), builtIn]));
 

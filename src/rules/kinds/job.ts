@@ -1,15 +1,16 @@
 import { conditionThatIs, reasonAndMessage } from "../../kube/conditions.ts";
 import { isKind, KINDS } from "../../kube/kinds.ts";
-import { isRetriedRead, lookUp } from "../../kube/look-up.ts";
-import { numberAt, stringAt, valueAt } from "../../model/fields.ts";
+import { isOwnedBy, isRetriedRead, lookUp } from "../../kube/look-up.ts";
+import { numberAt, stringAt, stringsAt, valueAt } from "../../model/fields.ts";
 import type { KubeObject, Status } from "../../model/index.ts";
-import { failed, passed, pending } from "../../model/index.ts";
-import { counter, podsOf } from "../workloads.ts";
+import { failed, passed, pending, unread } from "../../model/index.ts";
+import { allPodsOf, counter, podsOf } from "../workloads.ts";
 import { isScheduledJob } from "./cron-job.ts";
-import type { BuiltInKind } from "./kind.ts";
+import type { BuiltInKind, Ignored } from "./kind.ts";
 
 function outcome(job: KubeObject): Status | undefined {
-  const failure = conditionThatIs(job, "Failed", "True");
+  // FailureTarget is final too. Failed follows only once the Job's Pods have stopped, which can take minutes.
+  const failure = conditionThatIs(job, "Failed", "True") ?? conditionThatIs(job, "FailureTarget", "True");
   if (failure) return failed(`the Job failed: ${reasonAndMessage(failure)}`);
   return conditionThatIs(job, "Complete", "True") && { ...passed("complete"), finished: true };
 }
@@ -22,21 +23,34 @@ function describeProgress(job: KubeObject): string {
   ].join(", ");
 }
 
+/** A failed Pod counts only if its Job has failed too. */
+function isRetried(pod: KubeObject, job: KubeObject): Ignored {
+  const ended = outcome(job);
+  if (ended) return ended.state === "passed";
+  // The controller removes its finalizer once it has counted the failure, and until then `active` may be this very Pod.
+  const isCounted = !stringsAt(pod, "metadata", "finalizers").includes("batch.kubernetes.io/job-tracking");
+  return (isCounted && counter(job, "active") > 0) || pending("the Pod failed, and its Job may retry it");
+}
+
 export const JOB: BuiltInKind = {
   kind: KINDS.Job,
   readyWhen: "Complete is True",
   status: (job) => outcome(job) ?? pending(`not Complete: ${describeProgress(job)}`),
   outcome,
   currentPods: (job, view) => podsOf(view, job),
+  // When a Job fails, the controller deletes the Pods that are still running, and those hold the cause.
+  causes: (job, view, causesOfPod) => (outcome(job) ? allPodsOf(view, job) : podsOf(view, job)).flatMap(causesOfPod),
   selectedByDefault: true,
   leftToOwner: true,
   followOwners: true,
   isLeftover(pod, { view, owner, askedAlone }) {
-    if (askedAlone || !isKind(pod, KINDS.Pod)) return false;
+    const hasFailed = stringAt(pod, "status", "phase") === "Failed";
+    if (!isKind(pod, KINDS.Pod) || (askedAlone && !hasFailed)) return false;
     const job = lookUp(view, KINDS.Job, pod.metadata.namespace, owner.name);
-    if (job.state !== "known") return isRetriedRead(job) && job;
-    if (job.value) return isScheduledJob(job.value);
+    if (job.state !== "known") return isRetriedRead(job) && unread(job);
     // A CronJob deletes its old Jobs a moment before their Pods are garbage collected.
-    return job.caveat === undefined && stringAt(pod, "status", "phase") === "Failed";
+    if (!job.value) return !askedAlone && hasFailed && job.caveat === undefined;
+    if (!askedAlone && isScheduledJob(job.value)) return true;
+    return hasFailed && isOwnedBy(pod, job.value) && isRetried(pod, job.value);
   },
 };

@@ -1,4 +1,4 @@
-import type { Cause, Kind, KubeObject, OwnerReference, Status, Unknown, View } from "../../model/index.ts";
+import type { Cause, Kind, KubeObject, OwnerReference, Status, View } from "../../model/index.ts";
 
 /** All that the plugin knows about one built-in kind. Every part is optional. */
 export interface BuiltInKind {
@@ -11,12 +11,14 @@ export interface BuiltInKind {
   strict?(object: KubeObject, view: View): Status | undefined;
   /** For a kind that runs to completion: how it ended, once it has. */
   outcome?(object: KubeObject): Status | undefined;
-  /** Why its controller has given up, if it has. `--fail-fast` fails on that at once. */
-  stalled?(object: KubeObject): string | undefined;
+  /** For `--fail-fast`: failed if its controller has given up, or degraded if that is likely but not certain. */
+  stalled?(object: KubeObject, view: View): Status | undefined;
   /** Where its Pod spec is, if not at `spec.template.spec`. */
   readonly podSpecPath?: readonly string[];
   /** The Pods of its current revision, as far as they can be read. */
   currentPods?(object: KubeObject, view: View): KubeObject[];
+  /** The Pods that are not of its current revision, those that are being deleted included. */
+  oldPods?(object: KubeObject, view: View): KubeObject[];
   /** Why it is not ready, most specific first. The default is the causes of its current Pods. */
   causes?(object: KubeObject, view: View, causesOfPod: (pod: KubeObject) => Cause[]): Cause[];
 
@@ -29,8 +31,11 @@ export interface BuiltInKind {
   /** Whether the search for that owner goes on through an object of this kind that is not a target. */
   readonly followOwners?: boolean;
   /** Whether an object that it owns is left over from earlier work, so that selections ignore it. */
-  isLeftover?(owned: KubeObject, context: LeftoverContext): boolean | Unknown;
+  isLeftover?(owned: KubeObject, context: LeftoverContext): Ignored;
 }
+
+/** Yes or no; or, while that cannot be told, the status that the object has in the meantime. */
+export type Ignored = boolean | Status;
 
 export interface LeftoverContext {
   readonly view: View;

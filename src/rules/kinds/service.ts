@@ -1,6 +1,6 @@
 import { KINDS } from "../../kube/kinds.ts";
 import { byLabel, keyOf } from "../../kube/queries.ts";
-import { fieldsAt, listAt, stringAt, valueAt } from "../../model/fields.ts";
+import { fieldsAt, listAt, stringAt, textAt, valueAt } from "../../model/fields.ts";
 import type { KubeObject, Status, View } from "../../model/index.ts";
 import { passed, pending, unread } from "../../model/index.ts";
 import { counted } from "../../text/counted.ts";
@@ -8,7 +8,8 @@ import { hasLoadBalancerAddress } from "../status.ts";
 import type { BuiltInKind } from "./kind.ts";
 
 function selectorPairs(service: KubeObject): [label: string, value: string][] {
-  return Object.entries(fieldsAt(service, "spec", "selector")).map(([label, value]) => [label, String(value)]);
+  const selector = fieldsAt(service, "spec", "selector");
+  return Object.keys(selector).map((label) => [label, textAt(selector, label)]);
 }
 
 function selectorText(service: KubeObject): string {

@@ -3,7 +3,7 @@ import { KINDS } from "../../kube/kinds.ts";
 import { numberAt, stringAt } from "../../model/fields.ts";
 import type { KubeObject, View } from "../../model/index.ts";
 import { unobserved } from "../status.ts";
-import { hasOtherRevision, isTerminatedPod, matchReplicas, podsOf, updatesOnDelete } from "../workloads.ts";
+import { allPodsOf, hasOtherRevision, isTerminatedPod, matchReplicas, podsOf, updatesOnDelete } from "../workloads.ts";
 import type { BuiltInKind } from "./kind.ts";
 
 /** How many Pods, counted from the first ordinal, the controller leaves at their old revision. */
@@ -37,6 +37,7 @@ export const STATEFUL_SET: BuiltInKind = {
   readyWhen: "the status is current, and every count equals spec.replicas",
   status: (statefulSet) => matchReplicas(statefulSet, keptOld(statefulSet)),
   currentPods,
+  oldPods: (statefulSet, view) => allPodsOf(view, statefulSet).filter((pod) => isDueForUpdate(pod, statefulSet)),
   causes(statefulSet, view, causesOfPod) {
     const causes = currentPods(statefulSet, view).flatMap(causesOfPod);
     return isBlocked(statefulSet, view) ? [...causes, { type: "OldPodNotReady" }] : causes;

@@ -1,0 +1,51 @@
+/** Why an object that is being deleted is still there. */
+
+import { conditionThatIs } from "../kube/conditions.ts";
+import { isKind, KINDS } from "../kube/kinds.ts";
+import { objectsOrNone } from "../kube/look-up.ts";
+import { allOf, byOwner } from "../kube/queries.ts";
+import { stringsAt } from "../model/fields.ts";
+import type { Cause, KubeObject, View } from "../model/index.ts";
+import { WORKLOAD_KINDS } from "../rules/kinds/index.ts";
+
+/** How many of the objects that hold up another's deletion are named. */
+const MOST_HOLDERS = 10;
+
+/** These only say that Kubernetes is waiting for other objects to go first. */
+const WAITS_FOR_OTHERS = new Set(["kubernetes", "foregroundDeletion"]);
+
+function finalizersOf(object: KubeObject): string[] {
+  return [...stringsAt(object, "metadata", "finalizers"), ...stringsAt(object, "spec", "finalizers")];
+}
+
+/** A Namespace's condition lists what is left in it: `Some resources are remaining: widgets.example.com has 1 resource instances`. */
+function contentsOf(view: View, namespace: KubeObject): KubeObject[] {
+  const remaining = conditionThatIs(namespace, "NamespaceContentRemaining", "True")?.message ?? "";
+  return [...remaining.matchAll(/([a-z\d.-]+?)\.? has \d+ resource/g)].flatMap(([, resource = ""]) => {
+    const kinds = view.kinds(resource);
+    const kind = kinds.state === "known" ? kinds.value[0] : undefined;
+    return kind ? objectsOrNone(view.objects({ ...allOf(kind, namespace.metadata.name), needs: "metadata" })) : [];
+  });
+}
+
+/** The workloads and Pods that it owns, directly or not. */
+function dependentsOf(view: View, owner: KubeObject): KubeObject[] {
+  const found = new Map([[owner.metadata.uid, owner]]);
+  for (const object of found.values()) {
+    if (!object.metadata.namespace || !finalizersOf(object).includes("foregroundDeletion")) continue;
+    const owned = WORKLOAD_KINDS.flatMap(({ kind }) => objectsOrNone(view.objects(byOwner(kind, object, undefined))));
+    for (const each of owned) found.set(each.metadata.uid, each);
+  }
+  return [...found.values()].slice(1);
+}
+
+/** The objects that hold it up come first, since theirs are the finalizers to act on. */
+export function deletionCauses(view: View, object: KubeObject): Cause[] {
+  const others = isKind(object, KINDS.Namespace) ? contentsOf(view, object) : dependentsOf(view, object);
+  const held = others.flatMap((about) =>
+    finalizersOf(about)
+      .filter((name) => !WAITS_FOR_OTHERS.has(name))
+      .map((name): Cause => ({ type: "Finalizer", name, about })),
+  );
+  return [...held.slice(0, MOST_HOLDERS), ...finalizersOf(object).map((name): Cause => ({ type: "Finalizer", name }))];
+}

@@ -1,0 +1,85 @@
+/** What the search for causes saw of crashes while waiting, since by the end their Pods may be healthy again, or gone. */
+
+import { containerIn } from "../diagnose/explain.ts";
+import { isKind, KINDS } from "../kube/kinds.ts";
+import type { Cause, Verdict } from "../model/index.ts";
+import type { RunContext } from "./runner.ts";
+
+/** Only so many crashes are kept for each target, and only so many Jobs' logs are read ahead. */
+const MOST_KEPT = 10;
+
+interface Remembered {
+  /** A crash under an earlier spec, or of an earlier object of the same name, says nothing about this one. */
+  readonly revision: string;
+  readonly crashes: readonly Cause[];
+}
+
+function revisionOf({ seen }: Verdict): string {
+  return `${seen?.object?.metadata.uid} ${seen?.object?.metadata.generation}`;
+}
+
+function isCrash(cause: Cause): boolean {
+  if (cause.type !== "Container") return false;
+  const { exit, lastExit, waiting } = cause.container;
+  return (
+    exit !== undefined || (waiting !== undefined && lastExit !== undefined) || waiting?.reason === "CrashLoopBackOff"
+  );
+}
+
+export class CrashMemory {
+  readonly #byTarget = new Map<string, Remembered>();
+  /** By container: how many restarts it had when its logs were last read, and the lines. */
+  readonly #logs = new Map<string | undefined, { readonly restarts: number; lines?: readonly string[] }>();
+  readonly #closed = new AbortController();
+
+  constructor(
+    private readonly context: RunContext,
+    private readonly readsLogs: boolean,
+  ) {}
+
+  note(id: string, verdict: Verdict, causes: readonly Cause[]): void {
+    const crashes = causes.filter(isCrash).slice(0, MOST_KEPT);
+    if (crashes.length === 0) return;
+    this.#byTarget.set(id, { revision: revisionOf(verdict), crashes });
+    // A Job deletes its Pod when it fails, and the logs go with it.
+    const isJob = verdict.seen && isKind(verdict.seen.kind, KINDS.Job);
+    if (this.readsLogs && isJob) for (const crash of crashes) void this.#readAhead(crash);
+  }
+
+  forget(id: string): void {
+    this.#byTarget.delete(id);
+  }
+
+  recall(id: string, verdict: Verdict, causes: readonly Cause[]): { causes: readonly Cause[]; warning?: string } {
+    const { revision, crashes = [] } = this.#byTarget.get(id) ?? {};
+    const [crash] = crashes;
+    if (crash?.type !== "Container" || revision !== revisionOf(verdict)) return { causes };
+    if (verdict.state === "passed") {
+      if (verdict.finished || verdict.pods?.mustStayUp) return { causes };
+      const { kind, namespace, name } = verdict.subject;
+      const who = `${crash.container.title}${crash.about ? ` of Pod ${crash.about.metadata.name}` : ""}`;
+      const advice = "--strict or --fail-fast would wait for it to stay up";
+      return { causes, warning: `${kind} ${namespace}/${name} passed, but ${who} crashed during the wait; ${advice}` };
+    }
+    const all = causes.some(({ type }) => type === "Container") ? causes : [...crashes, ...causes];
+    const withLogs = (cause: Cause): Cause => {
+      const lines = cause.logs ?? this.#logs.get(containerIn(cause))?.lines;
+      return lines ? { ...cause, logs: lines, logsError: undefined } : cause;
+    };
+    return { causes: all.map(withLogs) };
+  }
+
+  close(): void {
+    this.#closed.abort();
+  }
+
+  async #readAhead(crash: Cause): Promise<void> {
+    const known = this.#logs.get(containerIn(crash));
+    if (crash.type !== "Container" || !crash.logsFrom || known?.restarts === crash.container.restarts) return;
+    if (!known && this.#logs.size >= MOST_KEPT) return;
+    const kept = { restarts: crash.container.restarts, lines: known?.lines };
+    this.#logs.set(containerIn(crash), kept);
+    const lines = await this.context.source.logs(crash.logsFrom, this.#closed.signal);
+    if (lines.length > 0) kept.lines = lines;
+  }
+}

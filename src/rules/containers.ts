@@ -1,0 +1,80 @@
+/** What readiness needs from a workload's Pods under `--strict`, `--fail-fast` and `--hold`. */
+
+import { containersOf } from "../kube/containers.ts";
+import { isRetriedRead } from "../kube/look-up.ts";
+import type { KubeObject, Status, StuckState, Unknown, View } from "../model/index.ts";
+import { andAlso, oncePerObject, pending, unread } from "../model/index.ts";
+import { counted } from "../text/counted.ts";
+import { builtInKind } from "./kinds/index.ts";
+import { isStopping } from "./workloads.ts";
+
+/** The waiting reasons that rarely heal. The kubelet alternates between the reasons of one trouble. */
+const TROUBLE_OF: ReadonlyMap<string, string> = new Map([
+  ...["ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName"].map(
+    (reason) => [reason, "image"] as const,
+  ),
+  ...["CreateContainerConfigError", "CreateContainerError"].map((reason) => [reason, "creation"] as const),
+  ...["RunContainerError", "CrashLoopBackOff"].map((reason) => [reason, "start"] as const),
+]);
+
+const stuckContainers = oncePerObject((pod): StuckState[] => {
+  const { uid, name } = pod.metadata;
+  return containersOf(pod).flatMap(({ title, waiting, restarts }) => {
+    const trouble = waiting && TROUBLE_OF.get(waiting.reason);
+    const message = `${title} of Pod ${name} stays in ${waiting?.reason} (--fail-fast)`;
+    // A restart begins a new state. Whether the container then crashes again is for its history to say.
+    return trouble ? { id: `${uid} ${title} ${trouble} ${restarts}`, message } : [];
+  });
+});
+
+function oldPodsGone(object: KubeObject, view: View): Status | undefined {
+  // The deletion timestamp is the end of the grace period, after which only a lost node keeps a Pod around.
+  const stopping = builtInKind(object)
+    ?.oldPods?.(object, view)
+    .filter((pod) => isStopping(pod) && view.now() < Date.parse(pod.metadata.deletionTimestamp ?? ""));
+  return stopping?.length ? pending(`${counted(stopping.length, "old Pod")} still terminating`) : undefined;
+}
+
+function failingFast(status: Status, object: KubeObject, view: View, pods: readonly KubeObject[]): Status {
+  const stalled = builtInKind(object)?.stalled?.(object, view);
+  const judged = stalled ? { ...status, ...stalled, message: `${status.message}; ${stalled.message}` } : status;
+  // A new spec may be the fix, so it gets a grace period of its own.
+  const { uid, generation } = object.metadata;
+  const own = judged.degraded ? [{ id: `${uid} ${generation}`, message: "it stays degraded (--fail-fast)" }] : [];
+  return { ...judged, stuck: [...own, ...pods.flatMap(stuckContainers)] };
+}
+
+export interface ContainerOptions {
+  readonly strict: boolean;
+  readonly failFast: boolean;
+  /** `--hold`. */
+  readonly holds?: boolean;
+}
+
+/** Adds the Pods, and what is stuck, to a status. The runner follows them over time. */
+export function withContainers(
+  status: Status,
+  view: View,
+  object: KubeObject,
+  { strict, failFast, holds }: ContainerOptions,
+): Status {
+  const isOpen = status.state === "pending" || (status.state === "passed" && !status.finished);
+  if (!(strict || failFast || holds) || !isOpen || object.metadata.deletionTimestamp) return status;
+  let failedRead: Unknown | undefined;
+  const noting: View = {
+    ...view,
+    objects(query) {
+      const snapshot = view.objects(query);
+      if (snapshot.state === "unknown") failedRead = snapshot;
+      return snapshot;
+    },
+  };
+  const current = builtInKind(object)?.currentPods?.(object, noting);
+  const settled = andAlso(status, () => (strict ? oldPodsGone(object, noting) : undefined));
+  const judged =
+    failFast && settled.state === "pending" ? failingFast(settled, object, noting, current ?? []) : settled;
+  if (!failedRead) return current ? { ...judged, pods: { current, mustStayUp: strict || failFast } } : judged;
+  if (judged.state === "passed" && isRetriedRead(failedRead)) return { ...judged, ...unread(failedRead) };
+  const flag = failFast ? "--fail-fast" : strict ? "--strict" : "--hold";
+  return { ...judged, warning: `${flag} could not see the Pods: ${unread(failedRead).message}` };
+}
