@@ -1,13 +1,12 @@
 // yargs' own parser, without the rest of yargs, which costs a third of a whole run and is loaded only for help.
 import parse from "yargs-parser";
+import { nanosecondsIn } from "../input/duration.ts";
 import { InputError } from "../model/index.ts";
 import { nearest } from "../text/nearest.ts";
 import type { Flag, Flags, Values } from "./command.ts";
 
-/** Flags that people bring from `kubectl wait`. */
-const KUBECTL_WAIT_HINTS: Readonly<Record<string, string>> = {
-  "--for": "Use --for-ready, --for-delete or --for-cel EXPR.",
-};
+/** The flags that say what is checked. A script that gives two values for one probably expects both to count. */
+const SCOPE_FLAGS = ["namespace", "context", "selector", "field-selector"];
 
 const AS_TYPED: Partial<parse.Configuration> = {
   "boolean-negation": false,
@@ -19,9 +18,10 @@ const AS_TYPED: Partial<parse.Configuration> = {
   "parse-positional-numbers": false,
 };
 
-interface Arguments<Table extends Flags> {
+export interface Arguments<Table extends Flags> {
   readonly flags: Values<Table>;
   readonly operands: readonly string[];
+  readonly warnings: readonly string[];
 }
 
 interface FlagToken {
@@ -41,7 +41,7 @@ export function spellingsOf(name: string, { short, alias }: Flag): string[] {
 /** Only the name of an unknown flag is printed, since its value may be a token. */
 function unknownFlag(spelling: string, known: Iterable<string>): InputError {
   const near = spelling.startsWith("--") ? nearest(spelling, known) : undefined;
-  const hint = KUBECTL_WAIT_HINTS[spelling] ?? (near ? `Did you mean ${near}?` : "See --help for the flags.");
+  const hint = near ? `Did you mean ${near}?` : "See --help for the flags.";
   return new InputError({ message: `unknown flag ${spelling}`, hint });
 }
 
@@ -66,6 +66,16 @@ function checkedValue(spelling: string, { value: placeholder, choices }: Flag, v
   });
 }
 
+/** In `--fail-fast 10s`, the duration would be taken for an object's name. */
+function refuseDetachedValue(spelling: string, next: string): void {
+  if (!/^\d/.test(next) || nanosecondsIn(next) === undefined) return;
+  throw new InputError({
+    place: spelling,
+    message: `takes its value after an =, so "${next}" would be read as a name`,
+    hint: `Write ${spelling}=${next}. If it is a name, put it before the flag.`,
+  });
+}
+
 /** Splits a command line as kubectl does. yargs alone misreads `-nshop`, `-Aojson`, `--all=1` and `--all false`. */
 export function* tokenize(args: readonly string[], table: Flags): Generator<Token> {
   const known = new Map(
@@ -83,6 +93,7 @@ export function* tokenize(args: readonly string[], table: Flags): Generator<Toke
     const entry = known.get(spelling);
     if (!entry) throw unknownFlag(spelling, known.keys());
     const [name, flag] = entry;
+    if (flag.bare && !tail) refuseDetachedValue(spelling, rest.at(-1) ?? "");
     const attached = tail.startsWith("=") ? tail.slice(1) : undefined;
     yield { name, flag, spelling, value: flag.value ? (attached ?? (tail || flag.bare) ?? rest.pop()) : attached };
     if (!flag.value && tail && attached === undefined) rest.push(`-${tail}`);
@@ -120,6 +131,12 @@ export function parseArguments<Table extends Flags>(args: readonly string[], tab
   return {
     flags: Object.fromEntries(values),
     operands: tokens.flatMap((token) => ("operand" in token ? token.operand : [])),
+    warnings: SCOPE_FLAGS.flatMap((name) => {
+      const given: unknown[] = [parsed[name] ?? []].flat();
+      return new Set(given).size > 1
+        ? `--${name} is given more than once, and only the last counts: ${given.at(-1)}`
+        : [];
+    }),
   };
 }
 

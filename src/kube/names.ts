@@ -1,14 +1,71 @@
 /** The names that the API server accepts. A wait for any other name to be absent would always pass. */
 
+import type { TypeRef } from "../model/index.ts";
+import type { NamedKind } from "./kinds.ts";
+import { KINDS, WELL_KNOWN_KINDS } from "./kinds.ts";
+import { resolveType } from "./type-names.ts";
+
+interface NameRule {
+  readonly pattern: RegExp;
+  /** Completes "Its name …". */
+  readonly words: string;
+}
+
+const DNS_LABEL: NameRule = {
+  pattern: /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/,
+  words: "has up to 63 lower-case letters, digits and dashes, with a letter or digit at each end",
+};
+
+const DNS_SUBDOMAIN: NameRule = {
+  pattern: /^(?=.{1,253}$)[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$/,
+  words: "has up to 253 lower-case letters, digits, dashes and dots, with a letter or digit at each end",
+};
+
+const PATH_SEGMENT: NameRule = { pattern: /^(?!\.{0,2}$)[^/%]+$/, words: "has no / or %" };
+
+/**
+ * A custom resource's name is a DNS subdomain, but other kinds take more: `app:V1` for an ImageStreamTag, `::1` for an
+ * IPAddress. They cannot be told apart by name, so only the signs of a pattern or a variable are refused.
+ */
+const UNKNOWN_KIND: NameRule = {
+  pattern: /^(?!\.{0,2}$)[^/%*?$<>{}[\]"'`]+$/,
+  words: "has no /, %, quote, bracket, *, ? or $",
+};
+
+/** The well-known kinds whose names are not DNS subdomains. */
+const RULES = new Map<unknown, NameRule>([
+  [KINDS.Namespace, DNS_LABEL],
+  [KINDS.Service, DNS_LABEL],
+  [KINDS.APIService, UNKNOWN_KIND],
+  ...[
+    KINDS.Role,
+    KINDS.RoleBinding,
+    KINDS.ClusterRole,
+    KINDS.ClusterRoleBinding,
+    KINDS.Event,
+    KINDS.PodDisruptionBudget,
+  ].map((kind): [NamedKind, NameRule] => [kind, PATH_SEGMENT]),
+]);
+
 export function isLabelValue(text: string): boolean {
   return /^[A-Za-z0-9]([-\w.]{0,61}[A-Za-z0-9])?$/.test(text);
 }
 
 export function isNamespaceName(text: string): boolean {
-  return /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/.test(text);
+  return DNS_LABEL.pattern.test(text);
 }
 
 /** The least that every kind asks of a name. */
 export function isObjectName(text: string): boolean {
-  return !/^\.{0,2}$|[/%]/.test(text);
+  return PATH_SEGMENT.pattern.test(text);
+}
+
+/** If no object of the type can have this name, a hint that says which names it can have. */
+export function whyNotAName(type: TypeRef, name: string): string | undefined {
+  const [kind] = resolveType(type, WELL_KNOWN_KINDS);
+  const { pattern, words } = kind ? (RULES.get(kind) ?? DNS_SUBDOMAIN) : UNKNOWN_KIND;
+  if (pattern.test(name)) return undefined;
+  if (/[${}]/.test(name)) return "Is it a variable that was not filled in?";
+  if (/[*?]/.test(name)) return "A name cannot be a pattern. Select by label instead.";
+  return `${kind ? `The name of any ${kind.kind}` : "A name"} ${words}.`;
 }

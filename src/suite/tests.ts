@@ -29,6 +29,11 @@ function readTest(entry: Field, allGoals: (readonly GoalSpec[])[]): Test | undef
     timeoutMs: (count("timeoutSeconds") || Infinity) * 1000,
     intervalMs: count("intervalSeconds") * 1000,
   };
+  if (Math.max(retries.successStreak, retries.failureStreak) > 1 && fields.intervalSeconds?.absent) {
+    entry.warn(
+      "the test counts attempts in a row with no intervalSeconds, so they may all fall within a moment. Add one.",
+    );
+  }
 
   const type = fields.type?.required(TYPE_HINT)?.choice(Object.keys(TEST_TYPES));
   const blocks = TYPES.flatMap(([name, { key, read }]) => (fields[key] ? { name, field: fields[key], read } : []));

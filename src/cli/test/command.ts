@@ -6,7 +6,7 @@ import { TEST_FLAG_GROUPS, TEST_FLAGS } from "./flags.ts";
 export const testCommand: Command = {
   name: "test",
   operands: "",
-  summary: "Run the WaitUntil and ExistNonExist tests of a tazuna.yaml",
+  summary: "Run the tests of a tazuna.yaml",
   examples: [
     ["test", "Every test in ./tazuna.yaml"],
     ["test -f infra/tazuna.yaml -e staging -t web --timeout 10m", "Part of a file, with a deadline"],
@@ -16,10 +16,11 @@ export const testCommand: Command = {
   ],
   flagGroups: TEST_FLAG_GROUPS,
   async run(args, host) {
-    const { flags, operands } = parseArguments(args, TEST_FLAGS);
+    const parsed = parseArguments(args, TEST_FLAGS);
+    const { flags } = parsed;
     const { prepareTest } = await import("./prepare.ts");
     return reportOn(
-      prepareTest(flags, operands, host),
+      prepareTest(parsed, host),
       flags,
       { command: "test", form: flags["dry-run"] ? "plan" : undefined },
       host,

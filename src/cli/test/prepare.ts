@@ -9,6 +9,7 @@ import { loadSuite } from "../../suite/load.ts";
 import { SuiteRun } from "../../suite/run/suite-run.ts";
 import type { Suite, Test } from "../../suite/suite.ts";
 import { testsOf } from "../../suite/suite.ts";
+import type { Arguments } from "../arguments.ts";
 import type { Host } from "../command.ts";
 import { Files } from "../files.ts";
 import { openSource } from "../open-source.ts";
@@ -20,7 +21,7 @@ import { dryRun } from "./dry-run.ts";
 import { TEST_FLAGS, type TestValues } from "./flags.ts";
 import { checkNamespaces } from "./namespaces.ts";
 
-export function prepareTest(flags: TestValues, operands: readonly string[], host: Host): Preparation {
+export function prepareTest({ flags, operands, warnings }: Arguments<typeof TEST_FLAGS>, host: Host): Preparation {
   return async (output) => {
     const { clock, signal, env } = host;
     checkUsage(flags, operands);
@@ -34,7 +35,7 @@ export function prepareTest(flags: TestValues, operands: readonly string[], host
     const { suite, tests } = await readSuite(flags, files, goalOptions);
     const unused = ["timeout", ...CLUSTER_ONLY_FLAGS];
     warnOfUnused(flags, [[flags.offline.length > 0, unused, "with --offline"]], output.warnings);
-    for (const warning of suite.warnings) output.warnings.add(warning);
+    for (const warning of [...warnings, ...suite.warnings]) output.warnings.add(warning);
     const deadline = flags.offline.length > 0 || flags["dry-run"] ? Infinity : clock.now() + timeoutMs;
     // With no cluster to ask, the well-known kinds can still be told to need a namespace.
     if (!namespace) await checkNamespaces(tests, { source: new SavedObjects([], "", ""), clock, signal });
@@ -50,7 +51,8 @@ export function prepareTest(flags: TestValues, operands: readonly string[], host
     );
     if (flags["dry-run"]) return async () => dryRun(suite, flags, output);
 
-    const { source, connection } = await openSource(flags, host, files, output.log, true);
+    const { source, connection, saved } = await openSource(flags, host, files, output.log, true);
+    for (const { warning } of saved) if (warning) output.warnings.add(warning);
     const context = { source, clock, signal };
     if (connection) await suite.checkContext(connection.contextName);
     if (!namespace) await checkNamespaces(tests, context);

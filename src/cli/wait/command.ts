@@ -14,13 +14,15 @@ export const waitCommand: Command = {
     ["wait pods -l app=web --min-count 3", "At least three Pods, all ready"],
     ["wait -f rendered.yaml --strict --fail-fast", "What was applied, with its new images"],
     ["wait --helm-release shop --load-custom-readiness", "A release, custom resources included"],
+    ["wait job/migrate --for=condition=Complete", "Any line of kubectl wait"],
     ["wait ns/preview-42 --for-delete", "Until it is gone"],
     ["wait pvc/data --for-cel 'object.status.phase == \"Bound\"'", "Until a condition holds"],
   ],
   flagGroups: WAIT_FLAG_GROUPS,
   run(args, host) {
-    const { flags, operands } = parseArguments(args, WAIT_FLAGS);
+    const parsed = parseArguments(args, WAIT_FLAGS);
+    const { flags } = parsed;
     const form = flags.watch ? "watch" : undefined;
-    return reportOn(prepareWait(flags, operands, host), flags, { command: "wait", form }, host);
+    return reportOn(prepareWait(parsed, host), flags, { command: "wait", form }, host);
   },
 };

@@ -1,4 +1,4 @@
-import { isObjectName } from "../../kube/names.ts";
+import { whyNotAName } from "../../kube/names.ts";
 import { InputError } from "../../model/index.ts";
 import type { Exclusion } from "../../targets/exclusions.ts";
 
@@ -15,15 +15,19 @@ function checkedType(type: string, place: string): string {
   throw new InputError({ place, message: `"${type}" cannot be a type`, hint: FORMS });
 }
 
-function checkedName(name: string, place: string): string {
+function checkedName(type: string, name: string, place: string): string {
   // `deploy/a,b` is meant as two names. Taken as one, it would always pass `--for-delete`.
-  if (isObjectName(name) && !name.includes(",")) return name;
-  throw new InputError({ place, message: `"${name}" cannot be an object's name`, hint: FORMS });
+  const hint = /^$|[,/]/.test(name) ? FORMS : whyNotAName(type, name);
+  if (!hint) return name;
+  throw new InputError({ place, message: `"${name}" cannot be an object's name`, hint });
 }
 
 export function parseTypeAndName(text: string, place: string): Exclusion {
   const [type = "", ...rest] = text.split("/");
-  return { type: checkedType(type, place), name: rest.length > 0 ? checkedName(rest.join("/"), place) : undefined };
+  return {
+    type: checkedType(type, place),
+    name: rest.length > 0 ? checkedName(type, rest.join("/"), place) : undefined,
+  };
 }
 
 /** Any number of `TYPE/NAME`, and among them at most one `TYPE[,TYPE]`, which the other words are names of. */
@@ -36,7 +40,7 @@ export function parseOperands(operands: readonly string[]): Operands {
       const { type, name = "" } = parseTypeAndName(operand, operand);
       named.push({ type, name });
     } else if (types) {
-      for (const type of types) named.push({ type, name: checkedName(operand, operand) });
+      for (const type of types) named.push({ type, name: checkedName(type, operand, operand) });
       typesHaveNames = true;
     } else {
       types = operand.split(",").map((type) => checkedType(type, operand));

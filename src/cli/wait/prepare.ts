@@ -4,6 +4,7 @@ import { definitionsCheck, NO_DEFINITIONS } from "../../rules/definition-source.
 import { exclusionsCheck } from "../../targets/exclusions.ts";
 import { targetChecks } from "../../targets/index.ts";
 import type { ReleaseSpec } from "../../targets/releases/index.ts";
+import type { Arguments } from "../arguments.ts";
 import type { Host } from "../command.ts";
 import { openDefinitions } from "../definitions.ts";
 import { Files } from "../files.ts";
@@ -12,7 +13,7 @@ import type { Preparation } from "../reporting.ts";
 import { warnOfUnused } from "../unused-flags.ts";
 import { commaSeparated, isGiven, refuseWithout } from "../values.ts";
 import { readTargetFiles } from "./file-targets.ts";
-import type { WaitValues } from "./flags.ts";
+import type { WAIT_FLAGS } from "./flags.ts";
 import { goalSpecs } from "./goals.ts";
 import { parseOperands, parseTypeAndName } from "./operands.ts";
 import { targetSpecs } from "./targets.ts";
@@ -20,9 +21,13 @@ import { timingOf } from "./timing.ts";
 import { unusedWaitFlags } from "./unused-flags.ts";
 
 /** Reads the input of `wait`, and returns the run that is then ready to start. */
-export function prepareWait(flags: WaitValues, words: readonly string[], host: Host): Preparation {
+export function prepareWait(
+  { flags, operands: words, warnings }: Arguments<typeof WAIT_FLAGS>,
+  host: Host,
+): Preparation {
   return async (output) => {
     const { clock, signal } = host;
+    for (const warning of warnings) output.warnings.add(warning);
     const timing = timingOf(flags);
     const operands = parseOperands(words);
     const exclusions = commaSeparated(flags.exclude).map((text) => parseTypeAndName(text, "--exclude"));

@@ -6,8 +6,8 @@ import { outcomeOf, worstOutcome } from "../../engine/results.ts";
 import type { RunContext } from "../../engine/runner.ts";
 import type { Cause, Check, Outcome, Report, Result, Status, Verdict } from "../../model/index.ts";
 import { pending } from "../../model/index.ts";
-import type { DefinitionSource } from "../../rules/definition-source.ts";
 import { targetCheck } from "../../targets/index.ts";
+import type { TargetOptions } from "../../targets/target.ts";
 import type { Manifest, Suite, Test } from "../suite.ts";
 import { manifestsAsWritten, testsOf } from "../suite.ts";
 import type { TestEnding } from "./attempts.ts";
@@ -16,7 +16,7 @@ import { SharedRead } from "./shared-read.ts";
 import type { SuiteStep } from "./steps.ts";
 import { stepResult, targetOf, verdictWithoutRun } from "./steps.ts";
 
-export interface SuiteOptions {
+export interface SuiteOptions extends Pick<TargetOptions, "definitions"> {
   /** `-n`. */
   readonly namespace?: string;
   /** By the `Clock`. */
@@ -24,7 +24,6 @@ export interface SuiteOptions {
   readonly keepGoing: boolean;
   /** Whether the objects cannot change, so that each test is judged once. */
   readonly offline: boolean;
-  readonly definitions: DefinitionSource;
   apply?(manifest: Manifest, signal: AbortSignal): Promise<Status>;
 }
 
@@ -50,7 +49,11 @@ export class SuiteRun {
       for (const test of manifest.tests) add(test, manifest.name || undefined);
     }
     for (const test of suite.tests) add(test);
-    this.#sharedRead = new SharedRead(context, (test) => this.#checkFor(test));
+    this.#sharedRead = new SharedRead(
+      context,
+      (test) => this.#checkFor(test),
+      (message) => reporting.warnings.add(message),
+    );
   }
 
   async run(): Promise<Report> {
