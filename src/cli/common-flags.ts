@@ -53,6 +53,11 @@ export const SUITE_FLAGS = {
     value: "NAME",
     describe: "An entry of spec.environments, and the templates' .Environment",
   },
+  var: {
+    value: "NAME=VALUE",
+    repeatable: true,
+    describe: "Text for vars.NAME in CEL, and {{ .Vars.NAME }} in a tazuna.yaml",
+  },
 } as const satisfies Flags;
 
 export const DEFINITION_FLAGS = {

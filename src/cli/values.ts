@@ -23,8 +23,20 @@ export function commaSeparated(values: readonly string[]): string[] {
   return values.flatMap((value) => value.split(",")).map((item) => item.trim());
 }
 
-export function suiteSelection({ tags, manifest, environment }: SuiteValues): LoadOptions {
-  return { tags: commaSeparated(tags), manifests: manifest, environment };
+/** The values of `--var`, by name. A bad one is not quoted, since it may be a secret. */
+export function variablesOf(assignments: readonly string[]): Map<string, string> {
+  return new Map(
+    assignments.map((text) => {
+      const [, name, value = ""] = /^([A-Za-z_]\w*)=(.*)$/s.exec(text) ?? [];
+      if (name) return [name, value];
+      const hint = "Write it like --var SHA=4f2a9c1. A name has letters, digits and _, and starts with no digit.";
+      throw new InputError({ place: "--var", message: "is not of the form NAME=VALUE", hint });
+    }),
+  );
+}
+
+export function suiteSelection({ tags, manifest, environment, var: assignments }: SuiteValues): LoadOptions {
+  return { tags: commaSeparated(tags), manifests: manifest, environment, variables: variablesOf(assignments) };
 }
 
 /** Refuses the first of `others` that is given beside `flag`. `others` maps each flag's name to its value. */

@@ -1,20 +1,29 @@
 import type { Condition } from "../lang/cel/condition.ts";
 import { compileCondition } from "../lang/cel/condition.ts";
 import { givingUpOnRunaways } from "../lang/runaways.ts";
-import type { KubeObject, Status } from "../model/index.ts";
-import { andAlso, passed, pending } from "../model/index.ts";
-import { builtInKind } from "../rules/kinds/index.ts";
+import type { KubeObject, Status, View } from "../model/index.ts";
+import { andAlso, InputError, pending } from "../model/index.ts";
 import type { Goal, GoalOptions } from "./goal.ts";
+import { goalMet } from "./met.ts";
 
 function onOneLine(source: string): string {
   return source.trim().replace(/\s*\n\s*/g, " ");
 }
 
 /** Gives the status of an object for which the condition is not true. */
-function checker(condition: Condition, forgivesRunaways: boolean): (object: KubeObject) => Status | undefined {
-  const evaluate = givingUpOnRunaways((object) => condition.evaluate(object), forgivesRunaways);
-  return (object) => {
-    const evaluation = evaluate(object);
+function checker(
+  condition: Condition,
+  { forgivesRunaways, variables }: GoalOptions,
+): (view: View, object: KubeObject) => Status | undefined {
+  const missing = condition.variableNames.find((name) => !variables?.has(name));
+  if (missing !== undefined)
+    throw new InputError({ message: `vars.${missing} is not given`, hint: `Add --var ${missing}=VALUE.` });
+  const evaluate = givingUpOnRunaways(
+    (object, now?: number) => condition.evaluate(object, { variables, now }),
+    forgivesRunaways,
+  );
+  return (view, object) => {
+    const evaluation = evaluate(object, condition.readsNow ? view.now() : undefined);
     if (evaluation.state === "true") return undefined;
     if (evaluation.state === "runaway") return { state: "error", message: evaluation.message };
     const values = condition.valuesRead(object);
@@ -26,9 +35,9 @@ function checker(condition: Condition, forgivesRunaways: boolean): (object: Kube
 }
 
 /** Every condition has to be true. */
-export function celGoal(sources: readonly string[], { forgivesRunaways }: GoalOptions): Goal {
+export function celGoal(sources: readonly string[], options: GoalOptions): Goal {
   const conditions = sources.map((source) => compileCondition(source));
-  const checkers = conditions.map((condition) => checker(condition, forgivesRunaways));
+  const checkers = conditions.map((condition) => checker(condition, options));
   const description = sources.map(onOneLine).join("; ");
   return {
     description,
@@ -36,9 +45,7 @@ export function celGoal(sources: readonly string[], { forgivesRunaways }: GoalOp
       ? "the condition is not known to be a bool until it runs. Tazuna itself wants `== true`."
       : undefined,
     ruleFor: () => "cel",
-    judge(_, { object }) {
-      const met: Status = { ...passed(description), finished: builtInKind(object)?.outcome?.(object)?.finished };
-      return checkers.reduce((status, check) => andAlso(status, () => check(object)), met);
-    },
+    judge: (view, { object }) =>
+      checkers.reduce((status, check) => andAlso(status, () => check(view, object)), goalMet(description, object)),
   };
 }

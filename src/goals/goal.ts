@@ -13,6 +13,10 @@ export interface LiveObject {
 export interface Goal {
   /** Whether a target that does not exist passes. Under any other goal it is pending. */
   readonly wantsAbsence?: boolean;
+  /** The status of a target that does not exist, in place of pending. */
+  readonly whenAbsent?: Status;
+  /** Among several goals it is judged first, and is reported only when it does not pass. */
+  readonly isGuard?: boolean;
   /** What `--dry-run` prints for a test with this goal. */
   readonly description: string;
   /** Why Tazuna itself would refuse a test with this goal. */
@@ -27,4 +31,6 @@ export interface GoalOptions extends RuleOptions {
   readonly failFast: boolean;
   /** Whether an expression that went over a limit on one object is still tried on others. */
   readonly forgivesRunaways: boolean;
+  /** `--var`. */
+  readonly variables?: ReadonlyMap<string, string>;
 }

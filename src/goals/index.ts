@@ -1,55 +1,84 @@
-import { andAlso, InputError } from "../model/index.ts";
+import type { Fields } from "../model/fields.ts";
+import { InputError } from "../model/index.ts";
+import { allGoals } from "./combine.ts";
+import { conditionGoal } from "./condition.ts";
 import { DELETED_GOAL, EXISTS_GOAL } from "./existence.ts";
+import { failingOn } from "./fail-on.ts";
 import type { Goal, GoalOptions } from "./goal.ts";
 import { readyGoal } from "./ready.ts";
 
 interface GoalType {
   /** The flag of `wait` that asks for it. One with a `value` can be repeated, and each value goes to `create`. */
   readonly flag?: { readonly name: string; readonly value?: string; readonly describe: string };
+  /** Whether it may read any field, so that the source must leave none out. */
+  readonly readsWholeObjects?: boolean;
   /** Throws an `InputError` for a bad value. */
-  create(values: readonly string[], options: GoalOptions): Goal | Promise<Goal>;
+  create(values: readonly string[], options: GoalOptions, spec: GoalArguments): Goal | Promise<Goal>;
 }
 
+/** What only a test can give to a goal. */
+interface GoalArguments {
+  /** For `ready`, in place of the run's own setting. */
+  readonly strict?: boolean;
+  /** For `match`. */
+  readonly partial?: Fields;
+}
+
+/** `wait` judges its goals in this order, so those that can tell a failure come first. */
 export const GOAL_TYPES = {
   ready: {
     flag: { name: "for-ready", describe: "Wait until the targets are ready (the default)" },
-    create: (_, options) => readyGoal(options),
+    create: (_, options, { strict }) => readyGoal(strict === undefined ? options : { ...options, strict }),
   },
   deleted: { flag: { name: "for-delete", describe: "Wait until the targets are gone" }, create: () => DELETED_GOAL },
-  exists: { create: () => EXISTS_GOAL },
+  condition: { create: (values) => allGoals(values.map(conditionGoal)) },
+  jsonpath: {
+    readsWholeObjects: true,
+    create: async (values) => allGoals(values.map((await import("./jsonpath.ts")).jsonPathGoal)),
+  },
+  match: {
+    readsWholeObjects: true,
+    create: async (_, __, { partial = {} }) => (await import("./match.ts")).matchGoal(partial),
+  },
   cel: {
-    flag: {
-      name: "for-cel",
-      value: "EXPR",
-      describe: "Wait until a CEL condition on `object` is true; with --for-ready, for both",
-    },
+    flag: { name: "for-cel", value: "EXPR", describe: "Wait until a CEL condition on `object` is true" },
+    readsWholeObjects: true,
     create: async (sources, options) => (await import("./cel.ts")).celGoal(sources, options),
   },
+  applied: {
+    flag: { name: "for-applied", describe: "Wait until every field that the files or the release set is live" },
+    readsWholeObjects: true,
+    create: async () => (await import("./applied.ts")).APPLIED_GOAL,
+  },
+  exists: { create: () => EXISTS_GOAL },
 } satisfies Record<string, GoalType>;
 
 /** A goal as a flag or a test asks for it. */
-export interface GoalSpec {
+export interface GoalSpec extends GoalArguments {
   readonly type: keyof typeof GOAL_TYPES;
   readonly values?: readonly string[];
+  /** `--fail-on`: meeting it is a failure. */
+  readonly isUnwanted?: boolean;
   /** The flag or the `file:line` to blame for a bad value. */
   readonly place?: string;
 }
 
-async function createOne({ type, values = [], place }: GoalSpec, options: GoalOptions): Promise<Goal> {
+export function readsWholeObjects({ type }: GoalSpec): boolean {
+  const row: GoalType = GOAL_TYPES[type];
+  return row.readsWholeObjects ?? false;
+}
+
+async function createOne(spec: GoalSpec, options: GoalOptions): Promise<Goal> {
+  const { type, values = [], place } = spec;
   const { create }: GoalType = GOAL_TYPES[type];
   try {
-    return await create(values, options);
+    const goal = await create(values, options, spec);
+    return spec.isUnwanted ? failingOn(goal) : goal;
   } catch (error) {
     throw error instanceof InputError ? new InputError(error.mistakes.map((each) => ({ ...each, place }))) : error;
   }
 }
 
-/** A goal that holds when all of `specs` do at once. A pass is reported with the first one's rule and message. */
 export async function createGoal(specs: readonly GoalSpec[], options: GoalOptions): Promise<Goal> {
-  const goals = await Promise.all(specs.map((spec) => createOne(spec, options)));
-  return goals.reduce((first, second) => ({
-    ...first,
-    description: `${first.description}; ${second.description}`,
-    judge: (view, target) => andAlso(first.judge(view, target), () => second.judge(view, target)),
-  }));
+  return allGoals(await Promise.all(specs.map((spec) => createOne(spec, options))));
 }

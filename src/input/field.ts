@@ -11,6 +11,8 @@ interface Origin {
   readonly findings: Findings;
   /** For a file that is a template: the mistake, if the text holds an action that could not be evaluated. */
   unevaluatedIn?(text: string): Mistake | undefined;
+  /** For a file that is a template: a string with its variables put in, and the text of each. */
+  fill?(written: string): { readonly text: string; readonly inserted: readonly string[] };
 }
 
 /**
@@ -18,12 +20,20 @@ interface Origin {
  * records a mistake; then, as for an absent value, it gives undefined.
  */
 export class Field {
+  /** The values of the variables that were put into its text. */
+  readonly inserted: readonly string[];
+  private readonly value: unknown;
+
   constructor(
     readonly name: string,
-    private readonly value: unknown,
+    private readonly written: unknown,
     private readonly lines: Lines,
     private readonly origin: Origin,
-  ) {}
+  ) {
+    const filled = typeof written === "string" ? origin.fill?.(written) : undefined;
+    this.value = filled?.text ?? written;
+    this.inserted = filled?.inserted ?? [];
+  }
 
   /** An absent field has the line of the mapping that lacks it. */
   get location(): Location {
@@ -39,6 +49,10 @@ export class Field {
     return this.absent || this.value === "" || (Array.isArray(this.value) && this.value.length === 0);
   }
 
+  get isMapping(): boolean {
+    return isFields(this.value);
+  }
+
   refuse(message: string, hint: string): undefined {
     return this.origin.findings.refuse(this.location, message, hint);
   }
@@ -49,7 +63,7 @@ export class Field {
 
   /** The same field, with its mistakes kept apart. */
   reportingTo(findings: Findings): Field {
-    return new Field(this.name, this.value, this.lines, { ...this.origin, findings });
+    return new Field(this.name, this.written, this.lines, { ...this.origin, findings });
   }
 
   required(hint: string): Field | undefined {
@@ -112,7 +126,23 @@ export class Field {
     if (!isFields(value)) return this.expected("a mapping", "Write `key: value` lines, indented under it.");
     return Object.keys(value)
       .filter((key) => !this.isUnevaluated(key))
-      .map((key) => new Field(key, value[key], this.linesOf(key), this.origin));
+      .map((key) => new Field(key, value[key], this.linesOf(key), this.origin))
+      .filter((entry) => {
+        const hasVariable = Boolean(this.origin.fill?.(entry.name).inserted.length);
+        if (hasVariable) entry.refuse("a key cannot hold a variable", "Write the key out. A variable is for a value.");
+        return !hasVariable;
+      });
+  }
+
+  /** A value of any shape, as JSON would hold it. */
+  json(): unknown {
+    const { value } = this;
+    if (Array.isArray(value))
+      return value.map((item, index) => new Field(this.name, item, this.linesOf(index), this.origin).json());
+    if (!isFields(value)) return typeof value === "string" ? this.text() : value;
+    const entries = this.entries() ?? [];
+    for (const entry of entries) if (entry.lines.repeated) entry.warnOfRepeat();
+    return Object.fromEntries(entries.map((entry) => [entry.name, entry.json()]));
   }
 
   /** The fields named by `keys`, in any letter case. Other keys get a warning: all, or those that look like a typo. */
@@ -132,11 +162,15 @@ export class Field {
       const rival = fields[key];
       // Go sorts the keys on the way through JSON, and the last one wins.
       const winner = rival && rival.name > entry.name ? rival : entry;
-      if (rival || entry.lines.repeated) winner.warn(`${key} is given more than once, and only this one counts.`);
+      if (rival || entry.lines.repeated) winner.warnOfRepeat(key);
       fields[key] = winner;
     }
     for (const key of keys) fields[key] ??= new Field(key, undefined, { line: this.lines.line }, this.origin);
     return fields as Record<Key, Field>;
+  }
+
+  private warnOfRepeat(key = this.name): void {
+    this.warn(`${key} is given more than once, and only this one counts.`);
   }
 
   private linesOf(key: string | number): Lines {
@@ -145,7 +179,10 @@ export class Field {
 
   private expected(type: string, hint: string): undefined {
     if (this.absent || (typeof this.value === "string" && this.isUnevaluated(this.value))) return undefined;
-    return this.refuse(`${this.name} must be ${type}`, hint);
+    return this.refuse(
+      `${this.name} must be ${type}`,
+      this.inserted.length > 0 ? "Write it out: a variable is always text." : hint,
+    );
   }
 
   private isUnevaluated(text: string): boolean {

@@ -5,6 +5,7 @@ import type { TextFile } from "../input/text.ts";
 import { parseDocumentsWithLines } from "../input/yaml.ts";
 import type { Mistake } from "../model/index.ts";
 import { InputError } from "../model/index.ts";
+import type { TemplateData } from "./template/evaluate.ts";
 import type { Output } from "./template/output.ts";
 import { cannotEvaluate, render } from "./template/render.ts";
 
@@ -25,17 +26,17 @@ const ROOT_KEYS = ["apiVersion", "kind", "spec", ...SPEC_KEYS] as const;
 export type Spec = Record<(typeof SPEC_KEYS)[number], Field>;
 
 /** Renders and parses one file, the root or an included one. Undefined if it is empty or is no tazuna.yaml. */
-export function readSpec(file: TextFile, environment: string, findings: Findings): Spec | undefined {
-  const output = render(file, environment);
-  const [document, second] = parseRendered(file.name, output);
+export function readSpec(file: TextFile, data: TemplateData, findings: Findings): Spec | undefined {
+  const output = render(file, data);
+  const [document, second] = parseRendered(file.name, output, data);
   if (document === undefined) return undefined;
   if (second) findings.warn({ file: file.name, line: second.line }, "only the first document is read, as in Tazuna.");
 
   const unevaluatedIn = (text: string): Mistake | undefined => {
     const action = output.unevaluatedIn(text);
-    return action && cannotEvaluate(action);
+    return action && cannotEvaluate(action, data);
   };
-  const origin = { file: file.name, findings, unevaluatedIn };
+  const origin = { file: file.name, findings, unevaluatedIn, fill: (text: string) => output.fill(text) };
   const root = new Field("the file", document.value, document, origin).mapping(ROOT_KEYS, "near miss");
   if (root === undefined) return undefined;
   const isTazuna = [isAbsentOr(root.apiVersion, "tazuna.pepabo.com/v1"), isAbsentOr(root.kind, "Tazuna")];
@@ -58,7 +59,7 @@ function isAbsentOr(field: Field, wanted: string): boolean {
   return false;
 }
 
-function parseRendered(name: string, output: Output): Document[] {
+function parseRendered(name: string, output: Output, data: TemplateData): Document[] {
   const text = output.text();
   try {
     return parseDocumentsWithLines({ name, text }, output.lineCounter());
@@ -66,6 +67,6 @@ function parseRendered(name: string, output: Output): Document[] {
     if (!(error instanceof InputError)) throw error;
     // An action at the start of a line stands for keys or entries, and is the likely cause.
     const causes = text.match(/^ *\uE000.*/gm)?.flatMap((line) => output.unevaluatedIn(line) ?? []) ?? [];
-    throw new InputError([...causes.map(cannotEvaluate), ...error.mistakes]);
+    throw new InputError([...causes.map((action) => cannotEvaluate(action, data)), ...error.mistakes]);
   }
 }

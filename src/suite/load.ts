@@ -16,15 +16,17 @@ import { readTests } from "./tests.ts";
 
 export interface LoadOptions extends ManifestFilter {
   readonly environment?: string;
+  readonly variables?: ReadonlyMap<string, string>;
   /** Without these only the manifests are read, and no tests. */
   readonly goalOptions?: GoalOptions;
 }
 
 /** Checks the whole of a tazuna.yaml and its includes, and gives what is selected. Throws every mistake at once. */
 export async function loadSuite(file: TextFile, options: LoadOptions): Promise<Suite> {
-  const { environment = "", goalOptions } = options;
+  const { environment = "", variables = new Map<string, string>(), goalOptions } = options;
+  const data = { environment, variables };
   const findings = new Findings();
-  const spec = readSpec(file, environment, findings);
+  const spec = readSpec(file, data, findings);
   if (spec === undefined) {
     findings.throwIfAny();
     throw new InputError({ place: file.name, message: "is empty", hint: "Write tests under `spec.tests`." });
@@ -33,11 +35,11 @@ export async function loadSuite(file: TextFile, options: LoadOptions): Promise<S
   const goals: (readonly GoalSpec[])[] = [];
   const read = (list: Field): Test[] => (goalOptions ? readTests(list, goals) : []);
   const checkContext = await readContextCheck(spec, environment, findings);
-  const entries = await readManifests(spec.manifests, { rootFile: file.name, environment, findings, readTests: read });
+  const entries = await readManifests(spec.manifests, { rootFile: file.name, data, findings, readTests: read });
   const lastTests = read(spec.tests);
   const layers = layersOf(entries, findings);
   const isSelected = manifestFilter(entries, options, findings);
-  const compiled = goalOptions && (await compileGoals(goals, goalOptions, findings));
+  const compiled = goalOptions && (await compileGoals(goals, { ...goalOptions, variables }, findings));
   findings.throwIfAny();
 
   return {
@@ -56,7 +58,7 @@ export async function loadSuite(file: TextFile, options: LoadOptions): Promise<S
 }
 
 function idOf(specs: readonly GoalSpec[]): string {
-  return specs.map(({ type, values = [] }) => `${type}\0${values.join("\0")}`).join("\0");
+  return JSON.stringify(specs.map((spec) => ({ ...spec, place: undefined })));
 }
 
 /** A goal that many tests share is compiled, and warned of, only once. */

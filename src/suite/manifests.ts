@@ -5,6 +5,7 @@ import { readText } from "../input/text.ts";
 import { InputError, LIMITS, type Location, SIZE_LIMIT } from "../model/index.ts";
 import { readSpec, type Spec } from "./file.ts";
 import type { Manifest, Test } from "./suite.ts";
+import type { TemplateData } from "./template/evaluate.ts";
 
 const MANIFEST_KEYS = [
   "name",
@@ -33,7 +34,7 @@ export interface ManifestEntry {
 
 interface ManifestContext {
   readonly rootFile: string;
-  readonly environment: string;
+  readonly data: TemplateData;
   readonly findings: Findings;
   readTests(list: Field): Test[];
 }
@@ -81,7 +82,7 @@ async function readIncluded(
   try {
     const { text } = await readText(name);
     budget.characters -= text.length;
-    if (budget.characters >= 0) return readSpec({ name, text }, context.environment, context.findings);
+    if (budget.characters >= 0) return readSpec({ name, text }, context.data, context.findings);
     return include.refuse(`the included files are over the limit of ${SIZE_LIMIT}`, "Split the suite.");
   } catch (error) {
     const unread = error instanceof InputError && error.mistakes.find(({ place }) => place === name);

@@ -20,6 +20,8 @@ export interface RetryPolicy {
 /** A target and its goals, just as `wait` would be given them. */
 export interface Test extends RetryPolicy {
   readonly type: string;
+  /** Its `name`. */
+  readonly title?: string;
   readonly location: Location;
   readonly target: ObjectSpec | SelectionSpec;
   readonly goals: readonly GoalSpec[];

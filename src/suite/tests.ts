@@ -11,7 +11,7 @@ const RETRY_KEYS = [
   "timeoutSeconds",
   "intervalSeconds",
 ] as const;
-const TEST_KEYS = ["type", ...TYPES.map(([, { key }]) => key), ...RETRY_KEYS];
+const TEST_KEYS = ["type", ...TYPES.map(([, { key }]) => key), ...RETRY_KEYS, "name"];
 
 /** The valid tests of a list. The goals of all of them, valid or not, are added to `goals` to be checked. */
 export function readTests(list: Field, goals: (readonly GoalSpec[])[]): Test[] {
@@ -35,6 +35,7 @@ function readTest(entry: Field, allGoals: (readonly GoalSpec[])[]): Test | undef
     );
   }
 
+  const title = fields.name?.text() || undefined;
   const type = fields.type?.required(TYPE_HINT)?.choice(Object.keys(TEST_TYPES));
   const blocks = TYPES.flatMap(([name, { key, read }]) => (fields[key] ? { name, field: fields[key], read } : []));
   const own = blocks.find(({ name }) => name === type)?.field;
@@ -49,7 +50,7 @@ function readTest(entry: Field, allGoals: (readonly GoalSpec[])[]): Test | undef
     const { target, goals } = read(field);
     allGoals.push(goals);
     if (name === type && target && goals.length > 0)
-      test = { type, location: entry.location, target, goals, ...retries };
+      test = { type, title, location: entry.location, target, goals, ...retries };
   }
   return test;
 }

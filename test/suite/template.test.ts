@@ -4,7 +4,8 @@ import { render } from "../../src/suite/template/render.ts";
 import { refusal, resultOrClearError } from "../input/support.ts";
 import { errors, exists, load } from "./support.ts";
 
-const rendered = (text: string, environment = "dev") => render({ name: "t.yaml", text }, environment).text();
+const rendered = (text: string, environment = "dev") =>
+  render({ name: "t.yaml", text }, { environment: environment, variables: new Map() }).text();
 
 test.each([
   ["a-{{ .Environment }}-{{$.Environment}} }}", "a-dev-dev }}"],

@@ -2,6 +2,7 @@
  * kubectl passes a plugin's words up to the cursor, the last one unfinished or empty. The answer is Cobra's: a line
  * for each candidate, with any description after a tab, and last a colon and a directive for the shell.
  */
+import { GOAL_FORMS } from "../../goals/grammar.ts";
 import { InputError } from "../../model/index.ts";
 import { joinLines } from "../../output/style.ts";
 import { parseArguments, spellingsOf, splitCommand, tokenize } from "../arguments.ts";
@@ -102,6 +103,10 @@ async function completeValue(
       return completions(await lookups.entries("user"));
     case "NAMESPACE":
       return completions(await lookups.names("namespaces"));
+    case "GOAL": {
+      const forms = GOAL_FORMS.filter((form) => form.startsWith(word));
+      return completions(forms, forms.every((form) => form.endsWith("=")) ? "unfinishedWords" : "words");
+    }
     case "TYPE[/NAME]":
       return completeTarget([], word, lookups);
     default:

@@ -1,5 +1,5 @@
 import type { Flags, Values } from "../command.ts";
-import { CONNECTION_FLAGS, HELP_FLAGS, OUTPUT_FLAGS, SUITE_FLAGS } from "../common-flags.ts";
+import { CONNECTION_FLAGS, DEFINITION_FLAGS, HELP_FLAGS, OUTPUT_FLAGS, SUITE_FLAGS } from "../common-flags.ts";
 
 const RUN_FLAGS = {
   filename: {
@@ -22,10 +22,11 @@ const RUN_FLAGS = {
 
 export const TEST_FLAG_GROUPS = {
   Tests: RUN_FLAGS,
+  "Custom readiness, for Ready tests": DEFINITION_FLAGS,
   Output: { ...OUTPUT_FLAGS, ...HELP_FLAGS },
   Cluster: CONNECTION_FLAGS,
 };
 
-export const TEST_FLAGS = { ...RUN_FLAGS, ...OUTPUT_FLAGS, ...CONNECTION_FLAGS };
+export const TEST_FLAGS = { ...RUN_FLAGS, ...DEFINITION_FLAGS, ...OUTPUT_FLAGS, ...CONNECTION_FLAGS };
 
 export type TestValues = Values<typeof TEST_FLAGS>;

@@ -24,7 +24,7 @@ export async function checkNamespaces(tests: readonly Test[], context: RunContex
     ({ location, subject }) => ({
       place: location && placeOf(location),
       message: `a test of a ${subject.kind} needs a namespace`,
-      hint: "Add `namespace:` beside `name:`, or give -n.",
+      hint: "Add `namespace:` beside `resource:`, or give -n.",
     }),
   );
   if (mistakes.length > 0) throw new InputError(mistakes);

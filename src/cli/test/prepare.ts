@@ -1,9 +1,10 @@
 import { withTimeout } from "../../clock.ts";
 import { planApplies } from "../../deploy/apply.ts";
+import { run, SILENT } from "../../engine/runner.ts";
 import type { GoalOptions } from "../../goals/goal.ts";
 import { parseDuration } from "../../input/duration.ts";
 import { InputError, placeOf } from "../../model/index.ts";
-import { NO_DEFINITIONS } from "../../rules/definition-source.ts";
+import { definitionsCheck, NO_DEFINITIONS } from "../../rules/definition-source.ts";
 import { SavedObjects } from "../../source/saved.ts";
 import { loadSuite } from "../../suite/load.ts";
 import { SuiteRun } from "../../suite/run/suite-run.ts";
@@ -11,6 +12,8 @@ import type { Suite, Test } from "../../suite/suite.ts";
 import { testsOf } from "../../suite/suite.ts";
 import type { Arguments } from "../arguments.ts";
 import type { Host } from "../command.ts";
+import { DEFINITION_FLAGS } from "../common-flags.ts";
+import { openDefinitions } from "../definitions.ts";
 import { Files } from "../files.ts";
 import { openSource } from "../open-source.ts";
 import type { CommandOutput, Preparation } from "../reporting.ts";
@@ -21,6 +24,8 @@ import { dryRun } from "./dry-run.ts";
 import { TEST_FLAGS, type TestValues } from "./flags.ts";
 import { checkNamespaces } from "./namespaces.ts";
 
+const DEFINITIONS_MS = 2000;
+
 export function prepareTest({ flags, operands, warnings }: Arguments<typeof TEST_FLAGS>, host: Host): Preparation {
   return async (output) => {
     const { clock, signal, env } = host;
@@ -29,12 +34,20 @@ export function prepareTest({ flags, operands, warnings }: Arguments<typeof TEST
     const timeoutMs = parseDuration(flags.timeout ?? "0", "--timeout") || Infinity;
     const namespace = flags.namespace || undefined;
     const files = new Files(host);
-    const definitions = NO_DEFINITIONS;
+    const definitions = await openDefinitions(flags, files, {});
     // Tests share a condition that they all have, and one that runs away in one test may be fine in the next.
     const goalOptions = { definitions, strict: false, failFast: false, forgivesRunaways: true };
     const { suite, tests } = await readSuite(flags, files, goalOptions);
     const unused = ["timeout", ...CLUSTER_ONLY_FLAGS];
-    warnOfUnused(flags, [[flags.offline.length > 0, unused, "with --offline"]], output.warnings);
+    const judgesReadiness = tests.some(({ goals }) => goals.some(({ type }) => type === "ready"));
+    warnOfUnused(
+      flags,
+      [
+        [flags.offline.length > 0, unused, "with --offline"],
+        [!judgesReadiness, Object.keys(DEFINITION_FLAGS), "without a test of type Ready"],
+      ],
+      output.warnings,
+    );
     for (const warning of [...warnings, ...suite.warnings]) output.warnings.add(warning);
     const deadline = flags.offline.length > 0 || flags["dry-run"] ? Infinity : clock.now() + timeoutMs;
     // With no cluster to ask, the well-known kinds can still be told to need a namespace.
@@ -56,6 +69,14 @@ export function prepareTest({ flags, operands, warnings }: Arguments<typeof TEST
     const context = { source, clock, signal };
     if (connection) await suite.checkContext(connection.contextName);
     if (!namespace) await checkNamespaces(tests, context);
+    if (judgesReadiness && definitions !== NO_DEFINITIONS) {
+      // Only for the definitions' warnings. A test that needs them reports it if they cannot be read.
+      const once = { until: "judged", deadline: Math.min(deadline, clock.now() + DEFINITIONS_MS) } as const;
+      await run([definitionsCheck(definitions)], once, context, {
+        ...SILENT,
+        warning: (text) => output.warnings.add(text),
+      });
+    }
     if (connection && timeoutMs === Infinity) announceEndless(tests, output);
     const offline = connection === undefined;
     const apply = flags.apply && connection ? applier(plan, connection, context, flags, output) : undefined;

@@ -13,6 +13,7 @@ const TARGET_FLAGS = {
     describe: "With no type, also select claims, Ingresses and the catalog's kinds; with -A, Nodes and the like",
   },
   "min-count": { value: "N", describe: "Wait until the selection holds at least N objects" },
+  "max-count": { value: "N", describe: "Wait until the selection holds at most N objects" },
   filename: {
     short: "f",
     value: "PATH",
@@ -27,8 +28,19 @@ const TARGET_FLAGS = {
 } as const satisfies Flags;
 
 const GOAL_FLAGS = {
+  for: {
+    value: "GOAL",
+    repeatable: true,
+    describe: "As in kubectl wait: condition=NAME[=VALUE], jsonpath=EXPR[=VALUE], create or delete; also cel=EXPR",
+  },
   ...flagsFrom(GOAL_TYPES),
-  wait: { alias: "timeout", value: "DURATION", default: "5m", describe: "One deadline for everything; 0 checks once" },
+  "fail-on": { value: "GOAL", repeatable: true, describe: "Fail as soon as a target meets this, written as for --for" },
+  wait: {
+    alias: "timeout",
+    value: "DURATION",
+    default: "5m",
+    describe: "One deadline for everything; 0 checks once, and less than 0 is a week",
+  },
   hold: { value: "DURATION", describe: "Pass only after everything has stayed ready for this long" },
   latch: { describe: "Keep a target passed once it is seen ready, until its Pod template changes" },
   strict: {

@@ -1,33 +1,58 @@
+import { parseGoal } from "../../goals/grammar.ts";
 import type { GoalSpec } from "../../goals/index.ts";
 import { GOAL_TYPES } from "../../goals/index.ts";
 import { valueAt } from "../../model/fields.ts";
 import { InputError } from "../../model/index.ts";
+import type { TargetSpec } from "../../targets/index.ts";
+import { DEPLOYERS } from "../../targets/releases/index.ts";
 import { flaggedRows } from "../table-flags.ts";
 import { refuseWith, refuseWithout } from "../values.ts";
 import type { WaitValues } from "./flags.ts";
 
-/** The goals that the flags ask for; readiness, if they ask for none. */
+/** The goals that the flags ask for; readiness, if they ask for none. Those of `--fail-on` come last. */
 export function goalSpecs(flags: WaitValues): GoalSpec[] {
-  const specs = flaggedRows(GOAL_TYPES, flags).map(({ key, flag, values }) => ({ type: key, values, place: flag }));
-  const asked = Object.fromEntries(specs.map(({ place }) => [place, true]));
+  const order = Object.keys(GOAL_TYPES);
+  const asked = [
+    ...flaggedRows(GOAL_TYPES, flags).map(({ key, flag, values }): GoalSpec => ({ type: key, values, place: flag })),
+    ...flags.for.map((text) => parseGoal(text, "--for")),
+  ].sort((a, b) => order.indexOf(a.type) - order.indexOf(b.type));
+  checkCombination(asked, flags);
+  const unwanted = flags["fail-on"].map((text): GoalSpec => ({ ...parseGoal(text, "--fail-on"), isUnwanted: true }));
+  return [...(asked.length > 0 ? asked : [{ type: "ready" } as const]), ...unwanted];
+}
+
+function checkCombination(specs: readonly GoalSpec[], flags: WaitValues): void {
   const aboutReadiness = { "--strict": flags.strict, "--fail-fast": flags["fail-fast"] };
-  if (specs.some(({ type }) => type === "deleted")) {
+  const deletion = specs.find(({ type }) => type === "deleted");
+  if (deletion?.place) {
     const others = {
-      ...asked,
-      "--for-delete": false,
+      ...Object.fromEntries(specs.map(({ type, place }) => [place, type !== "deleted"])),
+      "--fail-on=delete": flags["fail-on"].some((text) => /^delete$/i.test(text)),
       "--min-count": flags["min-count"],
+      "--max-count": flags["max-count"],
       "--latch": flags.latch,
       ...aboutReadiness,
     };
-    refuseWith("--for-delete", others, "It waits for objects to be gone, whatever their state.");
+    refuseWith(deletion.place, others, "It waits for objects to be gone, whatever their state.");
   }
-  if (specs.length > 0) {
-    if (!specs.some(({ type }) => type === "ready")) refuseWithout("--for-ready", aboutReadiness);
-    return specs;
+  if (specs.length > 0 && !specs.some(({ type }) => type === "ready")) refuseWithout("--for-ready", aboutReadiness);
+  if (specs.length === 0 && valueAt(flags, "for-ready") === false) {
+    const hint = "Add --for, --for-delete or --for-cel.";
+    throw new InputError({ message: "--for-ready=false leaves nothing to wait for", hint });
   }
-  if (valueAt(flags, "for-ready") !== false) return [{ type: "ready" }];
+}
+
+function hasManifests(target: TargetSpec): boolean {
+  if (target.form === "release") return valueAt(DEPLOYERS, target.deployer, "recordsObjects") === true;
+  return target.form === "object" && target.manifest !== undefined;
+}
+
+/** Refuses `--for-applied` unless every target comes with what it should look like. */
+export function checkApplied(goals: readonly GoalSpec[], targets: readonly TargetSpec[]): void {
+  if (!goals.some(({ type }) => type === "applied") || targets.every(hasManifests)) return;
   throw new InputError({
-    message: "--for-ready=false leaves nothing to wait for",
-    hint: "Add --for-delete or --for-cel.",
+    place: "--for-applied",
+    message: "has nothing to compare a name, a selection or a release of this sort with",
+    hint: "Give the targets only as manifests with -f or -k, or with --helm-release or --yoke-release.",
   });
 }

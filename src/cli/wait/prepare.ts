@@ -1,5 +1,5 @@
 import { waitFor } from "../../engine/wait.ts";
-import { createGoal } from "../../goals/index.ts";
+import { createGoal, readsWholeObjects } from "../../goals/index.ts";
 import { definitionsCheck, NO_DEFINITIONS } from "../../rules/definition-source.ts";
 import { exclusionsCheck } from "../../targets/exclusions.ts";
 import { targetChecks } from "../../targets/index.ts";
@@ -11,10 +11,10 @@ import { Files } from "../files.ts";
 import { openSource } from "../open-source.ts";
 import type { Preparation } from "../reporting.ts";
 import { warnOfUnused } from "../unused-flags.ts";
-import { commaSeparated, isGiven, refuseWithout } from "../values.ts";
+import { commaSeparated, refuseWithout, variablesOf } from "../values.ts";
 import { readTargetFiles } from "./file-targets.ts";
 import type { WAIT_FLAGS } from "./flags.ts";
-import { goalSpecs } from "./goals.ts";
+import { checkApplied, goalSpecs } from "./goals.ts";
 import { parseOperands, parseTypeAndName } from "./operands.ts";
 import { targetSpecs } from "./targets.ts";
 import { timingOf } from "./timing.ts";
@@ -40,9 +40,10 @@ export function prepareWait(
       strict,
       failFast: timing.graceMs !== undefined,
       forgivesRunaways,
+      variables: variablesOf(flags.var),
     });
     const filed = await readTargetFiles(flags, files, host);
-    const runsUserCode = definitions !== NO_DEFINITIONS || goals.some(({ values }) => isGiven(values));
+    const runsUserCode = definitions !== NO_DEFINITIONS || goals.some(readsWholeObjects);
     const opened = await openSource(flags, host, files, output.log, runsUserCode);
 
     for (const { warning } of [...filed.objects, ...opened.saved]) if (warning) output.warnings.add(warning);
@@ -52,6 +53,7 @@ export function prepareWait(
       fromSuites.push(...(await releasesOfSuite(file, flags, opened, output.warnings)));
     }
     const targets = targetSpecs(flags, { operands, filed, fromSuites }, opened);
+    checkApplied(goals, targets);
     if (fromSuites.length === 0) {
       refuseWithout("-f tazuna.yaml", {
         "--tags": flags.tags,

@@ -1,5 +1,7 @@
 /** Turns the operands, files and flags of `wait` into target specs. */
 
+import type { CountRange } from "../../goals/count-range.ts";
+import { countRange } from "../../goals/count-range.ts";
 import type { FiledObject } from "../../input/objects.ts";
 import { parseFieldSelector } from "../../kube/field-selector.ts";
 import { parseLabelSelector } from "../../kube/label-selector.ts";
@@ -63,15 +65,24 @@ function selectedFrom({ filed: { objects }, operands }: Named, flags: WaitValues
   throw new InputError({ message: "no object in the files matches the selector", hint });
 }
 
+function countsOf({ "min-count": min, "max-count": max }: WaitValues): CountRange {
+  const maxCount = max === undefined ? undefined : wholeNumber(max, "--max-count", 0);
+  // With no upper bound, a count from 0 would pass on a selector that matches nothing.
+  const minCount = min === undefined ? undefined : wholeNumber(min, "--min-count", max === undefined ? 1 : 0);
+  const range = countRange(minCount, maxCount);
+  if (range) return range;
+  throw new InputError({ place: "--max-count", message: "is less than --min-count", hint: "Raise it." });
+}
+
 function selectionOf(types: readonly TypeRef[], flags: WaitValues, namespace: string | undefined): SelectionSpec {
-  const { selector: labelSelector, "field-selector": fieldSelector, "min-count": minCount } = flags;
+  const { selector: labelSelector, "field-selector": fieldSelector } = flags;
   return {
     form: "selection",
     types,
     namespace: flags["all-namespaces"] ? undefined : namespace,
     labelSelector,
     fieldSelector,
-    minCount: minCount === undefined ? undefined : wholeNumber(minCount, "--min-count", 1),
+    ...countsOf(flags),
   };
 }
 
@@ -98,13 +109,14 @@ export function targetSpecs(flags: WaitValues, named: Named, opened: OpenedSourc
   );
   const selections: TargetSpec[] = operands.types.length > 0 ? [selectionOf(operands.types, flags, namespace)] : [];
   if (objects.length + selections.length + fromSuites.length === 0) {
-    const narrows = [flags.selector, flags["field-selector"], flags["min-count"]].some(isGiven);
+    const narrows = [flags.selector, flags["field-selector"], flags["min-count"], flags["max-count"]].some(isGiven);
     // Beside a release, only a selector asks for more than the release.
     if (releases.length === 0) selections.push(everything(flags, opened, narrows));
     else if (flags["all-kinds"] || Object.values(selectingFlags(flags)).some(isGiven))
       selections.push(everything(flags, opened, true));
   }
-  if (selections.length === 0) refuseWithout("a selection", { "--min-count": flags["min-count"] });
+  if (selections.length === 0)
+    refuseWithout("a selection", { "--min-count": flags["min-count"], "--max-count": flags["max-count"] });
   if (objects.length > LIMITS.targets) throw tooManyTargets("Split them over several runs.");
   return [...objects, ...selections, ...releases, ...fromSuites];
 }

@@ -1,5 +1,5 @@
 import type { RunOptions } from "../../engine/runner.ts";
-import { parseDuration } from "../../input/duration.ts";
+import { nanosecondsIn, parseDuration } from "../../input/duration.ts";
 import { InputError } from "../../model/index.ts";
 import { refuseWith } from "../values.ts";
 import { WAIT_FLAGS, type WaitValues } from "./flags.ts";
@@ -8,10 +8,14 @@ interface Timing extends Omit<RunOptions, "deadline"> {
   readonly waitMs: number;
 }
 
+/** To kubectl a negative timeout is a week. */
+function parseWait(text: string): number {
+  return parseDuration((nanosecondsIn(text) ?? 0n) < 0n ? "168h" : text, "--wait");
+}
+
 export function timingOf(flags: WaitValues): Timing {
   const { hold, latch, watch, "fail-fast": failFast } = flags;
-  const waitMs =
-    flags.wait === undefined && watch ? Infinity : parseDuration(flags.wait ?? WAIT_FLAGS.wait.default, "--wait");
+  const waitMs = flags.wait === undefined && watch ? Infinity : parseWait(flags.wait ?? WAIT_FLAGS.wait.default);
   const pollMs = parseDuration(flags.poll ?? WAIT_FLAGS.poll.default, "--poll");
   const holdMs = parseDuration(hold ?? "0", "--hold");
   const graceMs = failFast === undefined ? undefined : parseDuration(failFast, "--fail-fast");

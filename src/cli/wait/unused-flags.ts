@@ -17,6 +17,9 @@ export function unusedWaitFlags(
   const narrowsFiles = targets.some((spec) => spec.form === "object" && spec.manifest);
   const selectsDefinedKinds = targets.some((spec) => spec.form === "selection" && spec.types.length === 0);
   const judgesReadiness = goals.some(({ type }) => type === "ready");
+  const readsVariables =
+    goals.some(({ type }) => type === "cel") ||
+    targets.some((spec) => spec.form === "release" && spec.deployer === "tazuna");
   const definitionFlags = ["readiness-file", "load-custom-readiness", "readiness-namespace"];
   return [
     [
@@ -34,6 +37,7 @@ export function unusedWaitFlags(
       "on verdicts without --for-ready; it only adds the kinds that it defines to the selection",
     ],
     [!judgesReadiness || definitions === NO_DEFINITIONS, ["retry-script-errors"], "where no readiness script is run"],
+    [!readsVariables, ["var"], "without a CEL condition or a tazuna.yaml"],
     [checksOnce, ["poll", "latch"], "on a single check"],
     [
       flags.offline.length > 0,

@@ -1,6 +1,8 @@
 /** Equality and order, across number types and at any depth. */
 
 import { Optional } from "@marcbachmann/cel-js";
+import { Quantity } from "./quantity.ts";
+import { SemVer } from "./semver.ts";
 import { DURATION, Duration, TIMESTAMP, Timestamp } from "./time.ts";
 import { fail, numberIn, type Overloads } from "./values.ts";
 
@@ -26,6 +28,8 @@ function compare(a: unknown, b: unknown): number {
   if (a instanceof Uint8Array && b instanceof Uint8Array) return Buffer.compare(a, b);
   if (a instanceof Timestamp && b instanceof Timestamp) return compareNumbers(a.nanos, b.nanos);
   if (a instanceof Duration && b instanceof Duration) return compareNumbers(a.nanos, b.nanos);
+  if (a instanceof Quantity && b instanceof Quantity) return a.compareTo(b);
+  if (a instanceof SemVer && b instanceof SemVer) return a.compare(b);
   return Number.NaN;
 }
 

@@ -1,12 +1,15 @@
 /** A CEL condition over `object`. Load this by `import()`: most runs have no use for CEL. */
 
+import { MILLISECOND } from "../../input/duration.ts";
+import { isSecret } from "../../kube/secrets.ts";
 import type { KubeObject } from "../../model/index.ts";
 import type { Runaway } from "../runaways.ts";
 import { createEnvironment } from "./environment.ts";
 import { describeFailure } from "./messages.ts";
 import type { CelProgram } from "./program.ts";
 import { compilePredicate, withinCelLimits } from "./program.ts";
-import { isSecret } from "./secret.ts";
+import { visitVariables, writtenKey } from "./syntax.ts";
+import { TIMESTAMP, Timestamp } from "./time.ts";
 import { fromJson } from "./values.ts";
 import { valuesRead } from "./values-read.ts";
 
@@ -14,9 +17,18 @@ export interface Condition {
   readonly source: string;
   /** The result's type is known only at run time. Tazuna refuses such a condition unless it ends in `== true`. */
   readonly dynamic: boolean;
-  evaluate(object: KubeObject): Evaluation;
+  readonly readsNow: boolean;
+  /** The names that it reads from `vars`, other than as optionals. */
+  readonly variableNames: readonly string[];
+  evaluate(object: KubeObject, inputs?: ConditionInputs): Evaluation;
   /** The values that the condition reads, as lines such as `object.spec.replicas = 3` and `object.status is absent`. */
   valuesRead(object: KubeObject): string[];
+}
+
+interface ConditionInputs {
+  readonly variables?: ReadonlyMap<string, string>;
+  /** In milliseconds since 1970. */
+  readonly now?: number;
 }
 
 type Evaluation =
@@ -26,29 +38,59 @@ type Evaluation =
   | { readonly state: "error"; readonly message: string }
   | Runaway;
 
-const environment = createEnvironment(["object"]);
-const conditions = new Map<string, Condition>();
+/** A compiled condition takes over a hundred times the memory of its text, so only this much text is kept compiled. */
+const MOST_COMPILED_CHARACTERS = 512 * 1024;
+
+const environment = createEnvironment(["object"])
+  .registerVariable("vars", "map<string, string>")
+  .registerVariable("now", TIMESTAMP);
+const compiled = { programs: new Map<string, CelProgram>(), characters: 0 };
+
+function programOf(source: string): CelProgram {
+  const kept = compiled.programs.get(source);
+  if (kept) return kept;
+  if (compiled.characters + source.length > MOST_COMPILED_CHARACTERS) {
+    compiled.programs.clear();
+    compiled.characters = 0;
+  }
+  const program = compilePredicate(environment, source);
+  compiled.programs.set(source, program);
+  compiled.characters += source.length;
+  return program;
+}
+
+function inputsOf({ ast }: CelProgram): Pick<Condition, "readsNow" | "variableNames"> {
+  const variableNames: string[] = [];
+  let readsNow = false;
+  visitVariables(ast, (name, parent) => {
+    readsNow ||= name === "now";
+    const key = name === "vars" && (parent.op === "." || parent.op === "[]") ? writtenKey(parent) : undefined;
+    if (key !== undefined) variableNames.push(String(key));
+  });
+  return { readsNow, variableNames };
+}
 
 /** Throws an `InputError` that has no place; the caller knows it. */
 export function compileCondition(source: string): Condition {
-  const condition = conditions.get(source) ?? compile(source);
-  conditions.set(source, condition);
-  return condition;
-}
-
-function compile(source: string): Condition {
-  const program = compilePredicate(environment, source);
   return {
     source,
-    dynamic: program.type === "dyn",
-    evaluate: (object) => withinCelLimits(() => evaluate(program, object)),
-    valuesRead: (object) => valuesRead(program.ast, object),
+    dynamic: programOf(source).type === "dyn",
+    ...inputsOf(programOf(source)),
+    evaluate(object, inputs = {}) {
+      const program = programOf(source);
+      return withinCelLimits(() => evaluate(program, object, inputs));
+    },
+    valuesRead: (object) => valuesRead(programOf(source).ast, object),
   };
 }
 
-function evaluate(program: CelProgram, object: KubeObject): Evaluation {
+function evaluate(program: CelProgram, object: KubeObject, { variables, now }: ConditionInputs): Evaluation {
   try {
-    const result: unknown = program.run({ object: fromJson(object) });
+    const result: unknown = program.run({
+      object: fromJson(object),
+      vars: variables ?? new Map(),
+      now: now === undefined ? undefined : new Timestamp(BigInt(Math.floor(now)) * MILLISECOND),
+    });
     if (typeof result === "boolean") return { state: result ? "true" : "false" };
     return { state: "error", message: "the condition's result is not a bool" };
   } catch (error) {

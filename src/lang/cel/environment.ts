@@ -2,12 +2,16 @@
 
 import { Environment } from "@marcbachmann/cel-js";
 import { LIMITS } from "../../model/index.ts";
+import { base64Functions } from "./base64.ts";
 import { spendOnValue } from "./budget.ts";
 import { comparisonOperators } from "./comparison.ts";
 import { formatFunctions } from "./format.ts";
 import { numberFunctions, numberOperators } from "./numbers.ts";
 import { presenceFunctions } from "./presence.ts";
+import { QUANTITY, Quantity, quantityFunctions } from "./quantity.ts";
 import { regexFunctions } from "./regex.ts";
+import { SEMVER, SemVer, semverFunctions } from "./semver.ts";
+import { setFunctions } from "./sets.ts";
 import { stringFunctions } from "./strings.ts";
 import { DURATION, Duration, TIMESTAMP, Timestamp, timeFunctions, timeOperators } from "./time.ts";
 import type { Overloads } from "./values.ts";
@@ -20,6 +24,10 @@ const FUNCTIONS = {
   ...regexFunctions,
   ...timeFunctions,
   ...presenceFunctions,
+  ...quantityFunctions,
+  ...semverFunctions,
+  ...setFunctions,
+  ...base64Functions,
 };
 const OPERATORS = { ...numberOperators, ...comparisonOperators, ...timeOperators };
 
@@ -33,7 +41,8 @@ const DROPPED = [
   /^bytes\.(json|hex|string|base64|at)\(/,
 ];
 
-class StringsNamespace {}
+/** cel-js has no qualified functions, so `sets.contains` is a method of a constant, whose type is named here. */
+const NAMESPACES = { strings: "StringsNamespace", sets: "SetsNamespace", base64: "Base64Namespace" };
 
 /** The language, with these variables and further functions. With "any", every name is taken for a variable. */
 export function createEnvironment(variables: readonly string[] | "any" = [], more: Overloads = {}): Environment {
@@ -49,8 +58,12 @@ export function createEnvironment(variables: readonly string[] | "any" = [], mor
     .unregister((name) => name in FUNCTIONS || name in OPERATORS || DROPPED.some((pattern) => pattern.test(name)))
     .registerType(TIMESTAMP, { ctor: Timestamp, fields: {} })
     .registerType(DURATION, { ctor: Duration, fields: {} })
-    .registerType("StringsNamespace", { ctor: StringsNamespace, fields: {} })
-    .registerConstant("strings", "StringsNamespace", new StringsNamespace());
+    .registerType(QUANTITY, { ctor: Quantity, fields: {} })
+    .registerType(SEMVER, { ctor: SemVer, fields: {} });
+  for (const [name, type] of Object.entries(NAMESPACES)) {
+    const ctor = class {};
+    environment.registerType(type, { ctor, fields: {} }).registerConstant(name, type, new ctor());
+  }
 
   // cel-js types a handler's arguments as `any`, which alone does not fit `never`.
   type Handler = (...args: unknown[]) => unknown;

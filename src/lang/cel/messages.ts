@@ -53,7 +53,7 @@ function hintFor(error: ParseError | CheckError, environment: Environment): stri
   if (node?.op === "id" && error.code === "unknown_variable") {
     const names = variables.filter(({ type }) => type === "dyn").map(({ name }) => name);
     const meant = nearest(node.args, names);
-    const known = names.length === 1 ? `only variable is "${names[0]}"` : `variables are ${names.join(", ")}`;
+    const known = names.length === 1 ? `resource is "${names[0]}"` : `variables are ${names.join(", ")}`;
     return meant
       ? `Did you mean "${meant}"?`
       : `The ${known}: write object.${sourceOf(node)} for a field, or quote a string.`;
@@ -62,7 +62,7 @@ function hintFor(error: ParseError | CheckError, environment: Environment): stri
     const meant = nearest(node.args[0], functionNames);
     return meant
       ? `Did you mean "${meant}"?`
-      : "Only CEL's own functions and the strings and optional extensions exist.";
+      : "Only CEL's own functions and the strings, optional, sets, base64, quantity and semver extensions exist.";
   }
   return "CEL converts no type by itself: use int(), double() or string() where types differ.";
 }

@@ -4,10 +4,10 @@
  */
 
 import type { ASTNode } from "@marcbachmann/cel-js";
+import { HIDDEN, withoutSecretData } from "../../kube/secrets.ts";
 import { isFields, valueAt } from "../../model/fields.ts";
 import type { KubeObject } from "../../model/index.ts";
 import { clip } from "../../text/clip.ts";
-import { HIDDEN, withoutSecretData } from "./secret.ts";
 import { childrenOf, writtenKey } from "./syntax.ts";
 
 const MOST_LINES = 10;

@@ -91,6 +91,7 @@ export async function attemptInStreaks(
     const unmet = verdicts.filter(({ state }) => state !== "passed");
     [successes, failures] = unmet.length === 0 ? [successes + 1, 0] : [0, failures + 1];
     if (successes >= successStreak || unmet.some(isBroken)) return endingOf(verdicts, "error");
+    if (unmet.some(({ state }) => state === "failed")) return endingOf(verdicts, "failed");
     if (failureStreak > 0 && failures >= failureStreak) {
       const note = `failed ${failures === 1 ? "once" : `${failures} times in a row`}`;
       const ended = (each: Verdict): Verdict =>

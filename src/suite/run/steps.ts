@@ -1,5 +1,5 @@
 import { toResult } from "../../engine/results.ts";
-import type { Cause, Result, Status, Verdict } from "../../model/index.ts";
+import type { Cause, Check, Result, Status, Verdict } from "../../model/index.ts";
 import { selectionSubject } from "../../targets/selection.ts";
 import { statedType } from "../../targets/target.ts";
 import type { Manifest, Test } from "../suite.ts";
@@ -30,6 +30,21 @@ export function stepResult(
   verdict: Verdict,
   causes?: readonly Cause[],
 ): Result {
-  const rule = "tests" in step ? "apply" : step.type;
-  return { ...toResult(verdict, causes), rule, isStep: true, location: step.location, manifest };
+  const [rule, title] = "tests" in step ? ["apply"] : [step.type, step.title];
+  return { ...toResult(verdict, causes), rule, title, isStep: true, location: step.location, manifest };
+}
+
+/** Keeps a selector with no namespace from reaching into all of them, when its kind turns out to be namespaced. */
+export function onlyIfClusterScoped(check: Check, test: Test): Check {
+  const message = "its kind is namespaced, and no namespace is given; add one, or use -n";
+  const refusal = verdictWithoutRun(test, undefined, { state: "error", message });
+  return {
+    id: check.id,
+    evaluate(view) {
+      const kinds = view.kinds(refusal.subject);
+      return kinds.state === "known" && kinds.value[0]?.namespaced
+        ? { value: refusal, children: [] }
+        : check.evaluate(view);
+    },
+  };
 }

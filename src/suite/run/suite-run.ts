@@ -14,7 +14,7 @@ import type { TestEnding } from "./attempts.ts";
 import { attemptByWatching, attemptInStreaks, attemptOnce, hasStreak, resultId } from "./attempts.ts";
 import { SharedRead } from "./shared-read.ts";
 import type { SuiteStep } from "./steps.ts";
-import { stepResult, targetOf, verdictWithoutRun } from "./steps.ts";
+import { onlyIfClusterScoped, stepResult, targetOf, verdictWithoutRun } from "./steps.ts";
 
 export interface SuiteOptions extends Pick<TargetOptions, "definitions"> {
   /** `-n`. */
@@ -139,7 +139,9 @@ export class SuiteRun {
   #checkFor(test: Test): Check {
     const { definitions, namespace } = this.options;
     const options = { definitions, goal: this.suite.goalOf(test), exclusions: [] };
-    return targetCheck(this.#steps.get(test)?.id ?? "", targetOf(test, namespace), options);
+    const target = targetOf(test, namespace);
+    const check = targetCheck(this.#steps.get(test)?.id ?? "", target, options);
+    return target.form === "selection" && target.namespace === undefined ? onlyIfClusterScoped(check, test) : check;
   }
 
   /** A test and those after it, up to the next apply or streak, after which a shared read would be too old. */

@@ -3,8 +3,19 @@ import { LIMITS } from "../../model/index.ts";
 /** Undefined is a value that cannot be worked out here. */
 type Value = string | boolean | undefined;
 
-/** The value of an action's tokens, where they keep to `.Environment`, literals and `eq ne and or not`. */
-export function evaluate(tokens: readonly string[], environment: string): Value {
+/** What a template can read: `-e` and `--var`. */
+export interface TemplateData {
+  readonly environment: string;
+  readonly variables: ReadonlyMap<string, string>;
+}
+
+/** NAME, for the token `.Vars.NAME`. */
+export function variableIn(token: string): string | undefined {
+  return /^\$?\.Vars\.(\w+)$/.exec(token)?.[1];
+}
+
+/** The value of an action's tokens, where they keep to `.Environment`, `.Vars`, literals and `eq ne and or not`. */
+export function evaluate(tokens: readonly string[], { environment, variables }: TemplateData): Value {
   let next = 0;
 
   function pipeline(depth: number): Value {
@@ -28,6 +39,8 @@ export function evaluate(tokens: readonly string[], environment: string): Value 
   function operand(depth: number): Value {
     const token = tokens[next++] ?? "";
     if (token === ".Environment" || token === "$.Environment") return environment;
+    const variable = variableIn(token);
+    if (variable !== undefined) return variables.get(variable);
     if (token !== "(") return literal(token);
     if (depth === LIMITS.nesting) return undefined;
     const value = pipeline(depth + 1);

@@ -3,6 +3,7 @@ import type { Action } from "./actions.ts";
 
 /** Private-use characters, which are ordinary text to YAML in every kind of scalar. */
 const STAND_IN = /\uE000(\d+)\uE001/;
+const VARIABLE_STAND_IN = /\uE002(\d+)\uE001/g;
 
 interface Piece {
   readonly text: string;
@@ -15,6 +16,7 @@ interface Piece {
 /** What a template renders to. It remembers where each piece came from, and which actions it could not evaluate. */
 export class Output {
   private readonly unevaluated: Action[] = [];
+  private readonly variableTexts: string[] = [];
   private readonly pieces: Piece[] = [];
 
   write(piece: Piece): void {
@@ -25,6 +27,23 @@ export class Output {
   writeUnevaluated(action: Action): void {
     this.write({ text: `\uE000${this.unevaluated.length}\uE001`, line: action.location.line, copied: false });
     this.unevaluated.push(action);
+  }
+
+  /** Writes a placeholder, which `fill` replaces after parsing, so that no value can change the file's structure. */
+  writeVariable(text: string, line: number): void {
+    this.write({ text: `\uE002${this.variableTexts.length}\uE001`, line, copied: false });
+    this.variableTexts.push(text);
+  }
+
+  /** A parsed string with its variables put in, and the text of each. */
+  fill(written: string): { readonly text: string; readonly inserted: readonly string[] } {
+    const inserted: string[] = [];
+    const text = written.replace(VARIABLE_STAND_IN, (standIn, index) => {
+      const value = this.variableTexts[Number(index)] ?? standIn;
+      inserted.push(value);
+      return value;
+    });
+    return { text, inserted };
   }
 
   unevaluatedIn(text: string): Action | undefined {

@@ -2,7 +2,7 @@ import { lineCounter } from "../../input/lines.ts";
 import type { TextFile } from "../../input/text.ts";
 import { errorAt, InputError, LIMITS, type Mistake, placeOf } from "../../model/index.ts";
 import { type Action, actionsOf } from "./actions.ts";
-import { evaluate } from "./evaluate.ts";
+import { evaluate, type TemplateData, variableIn } from "./evaluate.ts";
 import { Output } from "./output.ts";
 
 const BLOCK_KEYWORDS = ["if", "range", "with", "define", "block"];
@@ -17,7 +17,7 @@ interface Block {
 }
 
 /** Renders the part of Go's text/template that a tazuna.yaml needs. */
-export function render(file: TextFile, environment: string): Output {
+export function render(file: TextFile, data: TemplateData): Output {
   const output = new Output();
   const lineAt = lineCounter(file.text);
   const blocks: Block[] = [];
@@ -31,7 +31,7 @@ export function render(file: TextFile, environment: string): Output {
     if (block.state !== "seeking") block.state = "done";
     else if (keyword === undefined) block.state = "writing";
     else {
-      const value = keyword === "if" ? evaluate(condition, environment) : undefined;
+      const value = keyword === "if" ? evaluate(condition, data) : undefined;
       if (value === undefined) Object.assign(block, { state: "done", undecided: action });
       else if (value) block.state = "writing";
     }
@@ -61,11 +61,12 @@ export function render(file: TextFile, environment: string): Output {
       blocks.pop();
       if (block.undecided === undefined) continue;
       // Within one line it is part of a value. Over several it could hide whole tests.
-      if (location.line > block.opening.location.line) throw new InputError(cannotEvaluate(block.undecided));
+      if (location.line > block.opening.location.line) throw new InputError(cannotEvaluate(block.undecided, data));
       output.writeUnevaluated(block.undecided);
     } else if (tokens.length > 0 && isWriting()) {
-      const value = evaluate(tokens, environment);
+      const value = evaluate(tokens, data);
       if (value === undefined) output.writeUnevaluated(action);
+      else if (typeof value === "string" && tokens.some(variableIn)) output.writeVariable(value, location.line);
       else output.write({ text: String(value), line: location.line, copied: false });
     }
   }
@@ -77,11 +78,14 @@ export function render(file: TextFile, environment: string): Output {
 }
 
 /** Names the action by its first words; its quoted arguments are left out. */
-export function cannotEvaluate({ tokens, location }: Action): Mistake {
+export function cannotEvaluate({ tokens, location }: Action, { variables }: TemplateData): Mistake {
+  const missing = tokens.map(variableIn).find((name) => name !== undefined && !variables.has(name));
+  if (missing)
+    return { place: placeOf(location), message: `.Vars.${missing} is not given`, hint: `Add --var ${missing}=VALUE.` };
   const words = tokens.slice(0, 6).map((token) => (/^["'`]/.test(token) ? "…" : token.slice(0, 40)));
   return {
     place: placeOf(location),
     message: `cannot evaluate the template action {{ ${words.join(" ")} }}`,
-    hint: "Write the value out. Only .Environment, quoted text and if/else with eq, ne, and, or and not are evaluated.",
+    hint: "Write the value out. Only .Environment, .Vars, quoted text and if/else with eq, ne, and, or and not are evaluated.",
   };
 }

@@ -2,6 +2,7 @@ import type { GoalSpec } from "../../goals/index.ts";
 import type { Field } from "../../input/field.ts";
 import type { Test } from "../suite.ts";
 import { EXIST_NON_EXIST } from "./exist-non-exist.ts";
+import { READY_TEST } from "./ready.ts";
 import { WAIT_UNTIL } from "./wait-until.ts";
 
 export interface TestType {
@@ -15,4 +16,5 @@ export interface TestType {
 export const TEST_TYPES: Readonly<Record<string, TestType>> = {
   WaitUntil: WAIT_UNTIL,
   ExistNonExist: EXIST_NON_EXIST,
+  Ready: READY_TEST,
 };

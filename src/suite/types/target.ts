@@ -1,12 +1,16 @@
 /** The fields with which every type of test says what it is about. */
 
+import type { CountRange } from "../../goals/count-range.ts";
+import { countRange } from "../../goals/count-range.ts";
 import type { Field } from "../../input/field.ts";
 import { KINDS } from "../../kube/kinds.ts";
+import { parseLabelSelector } from "../../kube/label-selector.ts";
 import { whyNotAName } from "../../kube/names.ts";
 import type { TypeRef } from "../../model/index.ts";
+import { placeOf } from "../../model/index.ts";
 import type { Test } from "../suite.ts";
 
-export const TARGET_KEYS = ["resource", "namespace", "name"] as const;
+export const TARGET_KEYS = ["resource", "namespace", "name", "selector", "count"] as const;
 
 export function readTarget(fields: Record<(typeof TARGET_KEYS)[number], Field>): Test["target"] | undefined {
   const resource = fields.resource
@@ -16,8 +20,36 @@ export function readTarget(fields: Record<(typeof TARGET_KEYS)[number], Field>):
   const kind = resource?.kind.required("Write it like Deployment.")?.text();
   const type = apiVersion && kind ? { apiVersion, kind } : undefined;
   const namespace = fields.namespace.empty ? undefined : readName(fields.namespace, KINDS.Namespace);
-  const name = readName(fields.name.required("Give the object's name."), type);
-  return type && name ? { form: "object", type, namespace, name } : undefined;
+  if (fields.selector.absent) {
+    if (!fields.count.absent) fields.count.refuse("count needs a selector", "Write `selector:` in place of `name:`.");
+    const name = readName(fields.name.required("Give the object's name, or a selector."), type);
+    return type && name ? { form: "object", type, namespace, name } : undefined;
+  }
+  if (!fields.name.absent)
+    fields.name.refuse("name does not go with selector", "Keep one. A test's own name goes beside `type:`.");
+  const [labelSelector, counts] = [readSelector(fields.selector), readCount(fields.count)];
+  return type && labelSelector ? { form: "selection", types: [type], namespace, labelSelector, ...counts } : undefined;
+}
+
+function readSelector(field: Field): string | undefined {
+  const hint = "Write it as for kubectl's -l, like app=web,tier!=db.";
+  if (field.isMapping) return field.refuse("selector must be text", hint);
+  return field.parsed((text) => {
+    // An empty variable must not widen the selection to everything.
+    if (text.trim() === "") return field.refuse("selector is empty", hint);
+    parseLabelSelector(text, placeOf(field.location));
+    return text;
+  });
+}
+
+function readCount(field: Field): CountRange | undefined {
+  if (field.absent) return undefined;
+  if (!field.isMapping) return countRange(field.count(), field.count());
+  const bounds = field.mapping(["min", "max"], "unknown");
+  const [min, max] = [bounds?.min.count(), bounds?.max.count()];
+  if (bounds?.min.absent && bounds.max.absent)
+    return field.refuse("count has neither min nor max", "Give one or both.");
+  return countRange(min, max) ?? field.refuse("count's max is less than its min", "Raise max, or lower min.");
 }
 
 /** Refuses a name that no object can have, on which `shouldExist: false` would always pass. */

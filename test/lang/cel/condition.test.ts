@@ -56,7 +56,7 @@ describe("compiling", () => {
   test("the limit on size is in bytes", () => {
     const ofBytes = (bytes) => `true //${"é".repeat(10_000)}`.padEnd(bytes - 10_000);
     expect(mistakeIn(ofBytes(LIMITS.conditionBytes))).toBeUndefined();
-    expect(mistakeIn(ofBytes(LIMITS.conditionBytes + 1)).message).toBe("the condition is over 64 KiB");
+    expect(mistakeIn(ofBytes(LIMITS.conditionBytes + 1)).message).toBe("the condition is over the limit of 64 KiB");
   });
 
   test.each([

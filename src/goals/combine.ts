@@ -1,0 +1,28 @@
+import type { Status } from "../model/index.ts";
+import { andAlso } from "../model/index.ts";
+import type { Goal } from "./goal.ts";
+
+/** A goal that holds when all of `goals` do at once. A pass is reported as the first that is not a guard reports it. */
+export function allGoals(goals: readonly Goal[]): Goal {
+  const main = goals.find(({ isGuard }) => !isGuard) ?? goals[0];
+  if (!main) throw new Error("there is no goal");
+  if (goals.length === 1) return main;
+  const guards = goals.filter(({ isGuard }) => isGuard);
+  const others = goals.filter((goal) => goal !== main && !goal.isGuard);
+  return {
+    ...main,
+    description: goals.map(({ description }) => description).join("; "),
+    whenAbsent: goals.find(({ whenAbsent }) => whenAbsent)?.whenAbsent,
+    judge(view, target) {
+      let warning: string | undefined;
+      for (const guard of guards) {
+        const status = guard.judge(view, target);
+        if (status.state !== "passed") return { rule: guard.ruleFor(view, target.kind), ...status };
+        warning ??= status.warning;
+      }
+      const join = (status: Status, goal: Goal): Status => andAlso(status, () => goal.judge(view, target));
+      const status = others.reduce(join, main.judge(view, target));
+      return { ...status, warning: status.warning ?? warning };
+    },
+  };
+}

@@ -1,0 +1,75 @@
+import { expect, test } from "bun:test";
+import { APPLIED_GOAL } from "../../src/goals/applied.ts";
+import { matchGoal } from "../../src/goals/match.ts";
+import { isSameImage } from "../../src/kube/image-names.ts";
+import { configMap, object, verdictOn, widget } from "../rules/support.ts";
+
+const env = (...names) => names.map((name) => ({ name, value: "1" }));
+
+test.each([
+  [{ a: { b: 1 } }, { a: { b: 1, c: 2 } }, undefined],
+  [{ a: { b: 1, c: 2 } }, { a: { b: "1", c: 2 } }, 'spec.a.b: wanted 1, saw "1"'],
+  [{ env: env("B", "A") }, { env: env("A", "C", "B") }, undefined],
+  [{ env: env("B") }, { env: env("A") }, 'spec.env[name=B]: wanted {"name":"B","value":"1"}, saw nothing'],
+  [{ env: [{ name: "A", value: "1000m" }] }, { env: env("A") }, 'spec.env[name=A].value: wanted "1000m", saw "1"'],
+  [{ env: [{ name: "A", value: "" }] }, { env: env("A") }, 'spec.env[name=A].value: wanted "", saw "1"'],
+  [
+    { ports: [{ port: 53, protocol: "UDP" }] },
+    { ports: ["TCP", "UDP"].map((protocol) => ({ port: 53, protocol })) },
+    undefined,
+  ],
+  [{ args: ["a"] }, { args: ["a", "b"] }, 'spec.args: wanted ["a"], saw ["a","b"]'],
+  [{ args: ["a", "b"] }, { args: ["a", "c"] }, 'spec.args[1]: wanted "b", saw "c"'],
+  [{ limits: { cpu: 0.5, memory: "1024Mi" } }, { limits: { cpu: "500m", memory: "1Gi" } }, undefined],
+  [{ limits: { memory: "1G" } }, { limits: { memory: "1Gi" } }, 'spec.limits.memory: wanted "1G", saw "1Gi"'],
+  [{ paused: false, args: [], value: "", resources: {} }, {}, undefined],
+  [{ allowPrivilegeEscalation: false }, {}, "spec.allowPrivilegeEscalation: wanted false, saw nothing"],
+  [{ labels: { "a/b": "" } }, { labels: {} }, 'spec.labels["a/b"]: wanted "", saw nothing'],
+  [{ interval: "1h", timeout: "1h30m" }, { interval: "1h0m0s", timeout: "1h30m0s" }, undefined],
+  [
+    { a: `${"x".repeat(200)}new` },
+    { a: `${"x".repeat(200)}old` },
+    `spec.a: wanted …${"x".repeat(20)}new", saw …${"x".repeat(20)}old"`,
+  ],
+])("%j in %j", (wanted, live, difference) => {
+  const target = widget({}, { spec: live });
+  expect(verdictOn(target, { goal: matchGoal({ spec: wanted }) })).toBe(
+    difference ? `pending: ${difference}` : "passed: matches in spec",
+  );
+  expect(verdictOn(target, { goal: APPLIED_GOAL, filed: widget({}, { spec: wanted }) })).toBe(
+    difference ? `pending: not applied: ${difference}` : "passed: as written",
+  );
+});
+
+test.each([
+  [{ strategy: null }, { strategy: "Recreate" }],
+  [{ clusterIP: "" }, { clusterIP: "10.0.0.1" }],
+  [{ env: [] }, { env: env("A") }],
+])("a manifest leaves %j to the server, and a match does not", (spec, live) => {
+  const target = widget({}, { spec: live });
+  expect(verdictOn(target, { goal: APPLIED_GOAL, filed: { ...target, spec } })).toStartWith("passed");
+  expect(verdictOn(target, { goal: matchGoal({ spec }) })).toStartWith("pending");
+});
+
+test("a Secret's values are compared and never shown, and a ConfigMap's are shown", () => {
+  const secret = object("v1", "Secret", "s", { data: { a: btoa("old"), b: btoa("same") } });
+  expect(verdictOn(secret, { goal: matchGoal({ stringData: { a: "new", b: "same" } }) })).toBe(
+    "pending: data.a: wanted (hidden), saw (hidden)",
+  );
+  expect(verdictOn(configMap("c", { data: { a: "old" } }), { goal: matchGoal({ data: { a: "new" } }) })).toBe(
+    'pending: data.a: wanted "new", saw "old"',
+  );
+});
+
+test.each([
+  ["nginx", "docker.io/library/nginx:latest", true],
+  ["index.docker.io/bitnami/redis:7", "bitnami/redis:7", true],
+  ["localhost:5000/app:1", "localhost:5000/app:1@sha256:aa", true],
+  ["app:1@sha256:aa", "app@sha256:aa", true],
+  ["app:1@sha256:aa", "app:1@sha256:bb", false],
+  ["app:1@sha256:aa", "app:1", false],
+  ["app:2", "app:1@sha256:aa", false],
+  ["app:2", "app@sha256:aa", false],
+  ["localhost/app", "app", false],
+  ["quay.io/app:1", "app:1", false],
+])("%s is %s: %p", (wanted, live, same) => expect(isSameImage(wanted, live)).toBe(same));
