@@ -2,13 +2,12 @@ apiVersion: tazuna.pepabo.com/v1
 kind: Tazuna
 spec:
   tests:
-    - type: WaitUntil
+    - type: Ready
       timeoutSeconds: 60
-      waitUntil:
+      ready:
         resource: { apiVersion: apps/v1, kind: Deployment }
         namespace: demo
         name: web
-        condition: object.?status.?readyReplicas.orValue(0) == object.spec.replicas
     - type: WaitUntil
       timeoutSeconds: 60
       waitUntil:

@@ -14,6 +14,9 @@ import { layersOf } from "./order.ts";
 import type { Suite, Test } from "./suite.ts";
 import { readTests } from "./tests.ts";
 
+/** Enough for each of the most tests that a suite can have to have a condition of its own. */
+const MOST_CONDITION_MIB = 8;
+
 export interface LoadOptions extends ManifestFilter {
   readonly environment?: string;
   readonly variables?: ReadonlyMap<string, string>;
@@ -61,12 +64,25 @@ function idOf(specs: readonly GoalSpec[]): string {
   return JSON.stringify(specs.map((spec) => ({ ...spec, place: undefined })));
 }
 
+/** Compiling takes time in proportion to the text, so too much of it is refused before any is compiled. */
+function checkSizeOfConditions(specs: readonly GoalSpec[]): void {
+  const places = new Map(specs.flatMap(({ values = [], place }) => values.map((source) => [source, place] as const)));
+  let bytes = 0;
+  for (const [source, place] of places) {
+    bytes += Buffer.byteLength(source);
+    if (bytes <= MOST_CONDITION_MIB * 2 ** 20) continue;
+    const message = `the suite's conditions are over the limit of ${MOST_CONDITION_MIB} MiB in all`;
+    throw new InputError({ place, message, hint: "Split the suite." });
+  }
+}
+
 /** A goal that many tests share is compiled, and warned of, only once. */
 async function compileGoals(
   all: readonly (readonly GoalSpec[])[],
   options: GoalOptions,
   findings: Findings,
 ): Promise<Map<string, Goal>> {
+  checkSizeOfConditions(all.flat());
   const compiled = new Map<string, Goal>();
   for (const specs of all) {
     if (specs.length === 0 || compiled.has(idOf(specs))) continue;

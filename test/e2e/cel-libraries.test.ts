@@ -4,13 +4,13 @@ import { compileCondition } from "../../src/lang/cel/condition.ts";
 import { configMap, customType, freshNamespace } from "./support/index.ts";
 
 const TRUE = [
-  "quantity('1Gi') == quantity('1024Mi') && quantity('1G') != quantity('1Gi')",
+  "quantity('1Gi').compareTo(quantity('1024Mi')) == 0 && quantity('1G').isLessThan(quantity('1Gi'))",
   "quantity('500m').isLessThan(quantity('0.6')) && quantity('1e3').isGreaterThan(quantity('999'))",
   "quantity('1k').compareTo(quantity('1000')) == 0 && quantity('1').compareTo(quantity('2')) == -1",
   "quantity('50k').add(20).sub(quantity('100k')).asInteger() == -49980",
   "quantity('1.5').asApproximateFloat() == 1.5 && !quantity('1.5').isInteger() && quantity('2Ki').isInteger()",
   "!quantity('9999999999999999999999G').isInteger() && sign(quantity('-1m')) == -1",
-  "quantity('0.0000000001') == quantity('1n') && quantity('1E') == quantity('1e18')",
+  "quantity('0.0000000001').compareTo(quantity('1n')) == 0 && quantity('1E').compareTo(quantity('1e18')) == 0",
   "['1.', '.5', '+1', '1e-3'].all(q, isQuantity(q)) && !['', '1K', '1 Gi', '1GB', '1mi'].exists(q, isQuantity(q))",
   "semver('1.2.3').major() == 1 && semver('1.2.3').minor() == 2 && semver('1.2.3').patch() == 3",
   "semver('1.10.0').isGreaterThan(semver('1.9.0')) && semver('1.0.0-rc.2').isLessThan(semver('1.0.0-rc.10'))",
@@ -43,6 +43,7 @@ test.concurrent("quantity, semver and sets agree with the API server", async () 
 
 test.each([
   ["string(base64.decode('aGVsbG8=')) == 'hello' && base64.decode('aGVsbG8') == b'hello'", "true"],
+  ["quantity('1Gi') == quantity('1024Mi') && quantity('1G') != quantity('1Gi')", "true"],
   ["base64.encode(b'hello') == 'aGVsbG8='", "true"],
   ["base64.decode('aGV*sbG8=') == b'hello'", "error"],
   ["quantity('1GB').sign() == 1", "error"],

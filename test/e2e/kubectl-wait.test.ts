@@ -13,7 +13,7 @@ const SPEC = {
   padded: "dGVzdA==",
   blank: "",
   none: [],
-  nothing: null,
+  nulls: [null],
   "a.b/c": "dotted",
   nested: { deep: { only: "here" } },
   ports: [
@@ -71,7 +71,7 @@ const PASSING = [
   ...[
     ...["{.spec.size}=3", ".spec.size=3", "spec.size=3", "{spec.size}=3", "{.spec.size}='3'", '{.spec.size}="3"'],
     ...["{.spec.ratio}=0.5", "{.spec.tiny}=1e-05", "{.spec.on}=true", "{.spec.text}=two words"],
-    ...["{.spec.padded}=dGVzdA==", "{.spec.blank}", "{.spec.none}", "{.spec.nested}", "{.spec.nothing}"],
+    ...["{.spec.padded}=dGVzdA==", "{.spec.blank}", "{.spec.none}", "{.spec.nested}", "{.spec.nulls[0]}"],
     ...["{.spec.a\\.b/c}=dotted", "{.spec['size']}=3", "{.spec['nested.deep'].only}=here", "{..only}=here"],
     ...["{.spec.nested.*.only}=here", "{.spec.ports[-1].port}=8080", "{.spec.ports[1:2].port}=443"],
     ...["{.spec.ports[1::2].port}=443", "{.spec.ports[*].weight}=1.5", "{.spec.ports[0,2].open}=true"],

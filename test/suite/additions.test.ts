@@ -1,7 +1,8 @@
 /** What a tazuna.yaml can say here and not in Tazuna. */
 import { expect, test } from "bun:test";
 import fc from "fast-check";
-import { errors, load } from "./support.ts";
+import { compileCondition } from "../../src/lang/cel/condition.ts";
+import { errors, load, waits } from "./support.ts";
 
 const file = (fields, type = "WaitUntil") =>
   `tests:\n- type: ${type}\n  ${type[0].toLowerCase()}${type.slice(1)}:\n    resource: {apiVersion: v1, kind: Pod}\n    ${fields.join("\n    ")}`;
@@ -80,3 +81,19 @@ test.each(["[1].all(vars, vars > 0) && cel.bind(vars, {'a': 1}, vars.a == 1)", "
   "%s needs no --var",
   async (condition) => expect((await load(file(["name: a", `condition: "${condition}"`]))).tests).toHaveLength(1),
 );
+
+test("200 different conditions of 60 KB are refused, and 200 of the same are not", async () => {
+  const suiteOf = (end) =>
+    `tests:\n${Array.from({ length: 200 }, (_, index) => `- ${waits(`true //${"x".repeat(60_000)}${end(index)}`)}`).join("\n")}`;
+  expect(await errors(suiteOf(String))).toEqual([
+    "t.yaml:141: the suite's conditions are over the limit of 8 MiB in all",
+  ]);
+  expect((await load(suiteOf(() => ""))).tests).toHaveLength(200);
+});
+
+test("a condition still runs after its compiled form has made room for others", () => {
+  const conditions = Array.from({ length: 20 }, (_, index) =>
+    compileCondition(`object.n == ${index} //${"x".repeat(60_000)}`),
+  );
+  expect(conditions.findIndex((each) => each.evaluate({ metadata: {}, n: 1 }).state === "true")).toBe(1);
+});

@@ -34,12 +34,10 @@ export function readTarget(fields: Record<(typeof TARGET_KEYS)[number], Field>):
 function readSelector(field: Field): string | undefined {
   const hint = "Write it as for kubectl's -l, like app=web,tier!=db.";
   if (field.isMapping) return field.refuse("selector must be text", hint);
-  return field.parsed((text) => {
-    // An empty variable must not widen the selection to everything.
-    if (text.trim() === "") return field.refuse("selector is empty", hint);
-    parseLabelSelector(text, placeOf(field.location));
-    return text;
-  });
+  const text = field.text();
+  // An empty variable must not widen the selection to everything.
+  if (text?.trim() === "") return field.refuse("selector is empty", hint);
+  return field.parsed((written) => parseLabelSelector(written, placeOf(field.location))) && text;
 }
 
 function readCount(field: Field): CountRange | undefined {
