@@ -4,7 +4,7 @@ import type { Test } from "./suite.ts";
 import { TEST_TYPES } from "./types/index.ts";
 
 const TYPES = Object.entries(TEST_TYPES);
-const TYPE_HINT = `Write ${TYPES.map(([name]) => `\`type: ${name}\``).join(" or ")}.`;
+const TYPE_HINT = `Write \`type:\` and one of ${Object.keys(TEST_TYPES).join(", ")}.`;
 const RETRY_KEYS = [
   "minConsecutiveSuccessCount",
   "minConsecutiveFailureCount",

@@ -11,7 +11,7 @@ const ON = { data: { on: "yes" } };
 /** A test with a streak to count reads again and again, and one without follows a watch. */
 const LOOPS = [
   ["following", {}],
-  ["in streaks", { minConsecutiveSuccessCount: 2 }],
+  ["in streaks", { minConsecutiveSuccessCount: 2, intervalSeconds: 0 }],
 ];
 
 const start = (ns, tests, flags = [], user = ns.admin) =>

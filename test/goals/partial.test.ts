@@ -44,6 +44,7 @@ test.each([
 test.each([
   [{ strategy: null }, { strategy: "Recreate" }],
   [{ clusterIP: "" }, { clusterIP: "10.0.0.1" }],
+  [{ httpGet: { path: "" } }, { httpGet: { path: "/" } }],
   [{ env: [] }, { env: env("A") }],
 ])("a manifest leaves %j to the server, and a match does not", (spec, live) => {
   const target = widget({}, { spec: live });

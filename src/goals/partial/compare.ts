@@ -48,7 +48,7 @@ function compare(wanted: unknown, live: unknown, place: Place): Difference[] {
   const isAbsent = live === undefined || live === null;
   if (wanted === undefined || wanted === live) return [];
   if (wanted === null) return isManifest || isAbsent ? [] : differs;
-  if (isEmpty(wanted) && isAbsent) return isOmittedWhenEmpty(place) ? [] : differs;
+  if (isEmpty(wanted) && isAbsent) return isOmittedWhenEmpty(wanted, place) ? [] : differs;
   if (isEmpty(wanted) && isManifest && isFilledWhenEmpty(place)) return [];
   if (Array.isArray(wanted)) return Array.isArray(live) || isAbsent ? compareLists(wanted, live ?? [], place) : differs;
   if (!isFields(wanted)) return isRespelling(wanted, live, place) ? [] : differs;

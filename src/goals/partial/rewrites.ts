@@ -32,12 +32,13 @@ const KEPT_WHEN_EMPTY = setOf(`
 const FILLED_WHEN_EMPTY = setOf(`
   clusterIP clusterIPs ipFamilies nodePort healthCheckNodePort targetPort protocol type sessionAffinity
   externalTrafficPolicy imagePullPolicy dnsPolicy restartPolicy schedulerName serviceAccountName serviceAccount nodeName
-  terminationMessagePath terminationMessagePolicy timeoutSeconds periodSeconds successThreshold failureThreshold scheme
+  terminationMessagePath terminationMessagePolicy timeoutSeconds periodSeconds successThreshold failureThreshold scheme path
   podManagementPolicy concurrencyPolicy policyTypes volumeName caBundle apiGroup apiVersion`);
 
 /** Whether the server leaves the field out when it is written empty. */
-export function isOmittedWhenEmpty({ key, parent }: FieldName): boolean {
-  return !TEXT_MAPS.has(parent) && (parent === "status" || !KEPT_WHEN_EMPTY.has(key));
+export function isOmittedWhenEmpty(empty: unknown, { key, parent }: FieldName): boolean {
+  if (empty === "" && TEXT_MAPS.has(parent)) return false;
+  return parent === "status" || !KEPT_WHEN_EMPTY.has(key);
 }
 
 export function isFilledWhenEmpty({ key, parent }: FieldName): boolean {

@@ -7,7 +7,7 @@ import type { Runaway } from "../runaways.ts";
 import { createEnvironment } from "./environment.ts";
 import { describeFailure } from "./messages.ts";
 import type { CelProgram } from "./program.ts";
-import { compilePredicate, withinCelLimits } from "./program.ts";
+import { compilePredicate, parseAndCheck, withinCelLimits } from "./program.ts";
 import { visitVariables, writtenKey } from "./syntax.ts";
 import { TIMESTAMP, Timestamp } from "./time.ts";
 import { fromJson } from "./values.ts";
@@ -46,14 +46,14 @@ const environment = createEnvironment(["object"])
   .registerVariable("now", TIMESTAMP);
 const compiled = { programs: new Map<string, CelProgram>(), characters: 0 };
 
-function programOf(source: string): CelProgram {
+function programOf(source: string, compile = parseAndCheck): CelProgram {
   const kept = compiled.programs.get(source);
   if (kept) return kept;
   if (compiled.characters + source.length > MOST_COMPILED_CHARACTERS) {
     compiled.programs.clear();
     compiled.characters = 0;
   }
-  const program = compilePredicate(environment, source);
+  const program = compile(environment, source);
   compiled.programs.set(source, program);
   compiled.characters += source.length;
   return program;
@@ -72,9 +72,10 @@ function inputsOf({ ast }: CelProgram): Pick<Condition, "readsNow" | "variableNa
 
 /** Throws an `InputError` that has no place; the caller knows it. */
 export function compileCondition(source: string): Condition {
+  const dynamic = programOf(source, compilePredicate).type === "dyn";
   return {
     source,
-    dynamic: programOf(source).type === "dyn",
+    dynamic,
     ...inputsOf(programOf(source)),
     evaluate(object, inputs = {}) {
       const program = programOf(source);

@@ -1,6 +1,6 @@
 /** Compiles and runs CEL, within the limits on size, time and memory. Load it by `import()`: most runs need no CEL. */
 
-import { type ASTNode, type Environment, EvaluationError, type ParseResult } from "@marcbachmann/cel-js";
+import { type ASTNode, type Environment, EvaluationError } from "@marcbachmann/cel-js";
 import type { Fields } from "../../model/fields.ts";
 import type { Mistake } from "../../model/index.ts";
 import { InputError, LIMITS } from "../../model/index.ts";
@@ -32,8 +32,7 @@ export function compileProgram(environment: Environment, source: string): CelPro
     const message = `the condition is over the limit of ${LIMITS.conditionBytes / 1024} KiB`;
     refuse({ message, hint: "Split it into several." });
   }
-  const { program, type } = withinTimeLimit(() => parseAndCheck(environment, source))?.value ?? refuse(TOO_DEEP);
-  return { type, ast: program.ast, run: program };
+  return withinTimeLimit(() => parseAndCheck(environment, source))?.value ?? refuse(TOO_DEEP);
 }
 
 /** The same for an expression that has to give true or false. */
@@ -46,14 +45,15 @@ export function compilePredicate(environment: Environment, source: string): CelP
   });
 }
 
-function parseAndCheck(environment: Environment, source: string): { program: ParseResult; type: string } {
+/** Compiles with no limit on time, so call it directly only for a source that has compiled before. */
+export function parseAndCheck(environment: Environment, source: string): CelProgram {
   try {
     const program = environment.parse(source);
     // Each level takes at least one character, so a short expression cannot be too deep.
     if (source.length > MAX_TREE_DEPTH && isDeeperThan(program.ast, MAX_TREE_DEPTH)) refuse(TOO_DEEP);
     const { type, error } = program.check();
     if (type === undefined) throw error;
-    return { program, type };
+    return { type, ast: program.ast, run: program };
   } catch (error) {
     return refuse(describeCompileError(error, source, environment));
   }
