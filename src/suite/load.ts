@@ -14,17 +14,22 @@ import { layersOf } from "./order.ts";
 import type { Suite, Test } from "./suite.ts";
 import { readTests } from "./tests.ts";
 
+/** Enough for each of the most tests that a suite can have to have a condition of its own. */
+const MOST_CONDITION_MIB = 8;
+
 export interface LoadOptions extends ManifestFilter {
   readonly environment?: string;
+  readonly variables?: ReadonlyMap<string, string>;
   /** Without these only the manifests are read, and no tests. */
   readonly goalOptions?: GoalOptions;
 }
 
 /** Checks the whole of a tazuna.yaml and its includes, and gives what is selected. Throws every mistake at once. */
 export async function loadSuite(file: TextFile, options: LoadOptions): Promise<Suite> {
-  const { environment = "", goalOptions } = options;
+  const { environment = "", variables = new Map<string, string>(), goalOptions } = options;
+  const data = { environment, variables };
   const findings = new Findings();
-  const spec = readSpec(file, environment, findings);
+  const spec = readSpec(file, data, findings);
   if (spec === undefined) {
     findings.throwIfAny();
     throw new InputError({ place: file.name, message: "is empty", hint: "Write tests under `spec.tests`." });
@@ -33,11 +38,11 @@ export async function loadSuite(file: TextFile, options: LoadOptions): Promise<S
   const goals: (readonly GoalSpec[])[] = [];
   const read = (list: Field): Test[] => (goalOptions ? readTests(list, goals) : []);
   const checkContext = await readContextCheck(spec, environment, findings);
-  const entries = await readManifests(spec.manifests, { rootFile: file.name, environment, findings, readTests: read });
+  const entries = await readManifests(spec.manifests, { rootFile: file.name, data, findings, readTests: read });
   const lastTests = read(spec.tests);
   const layers = layersOf(entries, findings);
   const isSelected = manifestFilter(entries, options, findings);
-  const compiled = goalOptions && (await compileGoals(goals, goalOptions, findings));
+  const compiled = goalOptions && (await compileGoals(goals, { ...goalOptions, variables }, findings));
   findings.throwIfAny();
 
   return {
@@ -56,7 +61,19 @@ export async function loadSuite(file: TextFile, options: LoadOptions): Promise<S
 }
 
 function idOf(specs: readonly GoalSpec[]): string {
-  return specs.map(({ type, values = [] }) => `${type}\0${values.join("\0")}`).join("\0");
+  return JSON.stringify(specs.map((spec) => ({ ...spec, place: undefined })));
+}
+
+/** Compiling takes time in proportion to the text, so too much of it is refused before any is compiled. */
+function checkSizeOfConditions(specs: readonly GoalSpec[]): void {
+  const places = new Map(specs.flatMap(({ values = [], place }) => values.map((source) => [source, place] as const)));
+  let bytes = 0;
+  for (const [source, place] of places) {
+    bytes += Buffer.byteLength(source);
+    if (bytes <= MOST_CONDITION_MIB * 2 ** 20) continue;
+    const message = `the suite's conditions are over the limit of ${MOST_CONDITION_MIB} MiB in all`;
+    throw new InputError({ place, message, hint: "Split the suite." });
+  }
 }
 
 /** A goal that many tests share is compiled, and warned of, only once. */
@@ -65,6 +82,7 @@ async function compileGoals(
   options: GoalOptions,
   findings: Findings,
 ): Promise<Map<string, Goal>> {
+  checkSizeOfConditions(all.flat());
   const compiled = new Map<string, Goal>();
   for (const specs of all) {
     if (specs.length === 0 || compiled.has(idOf(specs))) continue;

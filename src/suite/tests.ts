@@ -4,14 +4,14 @@ import type { Test } from "./suite.ts";
 import { TEST_TYPES } from "./types/index.ts";
 
 const TYPES = Object.entries(TEST_TYPES);
-const TYPE_HINT = `Write ${TYPES.map(([name]) => `\`type: ${name}\``).join(" or ")}.`;
+const TYPE_HINT = `Write \`type:\` and one of ${Object.keys(TEST_TYPES).join(", ")}.`;
 const RETRY_KEYS = [
   "minConsecutiveSuccessCount",
   "minConsecutiveFailureCount",
   "timeoutSeconds",
   "intervalSeconds",
 ] as const;
-const TEST_KEYS = ["type", ...TYPES.map(([, { key }]) => key), ...RETRY_KEYS];
+const TEST_KEYS = ["type", ...TYPES.map(([, { key }]) => key), ...RETRY_KEYS, "name"];
 
 /** The valid tests of a list. The goals of all of them, valid or not, are added to `goals` to be checked. */
 export function readTests(list: Field, goals: (readonly GoalSpec[])[]): Test[] {
@@ -29,7 +29,13 @@ function readTest(entry: Field, allGoals: (readonly GoalSpec[])[]): Test | undef
     timeoutMs: (count("timeoutSeconds") || Infinity) * 1000,
     intervalMs: count("intervalSeconds") * 1000,
   };
+  if (Math.max(retries.successStreak, retries.failureStreak) > 1 && fields.intervalSeconds?.absent) {
+    entry.warn(
+      "the test counts attempts in a row with no intervalSeconds, so they may all fall within a moment. Add one.",
+    );
+  }
 
+  const title = fields.name?.text() || undefined;
   const type = fields.type?.required(TYPE_HINT)?.choice(Object.keys(TEST_TYPES));
   const blocks = TYPES.flatMap(([name, { key, read }]) => (fields[key] ? { name, field: fields[key], read } : []));
   const own = blocks.find(({ name }) => name === type)?.field;
@@ -44,7 +50,7 @@ function readTest(entry: Field, allGoals: (readonly GoalSpec[])[]): Test | undef
     const { target, goals } = read(field);
     allGoals.push(goals);
     if (name === type && target && goals.length > 0)
-      test = { type, location: entry.location, target, goals, ...retries };
+      test = { type, title, location: entry.location, target, goals, ...retries };
   }
   return test;
 }

@@ -1,28 +1,33 @@
 import { waitFor } from "../../engine/wait.ts";
-import { createGoal } from "../../goals/index.ts";
+import { createGoal, readsWholeObjects } from "../../goals/index.ts";
 import { definitionsCheck, NO_DEFINITIONS } from "../../rules/definition-source.ts";
 import { exclusionsCheck } from "../../targets/exclusions.ts";
 import { targetChecks } from "../../targets/index.ts";
 import type { ReleaseSpec } from "../../targets/releases/index.ts";
+import type { Arguments } from "../arguments.ts";
 import type { Host } from "../command.ts";
 import { openDefinitions } from "../definitions.ts";
 import { Files } from "../files.ts";
 import { openSource } from "../open-source.ts";
 import type { Preparation } from "../reporting.ts";
 import { warnOfUnused } from "../unused-flags.ts";
-import { commaSeparated, isGiven, refuseWithout } from "../values.ts";
+import { commaSeparated, refuseWithout, variablesOf } from "../values.ts";
 import { readTargetFiles } from "./file-targets.ts";
-import type { WaitValues } from "./flags.ts";
-import { goalSpecs } from "./goals.ts";
+import type { WAIT_FLAGS } from "./flags.ts";
+import { checkApplied, goalSpecs } from "./goals.ts";
 import { parseOperands, parseTypeAndName } from "./operands.ts";
 import { targetSpecs } from "./targets.ts";
 import { timingOf } from "./timing.ts";
 import { unusedWaitFlags } from "./unused-flags.ts";
 
 /** Reads the input of `wait`, and returns the run that is then ready to start. */
-export function prepareWait(flags: WaitValues, words: readonly string[], host: Host): Preparation {
+export function prepareWait(
+  { flags, operands: words, warnings }: Arguments<typeof WAIT_FLAGS>,
+  host: Host,
+): Preparation {
   return async (output) => {
     const { clock, signal } = host;
+    for (const warning of warnings) output.warnings.add(warning);
     const timing = timingOf(flags);
     const operands = parseOperands(words);
     const exclusions = commaSeparated(flags.exclude).map((text) => parseTypeAndName(text, "--exclude"));
@@ -36,9 +41,10 @@ export function prepareWait(flags: WaitValues, words: readonly string[], host: H
       failFast: timing.graceMs !== undefined,
       holds: Boolean(timing.holdMs),
       forgivesRunaways,
+      variables: variablesOf(flags.var),
     });
     const filed = await readTargetFiles(flags, files, host);
-    const runsUserCode = definitions !== NO_DEFINITIONS || goals.some(({ values }) => isGiven(values));
+    const runsUserCode = definitions !== NO_DEFINITIONS || goals.some(readsWholeObjects);
     const opened = await openSource(flags, host, files, output.log, runsUserCode);
 
     for (const { warning } of [...filed.objects, ...opened.saved]) if (warning) output.warnings.add(warning);
@@ -48,6 +54,7 @@ export function prepareWait(flags: WaitValues, words: readonly string[], host: H
       fromSuites.push(...(await releasesOfSuite(file, flags, opened, output.warnings)));
     }
     const targets = targetSpecs(flags, { operands, filed, fromSuites }, opened);
+    checkApplied(goals, targets);
     if (fromSuites.length === 0) {
       refuseWithout("-f tazuna.yaml", {
         "--tags": flags.tags,
