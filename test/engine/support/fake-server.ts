@@ -240,11 +240,18 @@ function parse(target: string, at: number): Request {
   return { at, verb, path, plural, namespace, name: name ?? selected, query };
 }
 
-/** Whether the object is in a request's scope. A label selector is one `key=value` or one `key`. */
+/** Each term of a selector is `key=value` or `key`. */
+function matches(selector: string | null, lookUp: (key: string) => unknown): boolean {
+  const terms = selector ? selector.split(",").map((term) => term.split("=")) : [];
+  return terms.every(([key, value]) => lookUp(key) !== undefined && lookUp(key) === (value ?? lookUp(key)));
+}
+
+/** Whether the object is in a request's scope. */
 export function selects({ plural, namespace, name, query }: Request, object: Json): boolean {
   const { metadata } = object;
-  const [label, value] = query.get("labelSelector")?.split("=") ?? [];
-  const labelled = !label || (label in metadata.labels && metadata.labels[label] === (value ?? metadata.labels[label]));
+  const selected =
+    matches(query.get("labelSelector"), (key) => metadata.labels?.[key]) &&
+    matches(query.get("fieldSelector"), (path) => path.split(".").reduce((parent, key) => parent?.[key], object));
   const placed = (namespace ?? metadata.namespace) === metadata.namespace && (name ?? metadata.name) === metadata.name;
-  return plural === pluralOf(object) && placed && labelled;
+  return plural === pluralOf(object) && placed && selected;
 }
