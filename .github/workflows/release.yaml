@@ -22,6 +22,8 @@ jobs:
       - name: Check that the tag is package.json's version
         run: test "$GITHUB_REF_NAME" = "v$(node -p 'require("./package.json").version')"
       - run: make test
+      - name: Install what runs the linux/arm64 smoke test
+        run: sudo apt-get update && sudo apt-get install -y --no-install-recommends qemu-user libc6-arm64-cross
       - run: make release
         env:
           TAZUNA_HOMEPAGE: ${{ github.server_url }}/${{ github.repository }}

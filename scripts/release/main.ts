@@ -6,8 +6,9 @@ import { parseArgs } from "node:util";
 import { compile, type Runtime } from "../build/compile.ts";
 import { libraryNotices, NOTICES_FILE, runtimeNotice } from "../build/notices.ts";
 import { scratchDirectory } from "../cleanup.ts";
-import { type Archive, archiveName, krewManifest, PLATFORMS, type Platform } from "./manifest.ts";
+import { type Archive, archiveName, krewManifest, MUSL_PLATFORMS, PLATFORMS, type Platform } from "./manifest.ts";
 import { fetchRuntime } from "./runtime.ts";
+import { smokeTest } from "./smoke.ts";
 
 const { values: flags } = parseArgs({
   options: { "all-platforms": { type: "boolean" }, outdir: { type: "string", default: "dist" } },
@@ -15,7 +16,7 @@ const { values: flags } = parseArgs({
 
 mkdirSync(flags.outdir, { recursive: true });
 const archives = flags["all-platforms"]
-  ? PLATFORMS.map((platform) => pack(platform, fetchRuntime(platform)))
+  ? [...PLATFORMS, ...MUSL_PLATFORMS].map((platform) => pack(platform, fetchRuntime(platform)))
   : [pack(thisPlatform())];
 const checksums = archives.map(({ platform, sha256 }) => `${sha256}  ${archiveName(platform)}\n`);
 writeFileSync(join(flags.outdir, "checksums.txt"), checksums.join(""));
@@ -27,6 +28,7 @@ writeFileSync(
 function pack(platform: Platform, runtime?: Runtime): Archive {
   const stage = scratchDirectory();
   const sources = compile(join(stage, platform.bin), runtime);
+  const checked = smokeTest(join(stage, platform.bin), platform);
   copyFileSync("LICENSE", join(stage, "LICENSE"));
   writeFileSync(join(stage, NOTICES_FILE), libraryNotices(sources) + runtimeNotice());
 
@@ -37,7 +39,7 @@ function pack(platform: Platform, runtime?: Runtime): Archive {
     env: { ...process.env, COPYFILE_DISABLE: "1" },
   });
   const bytes = readFileSync(archive);
-  console.log(`${archive}  ${(bytes.length / 1e6).toFixed(1)} MB`);
+  console.log(`${archive}  ${(bytes.length / 1e6).toFixed(1)} MB  ${checked}`);
   return { platform, sha256: Bun.SHA256.hash(bytes, "hex") };
 }
 

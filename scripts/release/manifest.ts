@@ -5,6 +5,8 @@ import { version } from "../../package.json";
 export interface Platform {
   readonly selector: { readonly matchLabels: { readonly os: string; readonly arch: string } };
   readonly bin: string;
+  /** Absent for glibc, and off Linux. */
+  readonly libc?: "musl";
 }
 
 export interface Archive {
@@ -20,16 +22,24 @@ const source = load(readFileSync(`${import.meta.dir}/../../krew-manifest.yaml`, 
 
 export const PLATFORMS = source.spec.platforms;
 
-export function archiveName({ selector }: Platform): string {
-  return `kubectl-tazuna_${version}_${selector.matchLabels.os}_${selector.matchLabels.arch}.tar.gz`;
+/** For Alpine. krew chooses by system and architecture alone, so its manifest cannot list these. */
+export const MUSL_PLATFORMS = PLATFORMS.filter(({ selector }) => selector.matchLabels.os === "linux").map(
+  (platform): Platform => ({ ...platform, libc: "musl" }),
+);
+
+export function archiveName({ selector, libc }: Platform): string {
+  const { os, arch } = selector.matchLabels;
+  return `kubectl-tazuna_${version}_${os}_${arch}${libc ? `_${libc}` : ""}.tar.gz`;
 }
 
 export function krewManifest(archives: readonly Archive[], homepage = source.spec.homepage): string {
-  const platforms = archives.map(({ platform, sha256 }) => ({
-    ...platform,
-    uri: `${homepage}/releases/download/v${version}/${archiveName(platform)}`,
-    sha256,
-  }));
+  const platforms = archives
+    .filter(({ platform }) => !platform.libc)
+    .map(({ platform, sha256 }) => ({
+      ...platform,
+      uri: `${homepage}/releases/download/v${version}/${archiveName(platform)}`,
+      sha256,
+    }));
   const spec = { version: `v${version}`, ...source.spec, homepage, platforms };
   return dump({ ...source, spec }, { lineWidth: -1 });
 }

@@ -9,9 +9,9 @@ import type { Platform } from "./manifest.ts";
 const locked: Readonly<Record<string, { version: string; integrity?: string }>> = lockfile.packages;
 
 /** Bun for a platform, from the npm package that the lockfile pins. npm itself installs only this machine's. */
-export function fetchRuntime({ selector }: Platform): Runtime {
+export function fetchRuntime({ selector, libc }: Platform): Runtime {
   const { os, arch } = selector.matchLabels;
-  const target = `bun-${os}-${arch === "amd64" ? "x64" : "aarch64"}`;
+  const target = `bun-${os}-${arch === "amd64" ? "x64" : "aarch64"}${libc ? `-${libc}` : ""}`;
   const pinned = locked[`node_modules/@oven/${target}`];
   if (pinned === undefined) throw new Error(`package-lock.json has no @oven/${target}.`);
 

@@ -3,7 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { load } from "js-yaml";
 import { version } from "../../package.json";
-import { archiveName, krewManifest, PLATFORMS } from "../../scripts/release/manifest.ts";
+import { archiveName, krewManifest, MUSL_PLATFORMS, PLATFORMS } from "../../scripts/release/manifest.ts";
+import { smokeTest } from "../../scripts/release/smoke.ts";
 import { pathWith } from "../../scripts/tools.ts";
 import { type Json, PROJECT_ROOT, succeed, tempDirectory, tempFile } from "../e2e/support/index.ts";
 import { expectWorkingPlugin } from "./installed.ts";
@@ -21,10 +22,12 @@ async function krewInstall(manifest: string, archive: string, platform = {}) {
 describe("the package for this platform", () => {
   const outdir = tempDirectory();
   let archive = "";
+  let printed = "";
   let installed: Awaited<ReturnType<typeof krewInstall>>;
 
   beforeAll(async () => {
-    await succeed([process.execPath, "scripts/release/main.ts", "--outdir", outdir], { cwd: PROJECT_ROOT });
+    printed = (await succeed([process.execPath, "scripts/release/main.ts", "--outdir", outdir], { cwd: PROJECT_ROOT }))
+      .stdout;
     archive = `kubectl-tazuna_${version}_${process.platform}_${process.arch.replace("x64", "amd64")}.tar.gz`;
     installed = await krewInstall(join(outdir, "krew-manifest.yaml"), join(outdir, archive));
   });
@@ -32,6 +35,10 @@ describe("the package for this platform", () => {
   test("is installed by krew, and runs both commands through kubectl", async () => {
     expect(installed.stderr).toContain("kubectl tazuna completion install");
     await expectWorkingPlugin(["kubectl", "tazuna"], installed.env);
+  });
+
+  test("is said to have been run", () => {
+    expect(printed).toContain("smoke test passed natively");
   });
 
   test("has its checksum beside it", () => {
@@ -83,4 +90,20 @@ test("another homepage moves every URL of the manifest", () => {
   expect(spec.platforms[0].uri).toBe(
     `https://example.com/fork/releases/download/v${version}/kubectl-tazuna_${version}_linux_amd64.tar.gz`,
   );
+});
+
+test("the musl archives have names of their own, and stay out of the manifest", () => {
+  const names = ["amd64", "arm64"].map((arch) => `kubectl-tazuna_${version}_linux_${arch}_musl.tar.gz`);
+  expect(MUSL_PLATFORMS.map(archiveName)).toEqual(names);
+  const archives = [...PLATFORMS, ...MUSL_PLATFORMS].map((platform) => ({ platform, sha256: "0".repeat(64) }));
+  expect(krewManifest(archives)).toBe(krewManifest(archives.slice(0, PLATFORMS.length)));
+});
+
+test("the smoke test refuses a binary that does nothing, and says when it cannot run one", () => {
+  const on = (os: string) => ({
+    bin: "",
+    selector: { matchLabels: { os, arch: process.arch.replace("x64", "amd64") } },
+  });
+  expect(() => smokeTest("true", on(process.platform))).toThrow("The smoke test failed");
+  expect(smokeTest("true", on("windows"))).toBe("only built (running it needs windows)");
 });
