@@ -15,6 +15,8 @@ const LONGEST_VARIABLE = 4096;
 /** kubectl exits with 1 for every error, so only its message tells an access or network failure from a rejected object. */
 const COULD_NOT_TRY =
   /Unauthorized|provide credentials|getting credentials|cannot \w+ resource|x509:|Unable to connect|dial tcp|connection to the server/;
+/** It holds only an object's name. Hiding a name that equals a Secret's value would give the value away. */
+const APPLIED_LINE = /^\S+ serverside-applied$/;
 
 interface ApplyOptions {
   /** `--apply-with`. */
@@ -126,7 +128,7 @@ export async function applyManifest({ steps, env, namespace }: ApplySteps, conte
 async function runStep(step: Step, env: NodeJS.ProcessEnv, { signal, log }: ApplyContext): Promise<string | undefined> {
   const lastLines: string[] = [];
   const said = (raw: string): void => {
-    const line = redactSecretData(raw);
+    const line = APPLIED_LINE.test(raw) ? raw : redactSecretData(raw, step.secrets);
     log(line);
     if (line.trim() && lastLines.push(line.trim()) > LINES_KEPT) lastLines.shift();
   };

@@ -40,6 +40,9 @@ export function runChild({ command, args, input, env, signal, said, capture }: I
       // It has ended by itself.
     }
   };
+  // The child has a process group of its own, so it would outlive an exit that does not wait for it.
+  const killAtOnce = (): void => kill("SIGKILL");
+  process.once("exit", killAtOnce);
   const chunks: Buffer[] = [];
   let bytes = 0;
   for (const stream of capture ? [child.stderr] : [child.stdout, child.stderr])
@@ -48,19 +51,20 @@ export function runChild({ command, args, input, env, signal, said, capture }: I
     child.stdout.on("data", (chunk: Buffer) => {
       chunks.push(chunk);
       bytes += chunk.length;
-      if (bytes > LIMITS.inputBytes) kill("SIGKILL");
+      if (bytes > LIMITS.inputBytes) killAtOnce();
     });
   }
   return new Promise((resolve) => {
     const timers: NodeJS.Timeout[] = [];
     const stop = (): void => {
       kill("SIGTERM");
-      timers.push(setTimeout(() => kill("SIGKILL"), STOP_GRACE_MS));
+      timers.push(setTimeout(killAtOnce, STOP_GRACE_MS));
     };
     const end = (failure: string | undefined): void => {
       for (const timer of timers) clearTimeout(timer);
       signal.removeEventListener("abort", stop);
-      if (signal.aborted) kill("SIGKILL");
+      process.off("exit", killAtOnce);
+      if (signal.aborted) killAtOnce();
       resolve({
         failure: bytes > LIMITS.inputBytes ? `wrote over the limit of ${SIZE_LIMIT}` : failure,
         stdout: Buffer.concat(chunks),

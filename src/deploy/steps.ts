@@ -6,12 +6,15 @@ import { isKind, KINDS } from "../kube/kinds.ts";
 import { listAt, stringAt, valueAt } from "../model/fields.ts";
 import type { KubeObject, TypeMeta } from "../model/index.ts";
 import type { Program } from "./child.ts";
+import { secretTexts } from "./secret-data.ts";
 
 export interface Step extends Program {
   /** What to call it when it fails. */
   readonly title: string;
   /** The types that it adds to the server, which has to serve them before anything can use them. */
   readonly defines: readonly TypeMeta[];
+  /** What must not be shown if the program prints it. */
+  readonly secrets?: readonly string[];
 }
 
 /** With the same field manager as Tazuna, either tool can remove a field that the other one set. */
@@ -32,6 +35,7 @@ export function kubectlSteps({ name, text: built }: TextFile, flags: readonly st
     const [first] = parseObjects({ name, text });
     return first ? { text, object: first.object } : [];
   });
+  const secrets = secretTexts(documents.flatMap(({ object }) => (isKind(object, KINDS.Secret) ? object : [])));
   return [true, false].flatMap((definitions) => {
     const staged = documents.filter(({ object }) => isKind(object, KINDS.CustomResourceDefinition) === definitions);
     if (staged.length === 0) return [];
@@ -41,6 +45,7 @@ export function kubectlSteps({ name, text: built }: TextFile, flags: readonly st
       args: [...APPLY, FIELD_MANAGER, ...flags, "--filename=-"],
       input: staged.map(({ text }) => text).join("---\n"),
       defines: definitions ? staged.flatMap(({ object }) => typesDefinedBy(object)) : [],
+      secrets,
     };
   });
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { redactSecretData } from "../../src/deploy/secret-data.ts";
+import { redactSecretData, secretTexts } from "../../src/deploy/secret-data.ts";
 
 test.each([
   ['{"apiVersion":"v1","data":{"key":"aHVudGVyMg=="},"kind":"Secret"}', '{"apiVersion":"v1",(data not shown)'],
@@ -20,4 +20,22 @@ test.each([
   'metadata:{"name":"web"}',
 ])("%s is kept", (complaint) => {
   expect(redactSecretData(complaint)).toBe(complaint);
+});
+
+test.each([
+  ['data[a+b]: Invalid value: "a+b"', 'data[(hidden)]: Invalid value: "(hidden)"'],
+  ["a webhook saw second line and hunter22", "a webhook saw (hidden) and (hidden)"],
+  [`saw ${btoa("hunter22")}`, "saw (hidden)"],
+  ['saw "say \\"hi\\""', 'saw "(hidden)"'],
+  ["1 error occurred", "1 error occurred"],
+])("the rendered Secrets decide what is hidden in %s", (complaint, shown) => {
+  const data = { "a+b": btoa("1"), pem: btoa("first line\nsecond line") };
+  const secret = {
+    apiVersion: "v1",
+    kind: "Secret",
+    metadata: { name: "s" },
+    data,
+    stringData: { p: "hunter22", q: 'say "hi"' },
+  };
+  expect(redactSecretData(complaint, secretTexts([secret]))).toBe(shown);
 });
