@@ -14,8 +14,12 @@ export interface Credential {
   readonly expiresAt?: number;
 }
 
-/** `closed` aborts when the connection closes, and must end whatever was started. */
-export type CredentialSource = (closed: AbortSignal) => Promise<Credential>;
+export interface CredentialSource {
+  /** `closed` aborts when the connection closes, and must end whatever was started. */
+  (closed: AbortSignal): Promise<Credential>;
+  /** What to call a source that can keep a request waiting: `the credential plugin "aws"`. */
+  readonly title?: string;
+}
 
 /** A plugin may open a browser or count toward a lockout, so neither a failure nor a 401 reruns it in a tight loop. */
 const MIN_RELOAD_INTERVAL_MS = 2000;
@@ -31,6 +35,10 @@ export class CredentialCache {
     private readonly load: () => Promise<Credential>,
     private readonly now: () => number,
   ) {}
+
+  get isLoading(): boolean {
+    return this.latest !== undefined && this.held === undefined && this.staleAt === Infinity;
+  }
 
   current(): Promise<Credential> {
     return this.latest && this.now() < this.staleAt ? this.latest : this.reload();

@@ -33,7 +33,8 @@ export async function credentialSource(
   }
   if (user.authProvider && !authorization) {
     const provider = await authProvider(user, host);
-    return async (closed) => ({ ...(await provider(closed)), certificate: certificate?.() });
+    const load: CredentialSource = async (closed) => ({ ...(await provider(closed)), certificate: certificate?.() });
+    return Object.assign(load, { title: "the OIDC issuer" });
   }
   return async () => ({
     authorization: authorization?.(),

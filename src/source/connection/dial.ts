@@ -84,12 +84,20 @@ async function handshake(
     await once(secure, "secureConnect");
     return secure;
   } catch (error) {
+    if (messageOf(error).includes("KEY_USAGE_BIT_INCORRECT")) throw wrongKeyUsage(url);
     if (!secure.authorizationError) throw error;
     const wrongName = String(secure.authorizationError).includes("ALTNAME");
     const fix = wrongName ? "the address, or set tls-server-name" : "certificate-authority";
     const message = `the certificate of ${printable(url)} is not trusted: ${messageOf(error)}; check ${fix}`;
     throw new TransportError("untrusted", message);
   }
+}
+
+/** Go ignores a certificate's key usage. Bun's TLS library enforces it, and has no option to turn that off. */
+function wrongKeyUsage(url: URL): TransportError {
+  const cause = "its key usage lacks digitalSignature, which TLS requires and kubectl does not check";
+  const fix = "reissue it with that usage, or connect through `kubectl proxy`";
+  return new TransportError("untrusted", `the certificate of ${printable(url)} cannot be used: ${cause}; ${fix}`);
 }
 
 /** kubectl trusts the system's store, which only newer runtimes can read; the others have their bundled list. */

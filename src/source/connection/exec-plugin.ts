@@ -40,7 +40,7 @@ const V1 = "client.authentication.k8s.io/v1";
 const V1BETA1 = "client.authentication.k8s.io/v1beta1";
 /** Far more than any token or certificate chain. */
 const OUTPUT_LIMIT = 1024 * 1024;
-/** A request that times out looks like the server's fault, so a plugin that takes this long is reported on stderr. */
+/** A plugin that takes this long is named on stderr, so that the wait does not look like the server's fault. */
 const SLOW_MS = 3000;
 
 export async function execPlugin(
@@ -56,7 +56,7 @@ export async function execPlugin(
   const info = JSON.stringify({ kind: "ExecCredential", apiVersion: plugin.apiVersion, spec });
   const env = { ...host.env, ...plugin.env, KUBERNETES_EXEC_INFO: info };
 
-  return async (closed) => {
+  const load = async (closed: AbortSignal): Promise<Credential> => {
     if (plugin.interactiveMode === "Always" && !interactive) {
       throw new Error(`${plugin.title} needs a terminal (interactiveMode: Always), and stdin is not one`);
     }
@@ -68,6 +68,7 @@ export async function execPlugin(
     checkExecCredentialPluginPolicy(policy, plugin.command, host.env);
     return readCredential(plugin, await run({ ...plugin, command, env }, interactive, host, closed));
   };
+  return Object.assign(load, { title: plugin.title });
 }
 
 function readPlugin(exec: Fields, place: string): Plugin {
@@ -133,6 +134,8 @@ async function run(plugin: Plugin, interactive: boolean, host: ConnectionHost, c
     child.stderr.destroy();
   };
   const stopListening = onAbort(closed, stop);
+  process.once("exit", stop);
+  child.once("close", () => process.off("exit", stop));
   const pipesClosed = new Promise((resolve) => child.once("close", resolve)).then(stopListening);
   const notice = setTimeout(() => interactive || host.stderr(`waiting for ${title}\n`), SLOW_MS).unref();
   child.once("exit", () => clearTimeout(notice)).once("error", () => clearTimeout(notice));

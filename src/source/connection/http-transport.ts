@@ -22,11 +22,15 @@ export class HttpTransport implements Transport {
   constructor(
     private readonly endpoint: Endpoint,
     private readonly headers: Headers,
-    source: CredentialSource,
+    private readonly source: CredentialSource,
   ) {
     this.server = printable(endpoint.url);
     this.pathPrefix = this.server.slice(endpoint.url.origin.length);
     this.credentials = new CredentialCache(() => source(this.closing.signal), Date.now);
+  }
+
+  get waitingFor(): string | undefined {
+    return this.credentials.isLoading ? this.source.title : undefined;
   }
 
   async get(request: ApiRequest): Promise<ApiResponse> {

@@ -3,20 +3,28 @@ import { rmSync } from "node:fs";
 import { mkdtemp, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Fields } from "../../model/fields.ts";
+import { type Fields, stringAt } from "../../model/fields.ts";
+import { messageOf } from "../../model/index.ts";
 import { printable } from "./address.ts";
 import type { ResolvedContext } from "./choice.ts";
 import type { CredentialCache } from "./credential-cache.ts";
 import type { Endpoint } from "./endpoint.ts";
+import { TransportError } from "./transport.ts";
+
+function unwritable(error: unknown): never {
+  const reason = stringAt(error, "code") ?? messageOf(error);
+  const message = `cannot write a temporary kubeconfig in ${tmpdir()} (${reason}); set TMPDIR to a writable directory`;
+  throw new TransportError("unavailable", message);
+}
 
 export async function withPrivateFile<T>(content: string, use: (path: string) => Promise<T>): Promise<T> {
-  const directory = await mkdtemp(join(tmpdir(), "kubectl-tazuna-"));
+  const directory = await mkdtemp(join(tmpdir(), "kubectl-tazuna-")).catch(unwritable);
   const remove = (): void => rmSync(directory, { recursive: true, force: true });
   // The process may exit while `use` still runs.
   process.once("exit", remove);
   try {
     const path = join(directory, "kubeconfig");
-    await writeFile(path, content, { mode: 0o600 });
+    await writeFile(path, content, { mode: 0o600 }).catch(unwritable);
     return await use(path);
   } finally {
     process.off("exit", remove);

@@ -19,6 +19,8 @@ export interface ApiResponse {
 export interface Transport {
   /** The server's URL, without credentials. */
   readonly server: string;
+  /** Set while requests are held up before they reach the server: `the credential plugin "aws"`. */
+  readonly waitingFor?: string;
   /** Resolves with any HTTP status. Rejects with a `TransportError` when there is none. */
   get(request: ApiRequest): Promise<ApiResponse>;
   /** Sends later requests over a new connection. Call it when a request got no answer, as the old one may be dead. */
