@@ -32,6 +32,7 @@ const HOMES = {
   yargs: "cli",
   chalk: "output",
   ora: "output",
+  "wrap-ansi": "output",
 };
 
 const imports = [...new Bun.Glob("**/*.ts").scanSync(SRC)].flatMap((file) =>

@@ -1,25 +1,53 @@
 import { type FiledObject, parseObjects } from "../input/objects.ts";
-import { readText, type TextFile } from "../input/text.ts";
+import { nameOfInput, readText, type TextFile } from "../input/text.ts";
 import { InputError } from "../model/index.ts";
+import { formatDuration } from "../output/words.ts";
 import type { Host } from "./command.ts";
+
+/** How long a pipe may take when the run has no time limit. It is the default of `--wait`. */
+const DEFAULT_PIPE_MS = 300_000;
+/** A short `--wait` says how soon the objects should be ready, not how soon `helm template` should finish. */
+const SHORTEST_PIPE_MS = 30_000;
 
 /** Reads the files that flags name, of which only one can be stdin. */
 export class Files {
   #stdinTaken = false;
+  readonly #pipeMs: number;
 
-  constructor(private readonly host: Pick<Host, "stdin">) {}
+  /** `timeoutMs` is the run's time limit, which also bounds the wait for a pipe to end. */
+  constructor(
+    private readonly host: Pick<Host, "stdin" | "clock">,
+    timeoutMs = Infinity,
+  ) {
+    this.#pipeMs = timeoutMs === Infinity ? DEFAULT_PIPE_MS : Math.max(timeoutMs, SHORTEST_PIPE_MS);
+  }
 
-  async text(path: string): Promise<TextFile> {
+  text(path: string): Promise<TextFile> {
+    return new Promise((resolve, reject) => {
+      const cancel = this.host.clock.after(this.#pipeMs, () => reject(neverEnded(path, this.#pipeMs)));
+      this.#read(path).then(resolve, reject).finally(cancel);
+    });
+  }
+
+  async objects(path: string): Promise<FiledObject[]> {
+    return someObjects(await this.text(path));
+  }
+
+  async #read(path: string): Promise<TextFile> {
     if (path !== "-") return readText(path);
     if (this.#stdinTaken)
       throw new InputError({ message: "stdin (-) is named twice", hint: "Save one of the inputs to a file." });
     this.#stdinTaken = true;
     return readText(path, this.host.stdin());
   }
+}
 
-  async objects(path: string): Promise<FiledObject[]> {
-    return someObjects(await this.text(path));
-  }
+function neverEnded(path: string, waitedMs: number): InputError {
+  return new InputError({
+    place: nameOfInput(path),
+    message: `did not end within ${formatDuration(waitedMs)}`,
+    hint: "Check the command that writes to it. If that is only slow, save its output to a file first.",
+  });
 }
 
 /** Empty input usually means that an earlier command in the pipe failed, so it must not pass. */

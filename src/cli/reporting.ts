@@ -1,18 +1,23 @@
 import type { Reporting } from "../engine/progress-reporter.ts";
 import { Warnings } from "../engine/warnings.ts";
+import { parseDuration } from "../input/duration.ts";
 import { InputError, type Outcome, type Report } from "../model/index.ts";
 import { formatAnnotations, formatMistakeAnnotations } from "../output/github.ts";
 import { formatJson } from "../output/json.ts";
+import { formatJUnit } from "../output/junit.ts";
 import { formatMistakes } from "../output/mistakes.ts";
+import { formatNames } from "../output/names.ts";
 import { formatPlan } from "../output/plan.ts";
 import { openDisplay } from "../output/progress.ts";
-import { wantsColor } from "../output/stream.ts";
+import { type OutputStream, wantsColor } from "../output/stream.ts";
 import { formatText } from "../output/text.ts";
 import type { Host } from "./command.ts";
 import type { OutputValues } from "./common-flags.ts";
-import { checkJUnitPath, writeJUnit } from "./junit-file.ts";
+import { startJUnit, writeJUnit, writeMistakesToJUnit } from "./junit-file.ts";
 
 export const EXIT_BAD_INPUT = 2;
+/** For a run that passed, but whose report could not be written. Any other run keeps its own exit code. */
+export const EXIT_OUTPUT_LOST = 2;
 export const EXIT_CODES: Readonly<Record<Exclude<Outcome, "interrupted">, number>> = {
   passed: 0,
   failed: 1,
@@ -28,42 +33,56 @@ export interface CommandOutput extends Reporting {
 /** Reads a command's input, and returns the run that is then ready to start. */
 export type Preparation = (output: CommandOutput) => Promise<() => Promise<Report>>;
 
+/** Only `wait` has `--hold`. */
+type ReportFlags = OutputValues & { readonly hold?: string };
+
 interface Style {
   readonly command: Report["command"];
   /** `watch` prints a line for each change and no final document. `plan` prints the steps of a dry run. */
   readonly form?: "watch" | "plan";
 }
 
-export function refuse(error: InputError, host: Host, flags: Partial<OutputValues> = {}): number {
+function printMistakes(error: InputError, host: Host, flags: Partial<OutputValues>): void {
   host.stderr.write(formatMistakes(error, { color: wantsColor(host.stderr, host.env, flags["no-color"] ?? false) }));
   if (flags.output === "github") host.stdout.write(formatMistakeAnnotations(error));
+}
+
+export function refuse(error: InputError, host: Host, flags: Partial<OutputValues> = {}): number {
+  printMistakes(error, host, flags);
+  if (flags.junit !== undefined) writeMistakesToJUnit(flags.junit, error);
   return EXIT_BAD_INPUT;
 }
 
 /** Runs a command while showing its progress, prints its report, and returns its exit code. */
-export async function reportOn(prepare: Preparation, flags: OutputValues, style: Style, host: Host): Promise<number> {
+export async function reportOn(prepare: Preparation, flags: ReportFlags, style: Style, host: Host): Promise<number> {
+  let code: number | undefined;
   try {
-    if (flags.junit !== undefined) checkJUnitPath(flags.junit);
+    if (flags.junit !== undefined) startJUnit(flags.junit);
     const report = await runOnDisplay(prepare, flags, style, host);
-    host.stdout.write(format(report, flags, style, host));
-    if (flags.junit !== undefined) writeJUnit(flags.junit, report);
-    return report.outcome === "interrupted" ? Number(host.signal.reason) : EXIT_CODES[report.outcome];
+    code = report.outcome === "interrupted" ? Number(host.signal.reason) : EXIT_CODES[report.outcome];
+    print(report, flags, style, host);
+    if (flags.junit !== undefined) writeJUnit(flags.junit, formatJUnit(report));
+    return code;
   } catch (error) {
-    if (error instanceof InputError) return refuse(error, host, flags);
-    throw error;
+    if (!(error instanceof InputError)) throw error;
+    if (code === undefined) return refuse(error, host, flags);
+    printMistakes(error, host, flags);
+    return code || EXIT_OUTPUT_LOST;
   }
 }
 
 async function runOnDisplay(
   prepare: Preparation,
-  flags: OutputValues,
+  flags: ReportFlags,
   { command, form }: Style,
   host: Host,
 ): Promise<Report> {
   const quiet = flags.quiet ?? false;
   const color = wantsColor(host.stderr, host.env, flags["no-color"] ?? false);
-  const watch = form === "watch" ? (flags.output === "json" ? "json" : "text") : undefined;
-  const display = await openDisplay({ ...host, command, color, quiet, watch });
+  const watch =
+    form === "watch" ? (flags.output === "json" || flags.output === "name" ? flags.output : "text") : undefined;
+  const holds = parseDuration(flags.hold ?? "0", "--hold") > 0;
+  const display = await openDisplay({ ...host, command, color, quiet, watch, holds });
   const warnings = new Warnings(display);
   try {
     const interrupted = new Promise<undefined>((resolve) =>
@@ -87,12 +106,19 @@ async function runOnDisplay(
   }
 }
 
-function format(report: Report, flags: OutputValues, { form }: Style, { stdout, env }: Host): string {
-  if (flags.output === "json") return form === "watch" ? "" : formatJson(report);
-  if (form === "plan") return flags.quiet ? "" : formatPlan(report);
-  const text = formatText(report, {
-    color: wantsColor(stdout, env, flags["no-color"] ?? false),
-    quiet: flags.quiet ?? false,
-  });
-  return flags.output === "github" ? text + formatAnnotations(report) : text;
+function print(report: Report, flags: OutputValues, { form }: Style, { stdout, stderr, env }: Host): void {
+  const textFor = (stream: OutputStream, quiet: boolean): string => {
+    if (form === "plan") return flags.quiet ? "" : formatPlan(report);
+    const color = wantsColor(stream, env, flags["no-color"] ?? false);
+    return formatText(report, { color, quiet, fitScreen: stream.isTTY === true });
+  };
+  if (flags.output === "json") {
+    if (form !== "watch") stdout.write(formatJson(report));
+  } else if (flags.output === "name") {
+    if (form !== "watch") stdout.write(formatNames(report.results));
+    stderr.write(textFor(stderr, true));
+  } else {
+    stdout.write(textFor(stdout, flags.quiet ?? false));
+    if (flags.output === "github" && form !== "plan") stdout.write(formatAnnotations(report));
+  }
 }

@@ -1,6 +1,7 @@
-import type { Result, State } from "../model/index.ts";
+import type { Result } from "../model/index.ts";
 import { groupBy } from "../model/index.ts";
 import { generalize } from "../text/generalize.ts";
+import { WORST_STATE_FIRST } from "./by-test.ts";
 import { troubleKey } from "./causes.ts";
 
 /** Up to this many results are each listed in full. */
@@ -12,23 +13,27 @@ export interface ResultGroup {
   readonly others: readonly Result[];
 }
 
-/** A merged entry shows less than this of a message, so the rest need not agree. */
-const COMPARED_CHARACTERS = 300;
-
-const URGENCY: Record<State, number> = { failed: 0, error: 1, pending: 2, passed: 3, skipped: 4 };
-
 /** Equal for results in the same state, by the same rule, with the same troubles. */
-function groupKey({ state, kind, name, rule, ruleSource, message, causes }: Result): string {
-  const troubles = [message, ...causes.map(troubleKey)].map((text) =>
-    generalize(text.slice(0, COMPARED_CHARACTERS), name),
+function groupKey(
+  { state, degraded, kind, name, rule, ruleSource, message, causes }: Result,
+  characters: number,
+): string {
+  const troubles = [message, ...causes.map(troubleKey)].map((text) => generalize(text.slice(0, characters), name));
+  // `generalize` drops every number, but two exit codes are two troubles.
+  const exits = causes.flatMap((cause) =>
+    cause.type === "Container" ? ((cause.container.exit ?? cause.container.lastExit)?.code ?? []) : [],
   );
-  return [state, kind, rule, ruleSource, ...new Set(troubles)].join("\n");
+  return [state, degraded, kind, rule, ruleSource, ...new Set([...troubles, ...exits])].join("\n");
 }
 
-/** A few results stay apart and in order. More are merged, and sorted by state and then by how many are alike. */
-export function groupAlike(results: readonly Result[]): ResultGroup[] {
+/**
+ * A few results stay apart and in order. More are merged, and sorted by state and then by how many are alike.
+ * `characters` is how much of a message will be shown, and so has to agree.
+ */
+export function groupAlike(results: readonly Result[], characters: number): ResultGroup[] {
   if (results.length <= MOST_LISTED) return results.map((example) => ({ example, others: [] }));
-  return groupBy(results, groupKey)
+  const rank = ({ example }: ResultGroup): number => WORST_STATE_FIRST.indexOf(example.state);
+  return groupBy(results, (result) => groupKey(result, characters))
     .map(([example, ...others]) => ({ example, others }))
-    .sort((a, b) => URGENCY[a.example.state] - URGENCY[b.example.state] || b.others.length - a.others.length);
+    .sort((a, b) => rank(a) - rank(b) || b.others.length - a.others.length);
 }

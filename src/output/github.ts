@@ -1,6 +1,7 @@
 import type { InputError, Location, Report } from "../model/index.ts";
 import { groupAlike } from "./alike.ts";
 import { details, FULL, headline } from "./listing.ts";
+import { withoutRepeats } from "./repeats.ts";
 import { sanitize } from "./sanitize.ts";
 import { joinLines } from "./style.ts";
 import { summarize } from "./summary.ts";
@@ -38,9 +39,9 @@ function bounded<T>(items: readonly T[], annotate: (item: T) => Annotation, over
 export function formatAnnotations(report: Report): string {
   const summary = summarize(report);
   const errors = bounded(
-    groupAlike(report.results.filter(isUnpassed)),
+    groupAlike(withoutRepeats(report.results.filter(isUnpassed)), FULL.characters),
     (group) => ({
-      title: formatSubject(group.example),
+      title: group.example.title || formatSubject(group.example),
       lines: [headline(group.example, FULL), ...details(group, FULL)],
       location: group.example.location,
     }),

@@ -1,5 +1,6 @@
 import type { Report, Result, State } from "../model/index.ts";
 import { clip } from "../text/clip.ts";
+import { groupByTest, worstResult } from "./by-test.ts";
 import { details, FULL, headline } from "./listing.ts";
 import { sanitize } from "./sanitize.ts";
 import { joinLines } from "./style.ts";
@@ -17,6 +18,9 @@ interface Case {
   readonly message: string;
   readonly body: readonly string[];
 }
+
+const PROGRAM = "kubectl tazuna";
+const WHOLE_RUN = "the whole run";
 
 const VERDICTS: Record<State, Verdict | undefined> = {
   passed: undefined,
@@ -44,18 +48,21 @@ function seconds(ms: number): string {
   return (ms / 1000).toFixed(3);
 }
 
-function caseOf(result: Result, command: Report["command"]): Case {
-  const subject = formatSubject(result);
+/** A test is one case, whatever it selects: a CI server follows a case by its name, and the names of Pods change. */
+function caseOf(results: readonly [Result, ...Result[]], command: Report["command"]): Case {
+  const result = worstResult(results);
+  const subject = formatSubject(results.length > 1 ? { ...result, name: "", selection: undefined } : result);
   const manifest = result.rule === "apply" ? result.name : result.manifest;
-  const explanation = (): string[] => [headline(result, FULL), ...details({ example: result, others: [] }, FULL)];
   return {
     classname: command === "test" ? (manifest ?? "spec.tests") : result.kind || command,
-    name: command === "test" ? `${result.rule} ${subject}` : subject,
+    name: result.title || (command === "test" ? `${result.rule} ${subject}` : subject),
     elapsedMs: result.elapsedMs ?? 0,
     verdict: VERDICTS[result.state],
     type: result.state,
     message: clip(result.message, FULL.characters),
-    body: isUnpassed(result) ? explanation() : [],
+    body: results
+      .filter(isUnpassed)
+      .flatMap((example) => [headline(example, FULL), ...details({ example, others: [] }, FULL)]),
   };
 }
 
@@ -65,7 +72,7 @@ function caseOfRun(report: Report): Case[] {
   if (outcome === "passed" || (outcome !== "interrupted" && results.some(isUnpassed))) return [];
   const verdict = outcome === "failed" || outcome === "timed-out" ? "failure" : "error";
   const message = summarize(report);
-  return [{ classname: command, name: "the whole run", elapsedMs, verdict, type: outcome, message, body: [message] }];
+  return [{ classname: command, name: WHOLE_RUN, elapsedMs, verdict, type: outcome, message, body: [message] }];
 }
 
 /** CI servers keep only one test case of each name, and two tests may be about the same object. */
@@ -91,10 +98,21 @@ function renderCase({ classname, name, elapsedMs, verdict, type, message, body }
 
 export function formatJUnit(report: Report): string {
   const { command, elapsedMs, warnings, results } = report;
-  const cases = numberRepeats([...results.map((result) => caseOf(result, command)), ...caseOfRun(report)]);
+  const cases = [...groupByTest(results).map((ofTest) => caseOf(ofTest, command)), ...caseOfRun(report)];
+  return renderSuite(`${PROGRAM} ${command}`, numberRepeats(cases), elapsedMs, warnings);
+}
+
+/** For a run that has no report: one case, which is an error. */
+export function formatJUnitError(type: "bad-input" | "unfinished", text: string): string {
+  const [message, body] = [clip(text, FULL.characters), text.split("\n")];
+  const only: Case = { classname: PROGRAM, name: WHOLE_RUN, elapsedMs: 0, verdict: "error", type, message, body };
+  return renderSuite(PROGRAM, [only], 0, []);
+}
+
+function renderSuite(name: string, cases: readonly Case[], elapsedMs: number, warnings: readonly string[]): string {
   const amount = (wanted: Verdict): number => cases.filter(({ verdict }) => verdict === wanted).length;
   const totals = {
-    name: `kubectl tazuna ${command}`,
+    name,
     tests: cases.length,
     failures: amount("failure"),
     errors: amount("error"),

@@ -4,7 +4,7 @@ import type { Result, State } from "../model/index.ts";
 import { clip } from "../text/clip.ts";
 import { groupAlike, type ResultGroup } from "./alike.ts";
 import { mergeCauses } from "./causes.ts";
-import { countByKind, formatSubject, nameSome, originOf } from "./words.ts";
+import { countByKind, labelOf, nameSome, originOf } from "./words.ts";
 
 /** A line with a state heads an entry. One without is a detail of the entry above. */
 export interface Line {
@@ -21,22 +21,25 @@ interface Detail {
 
 export const FULL: Detail = { characters: 4000, causes: Infinity, logLines: Infinity };
 export const BRIEF: Detail = { characters: 230, causes: 3, logLines: 3 };
+const SHORTEST: Detail = { ...BRIEF, causes: 1, logLines: 0 };
 
+/** How many causes a report in a log gives. */
+const MOST_CAUSES = 200;
 /** One long name must not push every message off the screen. */
 const WIDEST_COLUMN = 40;
 /** What 80 columns hold after a mark or an indent. */
 const ONE_ROW = 76;
 
 function columnFor(results: readonly Result[]): number {
-  const widths = results.map((result) => formatSubject(result).length);
+  const widths = results.map((result) => labelOf(result).length);
   return widths.reduce((widest, width) => (width > WIDEST_COLUMN ? widest : Math.max(widest, width)), 0);
 }
 
 export function headline(result: Result, detail: Detail, column = 0): string {
   const origin = originOf(result);
   const parts = [
-    formatSubject(result).padEnd(column),
-    clip(result.message, detail.characters),
+    labelOf(result).padEnd(column),
+    (result.degraded ? "degraded: " : "") + clip(result.message, detail.characters),
     origin && `(${origin})`,
   ];
   return parts.filter(Boolean).join("  ").trimEnd();
@@ -72,6 +75,21 @@ function countRest(groups: readonly ResultGroup[]): Line[] {
   });
 }
 
+/** Every distinct cause, up to a limit. An entry with no cause counts as one. Then a count of the rest. */
+export function listDistinct(results: readonly Result[]): Line[] {
+  const groups = groupAlike(results, FULL.characters);
+  const shown = groups.slice(0, MOST_CAUSES);
+  const column = columnFor(shown.map(({ example }) => example));
+  // Each entry is sure of its first cause, so that one with hundreds does not crowd out the others.
+  let spare = MOST_CAUSES - shown.length;
+  const lines = shown.flatMap((group) => {
+    const further = Math.min(spare, Math.max(0, mergeCauses(group.example.causes).length - 1));
+    spare -= further;
+    return entry(group, { ...FULL, causes: 1 + further }, column);
+  });
+  return [...lines, ...countRest(groups.slice(MOST_CAUSES))];
+}
+
 /** The entries that fit in `rows`, if need be with one cause only, and always the first; then a count of the rest. */
 export function listWithin(
   results: readonly Result[],
@@ -79,16 +97,18 @@ export function listWithin(
   detail: Detail,
   heightOf: (lines: readonly Line[]) => number = (lines) => lines.length,
 ): Line[] {
-  const groups = groupAlike(results);
+  const groups = groupAlike(results, detail.characters);
   const column = columnFor(groups.slice(0, rows).map(({ example }) => example));
   const rowsForRest = new Set(results.map(({ state }) => state)).size;
   const lines: Line[] = [];
+  let rowsUsed = 0;
   for (const [index, group] of groups.entries()) {
-    const room = (index === groups.length - 1 ? rows : rows - rowsForRest) - heightOf(lines);
+    const room = (index === groups.length - 1 ? rows : rows - rowsForRest) - rowsUsed;
     const whole = entry(group, detail, column);
-    const next = heightOf(whole) <= room ? whole : entry(group, { ...detail, causes: 1, logLines: 0 }, column);
+    const next = heightOf(whole) <= room ? whole : entry(group, SHORTEST, column);
     if (index > 0 && heightOf(next) > room) return [...lines, ...countRest(groups.slice(index))];
     lines.push(...next);
+    rowsUsed += heightOf(next);
   }
   return lines;
 }

@@ -2,10 +2,12 @@
 
 import ora from "ora";
 import stringWidth from "string-width";
+import wrapAnsi from "wrap-ansi";
 import type { Clock } from "../clock.ts";
 import { BRIEF, type Line, listWithin } from "./listing.ts";
 import type { ProgressState } from "./progress-state.ts";
 import type { ProgressView } from "./progress-view.ts";
+import { withoutRepeats } from "./repeats.ts";
 import { sanitize } from "./sanitize.ts";
 import type { OutputStream } from "./stream.ts";
 import { INDENT, joinLines, MARKS, type Paint, painter } from "./style.ts";
@@ -14,6 +16,9 @@ const FRAME_MS = 100;
 /** Listing what is pending takes a pass over every target, so it is done less often than the spinner turns. */
 const LISTING_MS = 500;
 const MAX_ROWS = 16;
+/** About as many characters as those rows hold. */
+const DETAIL = { ...BRIEF, characters: 1000, logLines: 0 };
+const CONTINUED = `${INDENT}  `;
 
 const HIDE_CURSOR = "\x1b[?25l";
 const SHOW_CURSOR = "\x1b[?25h";
@@ -38,9 +43,15 @@ function fit(text: string, columns: number): string {
   return `${kept}…`;
 }
 
-function render({ state, text }: Line, columns: number, paint: Paint): string {
-  if (!state) return fit(sanitize(INDENT + text), columns);
-  return `${paint(state, MARKS[state])} ${fit(sanitize(text), columns - 2)}`;
+/** A line's rows: the first after its mark or indent, and the others indented further. */
+function render({ state, text }: Line, columns: number, paint: Paint): string[] {
+  const rows = wrapAnsi(sanitize(text), Math.max(columns - CONTINUED.length, 2), { hard: true, trim: false }).split(
+    "\n",
+  );
+  return rows.map((row, index) => {
+    if (index > 0) return fit(CONTINUED + row.trimStart(), columns);
+    return state ? `${paint(state, MARKS[state])} ${fit(row, columns - 2)}` : fit(INDENT + row, columns);
+  });
 }
 
 /**
@@ -70,8 +81,9 @@ export function openLiveView(
   function listed(columns: number, rows: number): string[] {
     const size = `${columns}x${rows}`;
     if (size !== listing.size || (listingIsStale && clock.now() - listing.at >= LISTING_MS)) {
-      const lines = listWithin(state.unpassed(), rows, { ...BRIEF, logLines: 0 }).slice(0, rows);
-      listing = { size, at: clock.now(), rows: lines.map((line) => render(line, columns, paint)) };
+      const rowsOf = (lines: readonly Line[]): string[] => lines.flatMap((line) => render(line, columns, paint));
+      const lines = listWithin(withoutRepeats(state.unpassed()), rows, DETAIL, (some) => rowsOf(some).length);
+      listing = { size, at: clock.now(), rows: rowsOf(lines).slice(0, rows) };
       listingIsStale = false;
     }
     return listing.rows;

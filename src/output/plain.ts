@@ -1,12 +1,12 @@
 /** Progress as lines that only ever get appended: for a CI log, and for `--watch`. */
 
 import type { Clock } from "../clock.ts";
-import type { Result } from "../model/index.ts";
-import { groupBy } from "../model/index.ts";
+import type { Result, State } from "../model/index.ts";
 import { MOST_LISTED } from "./alike.ts";
-import { mergeCauses, troubleKey } from "./causes.ts";
 import { formatJsonLine } from "./json.ts";
 import { BRIEF, FULL, type Line, listEach, listWithin } from "./listing.ts";
+import { formatNames } from "./names.ts";
+import { departure, News } from "./news.ts";
 import type { Change, ProgressState } from "./progress-state.ts";
 import type { ProgressView } from "./progress-view.ts";
 import { sanitize } from "./sanitize.ts";
@@ -24,23 +24,9 @@ export interface PlainOptions {
   readonly clock: Clock;
   readonly color: boolean;
   readonly quiet: boolean;
-  readonly watch?: "text" | "json";
-}
-
-function departure(result: Result): Result {
-  return { ...result, state: "skipped", message: "no longer a target", causes: [] };
-}
-
-/** A change worth a line in a log, with only the causes that have not been given yet. */
-function news({ before, after }: Change): Result[] {
-  // The result for an empty selection goes away when its first objects appear, which needs no line of its own.
-  if (!after) return before?.name ? [departure(before)] : [];
-  const given = new Set(mergeCauses(before?.causes ?? []).map(({ message }) => message));
-  const causes = groupBy(after.causes, troubleKey)
-    .filter((group) => mergeCauses(group).some(({ message }) => !given.has(message)))
-    .flat();
-  const same = before?.state === after.state && before.message === after.message && causes.length === 0;
-  return same ? [] : [{ ...after, causes }];
+  readonly watch?: "text" | "json" | "name";
+  /** With `--hold`, a target that is ready has not passed yet. */
+  readonly holds?: boolean;
 }
 
 function transition({ before, after }: Change): Result[] {
@@ -48,25 +34,31 @@ function transition({ before, after }: Change): Result[] {
   return before?.state === after.state && before.rule === after.rule ? [] : [after];
 }
 
-function render(lines: readonly Line[], stamp: string, paint: Paint): string[] {
+function render(lines: readonly Line[], stamp: string, paint: Paint, holds = false): string[] {
+  const word = (state: State): string => (holds && state === "passed" ? "holding" : state).padEnd("pending".length);
   return lines.map(({ state, text }) =>
-    state ? `${stamp} ${paint(state, state.padEnd("pending".length))} ${sanitize(text)}` : sanitize(INDENT + text),
+    state ? `${stamp} ${paint(state, word(state))} ${sanitize(text)}` : sanitize(INDENT + text),
   );
 }
 
 export function openPlainView(
   state: ProgressState,
-  { stderr, stdout, clock, color, quiet, watch }: PlainOptions,
+  { stderr, stdout, clock, color, quiet, watch, holds }: PlainOptions,
 ): ProgressView {
   const started = clock.now();
   const stamp = (): string => `[${formatDuration(clock.now() - started)}]`;
   const paint = painter(color && watch === "text" && stdout.isTTY === true);
+  const news = new News();
+  /** The heading that the log's last lines stand under, if they are about a result. */
+  let lastHeading: Line | undefined;
+  let holdAnnounced = false;
   let lastPrinted = started;
   let stopHeartbeat = quiet ? undefined : clock.after(HEARTBEAT_MS, beat);
 
   function print(lines: readonly string[]): void {
     if (lines.length === 0) return;
     lastPrinted = clock.now();
+    lastHeading = undefined;
     stderr.write(joinLines(lines));
   }
 
@@ -79,20 +71,42 @@ export function openPlainView(
     stopHeartbeat = clock.after(lastPrinted + HEARTBEAT_MS - clock.now(), beat);
   }
 
+  /** Further causes of the result that was printed last go on below it, without its heading again. */
+  function printUnderHeading(lines: readonly Line[]): void {
+    const headings = lines.filter((line) => line.state);
+    const [heading, ...causes] = lines;
+    if (!heading) return;
+    const isSame = heading.state === lastHeading?.state && heading.text === lastHeading?.text;
+    const continues = isSame && headings.length === 1 && causes.length > 0;
+    print(
+      continues ? causes.map(({ text }) => sanitize(stamp() + INDENT + text)) : render(lines, stamp(), paint, holds),
+    );
+    lastHeading = headings.at(-1);
+  }
+
   function showProgress(changes: readonly Change[]): void {
-    const results = changes.flatMap(news);
+    const results = news.among(changes);
     const lines =
       results.length > MOST_LISTED
         ? listWithin(results, MOST_LINES_A_FLUSH, { ...BRIEF, logLines: 0 })
         : listEach(results, { ...FULL, logLines: 0 });
-    print(render(lines, stamp(), paint));
+    printUnderHeading(lines);
+    if (state.holdEndsAt === undefined || holdAnnounced) return;
+    holdAnnounced = true;
+    print([`${stamp()} ${state.status(clock.now())}`]);
   }
 
   function showTransitions(changes: readonly Change[]): void {
     const results = changes.flatMap(transition);
     if (results.length === 0) return;
-    const lines = watch === "json" ? results.map(formatJsonLine) : render(listEach(results), stamp(), paint);
-    stdout.write(joinLines(lines));
+    if (watch === "name") {
+      stdout.write(formatNames(results));
+      if (!quiet) print(render(listEach(results.filter(({ state }) => state !== "passed")), stamp(), paint));
+    } else {
+      stdout.write(
+        joinLines(watch === "json" ? results.map(formatJsonLine) : render(listEach(results), stamp(), paint)),
+      );
+    }
   }
 
   return {

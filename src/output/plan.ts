@@ -1,5 +1,6 @@
 import type { Report } from "../model/index.ts";
 import { counted } from "../text/counted.ts";
+import { groupByTest } from "./by-test.ts";
 import { listEach } from "./listing.ts";
 import { sanitize } from "./sanitize.ts";
 import { joinLines, MARKS } from "./style.ts";
@@ -10,6 +11,6 @@ export function formatPlan({ results }: Report): string {
   const applying = applies > 0 ? `apply ${counted(applies, "manifest")} and ` : "";
   return joinLines([
     ...listEach(results).map(({ text }) => sanitize(`${MARKS.skipped} ${text}`)),
-    `Dry run: would ${applying}run ${counted(results.length - applies, "test")}. Nothing was checked.`,
+    `Dry run: would ${applying}run ${counted(groupByTest(results).length - applies, "test")}. Nothing was checked.`,
   ]);
 }

@@ -1,10 +1,18 @@
 import type { Report, Result, Rule, State } from "../model/index.ts";
+import { testOf, WORST_STATE_FIRST } from "./by-test.ts";
 import { formatDuration, goalWord, isUnpassed } from "./words.ts";
 
 /** `before` is absent at first sight, and `after` when the target has left. */
 export interface Change {
+  readonly id: string;
   readonly before?: Result;
   readonly after?: Result;
+}
+
+type Amounts = Record<State, number>;
+
+function noAmounts(): Amounts {
+  return { passed: 0, pending: 0, failed: 0, error: 0, skipped: 0 };
 }
 
 /** The results as of the last flush. A change costs the same however many targets there are. */
@@ -14,7 +22,10 @@ export class ProgressState {
   readonly #command: Report["command"];
   readonly #staged = new Map<string, Result | undefined>();
   readonly #results = new Map<string, Result>();
-  readonly #amounts: Record<State, number> = { passed: 0, pending: 0, failed: 0, error: 0, skipped: 0 };
+  /** How many targets, or tests, are in each state. */
+  readonly #amounts = noAmounts();
+  /** For each test, how many of its results are in each state. */
+  readonly #amountsOfTest = new WeakMap<object, Amounts>();
   readonly #rules = new Set<Rule>();
 
   constructor(command: Report["command"]) {
@@ -30,15 +41,15 @@ export class ProgressState {
     const changes: Change[] = [];
     for (const [id, after] of this.#staged) {
       const before = this.#results.get(id);
-      if (before) this.#amounts[before.state]--;
+      if (before) this.#count(before, -1);
       if (after) {
-        this.#amounts[after.state]++;
+        this.#count(after, 1);
         this.#rules.add(after.rule);
         this.#results.set(id, after);
       } else {
         this.#results.delete(id);
       }
-      changes.push({ before, after });
+      changes.push({ id, before, after });
     }
     this.#staged.clear();
     return changes;
@@ -52,7 +63,7 @@ export class ProgressState {
   status(now: number): string {
     const { passed, pending, failed, error, skipped } = this.#amounts;
     const total = this.#results.size;
-    const secondsLeft = Math.ceil((this.deadline - now) / 1000);
+    const timeUntil = (at: number): string => formatDuration(Math.ceil(Math.max(at - now, 0) / 1000) * 1000);
     // A test is not known here until it starts, so tests have no total.
     const score =
       this.#command === "test"
@@ -63,8 +74,21 @@ export class ProgressState {
       failed > 0 && `${failed} failed`,
       error > 0 && `${error} could not be checked`,
       skipped > 0 && `${skipped} skipped`,
-      secondsLeft > 0 && secondsLeft < Infinity && `${formatDuration(secondsLeft * 1000)} left`,
+      this.holdEndsAt !== undefined && `holding for ${timeUntil(this.holdEndsAt)} more`,
+      this.deadline > now && this.deadline < Infinity && `${timeUntil(this.deadline)} left`,
     ];
     return parts.filter(Boolean).join(", ");
+  }
+
+  /** A test counts once, in the worst state of its results. */
+  #count(result: Result, step: 1 | -1): void {
+    const ofTest = this.#amountsOfTest.get(testOf(result)) ?? noAmounts();
+    this.#amountsOfTest.set(testOf(result), ofTest);
+    const worst = (): State | undefined => WORST_STATE_FIRST.find((state) => ofTest[state] > 0);
+    const was = worst();
+    ofTest[result.state] += step;
+    const is = worst();
+    if (was) this.#amounts[was]--;
+    if (is) this.#amounts[is]++;
   }
 }

@@ -1,5 +1,6 @@
 import type { Outcome, Report, Result, State } from "../model/index.ts";
 import { counted } from "../text/counted.ts";
+import { onePerTest } from "./by-test.ts";
 import { formatDuration, goalWord, isUnpassed } from "./words.ts";
 
 const ENDINGS: Record<Outcome, string> = {
@@ -31,7 +32,7 @@ function score(results: readonly Result[], total: string, goal: string): string[
 export function summarize(report: Report): string {
   const { command, outcome, elapsedMs, results } = report;
   const applies = results.filter(({ rule }) => rule === "apply");
-  const checks = results.filter(({ rule }) => rule !== "apply");
+  const checks = onePerTest(results.filter(({ rule }) => rule !== "apply"));
   const unapplied = applies.filter(({ state }) => state !== "passed").length;
   const parts = [
     ...(unapplied > 0 ? [`${counted(unapplied, "manifest")} not applied`] : []),

@@ -1,7 +1,9 @@
 import type { Report, Result } from "../model/index.ts";
 import { clip } from "../text/clip.ts";
 import { MOST_LISTED } from "./alike.ts";
-import { BRIEF, type Line, listEach, listWithin } from "./listing.ts";
+import { groupByTest } from "./by-test.ts";
+import { BRIEF, type Line, listDistinct, listEach, listWithin } from "./listing.ts";
+import { withoutRepeats } from "./repeats.ts";
 import { sanitize } from "./sanitize.ts";
 import { INDENT, joinLines, MARKS, type Paint, painter } from "./style.ts";
 import { goalWordOfReport, summarize } from "./summary.ts";
@@ -17,8 +19,17 @@ function heightOf(lines: readonly Line[]): number {
   return widths.reduce((rows, width) => rows + Math.ceil(width / SCREEN.columns), 0);
 }
 
+/** When there are too many passes to list, those of one test become one result. */
+function passesOf(results: readonly Result[]): Result[] {
+  const passed = results.filter(({ state }) => state === "passed");
+  if (passed.length <= MOST_LISTED) return passed;
+  return groupByTest(passed).map(([first, ...others]) =>
+    others.length === 0 ? first : { ...first, name: "", message: `${others.length + 1} passed` },
+  );
+}
+
 function passedLines(report: Report, crowded: boolean): Line[] {
-  const passed = report.results.filter(({ state }) => state === "passed");
+  const passed = passesOf(report.results);
   const assumed = passed.filter(({ rule, hasNoStatus }) => rule === "assumed" && !hasNoStatus);
   const others = report.results.some(isUnpassed) ? ` other${passed.length === 1 ? "" : "s"}` : "";
   const count = `${passed.length}${others} ${goalWordOfReport(report)}`;
@@ -51,11 +62,18 @@ function render({ state, text }: Line, paint: Paint): string {
   return `${paint(final, MARKS[final])} ${sanitize(text)}`;
 }
 
-export function formatText(report: Report, options: { color: boolean; quiet: boolean }): string {
+interface TextOptions {
+  readonly color: boolean;
+  readonly quiet: boolean;
+  /** For a terminal: a report of many failures is cut to one screen. */
+  readonly fitScreen: boolean;
+}
+
+export function formatText(report: Report, options: TextOptions): string {
   const { outcome, results } = report;
   if (options.quiet && outcome === "passed") return "";
   const paint = painter(options.color);
-  const unpassed = results.filter(isUnpassed);
+  const unpassed = withoutRepeats(results.filter(isUnpassed));
   const crowded = unpassed.length > MOST_LISTED;
 
   const settled = [...passedLines(report, crowded), ...skippedLines(results, crowded)];
@@ -66,7 +84,10 @@ export function formatText(report: Report, options: { color: boolean; quiet: boo
 
   // The shell's prompt takes a row too.
   const rowsLeft = SCREEN.rows - 1 - heightOf([...settled, ...[...notes, summary].map((text) => ({ text }))]);
-  const explained = crowded ? listWithin(unpassed, Math.max(rowsLeft, 1), BRIEF, heightOf) : listEach(unpassed);
+  const explained =
+    crowded && options.fitScreen
+      ? listWithin(unpassed, Math.max(rowsLeft, 1), BRIEF, heightOf)
+      : listDistinct(unpassed);
   return joinLines([
     ...[...explained, ...settled].map((line) => render(line, paint)),
     ...notes.map(sanitize),

@@ -18,6 +18,11 @@ export function formatSubject({ kind, namespace, name, selection }: Subject): st
   return [kind, selection, namespace && `in ${namespace}`].filter(Boolean).join(" ");
 }
 
+/** The subject, after the test's title if it has one. */
+export function labelOf(result: Result): string {
+  return [result.title, formatSubject(result)].filter(Boolean).join(": ");
+}
+
 /** Each distinct value and how often it comes, commonest first. */
 export function countDistinct(values: readonly string[]): [value: string, amount: number][] {
   const amounts = new Map<string, number>();
@@ -32,9 +37,9 @@ export function countByKind(results: readonly Result[]): string {
     .join(", ");
 }
 
-export function nameSome(subjects: readonly Subject[], most: number): string {
-  const names = subjects.slice(0, most).map(formatSubject);
-  return (subjects.length > most ? [...names, "…"] : names).join(", ");
+export function nameSome(results: readonly Result[], most: number): string {
+  const names = results.slice(0, most).map(labelOf);
+  return (results.length > most ? [...names, "…"] : names).join(", ");
 }
 
 const READINESS_RULES = new Set(["builtin", "airway", "definition", "wildcard", "catalog", "convention", "assumed"]);

@@ -343,3 +343,41 @@ test.concurrent.each([
   expect(stdout + stderr).not.toContain("31415926");
   expect([code, stderr]).toEqual([exit, expect.stringContaining("(data not shown)")]);
 });
+
+test.concurrent.each([
+  ["that the server refuses", 1, "MIIE+31415926/x\n31415926+Q=="],
+  ["that Kustomize refuses", 2, "MIIE31415926\nMIIE31415926"],
+])("a multi-line value in an .env file, with lines %s, is not shown", async (_, exit, body) => {
+  const files = {
+    "a/kustomization.yaml": { secretGenerator: [{ name: "s", envs: ["keys.env"] }] },
+    "a/keys.env": `KEY=-----BEGIN KEY-----\n${body}\n-----END KEY-----\n`,
+  };
+  const cwd = project({ manifests: [manifest("a", [has("x")])] }, files);
+  const { code, stdout, stderr } = await run(await freshNamespace(), cwd);
+  expect(stdout + stderr).not.toContain("31415926");
+  expect([code, stderr]).toEqual([exit, expect.stringMatching(/\(hidden\)|\(data not shown\)/)]);
+});
+
+test.concurrent.each([
+  [["SIGHUP"], 129],
+  [["SIGQUIT"], 131],
+  [["SIGINT", "SIGINT"], 130],
+])("%p leaves neither the kubeconfig nor a child that traps SIGTERM", async ([first, second], exit) => {
+  const cwd = project({ manifests: [helmfile("a", [has("x")])] });
+  const TMPDIR = tempDirectory();
+  const command = "trap 'echo trapped' TERM; trap '' PIPE; echo pid $$ here; while :; do sleep 1; done";
+  using running = start(await freshNamespace(), cwd, ["--apply-with", command], { TMPDIR });
+  await running.untilStderr(/pid \d+ here/);
+  expect(readdirSync(TMPDIR)).toHaveLength(1);
+  void running.kill(first);
+  await running.untilStderr("trapped");
+  const { code, stderr } = await (second ? running.kill(second) : running.exited);
+  expect([code, readdirSync(TMPDIR)]).toEqual([exit, []]);
+  await eventually(() => hasEnded(/pid (\d+)/.exec(stderr)[1]));
+});
+
+test.concurrent("a missing TMPDIR is named", async () => {
+  const cwd = project({ manifests: [helmfile("a", [has("x")])] });
+  const { code, json } = await run(await freshNamespace(), cwd, ["--apply-with", "true"], { TMPDIR: join(cwd, "no") });
+  expect([code, json.results[0].message]).toEqual([4, expect.stringContaining("(ENOENT); set TMPDIR")]);
+});

@@ -4,7 +4,7 @@ import { badImage, crashLoop } from "./support/troubles.ts";
 
 const rowsOf = (text) => text.split("\n").reduce((rows, line) => rows + Math.max(Math.ceil(line.length / 80), 1), 0);
 
-test("a thousand stuck targets give one screen and a few reads, and JSON has them all", async () => {
+test("a thousand stuck targets are merged, and take a few reads, and JSON has them all", async () => {
   const ns = await freshNamespace();
   for (let batch = 0; batch < 1000; batch += 50) {
     const pods = Array.from({ length: 50 }, (_, index) =>

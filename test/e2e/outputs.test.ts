@@ -208,3 +208,48 @@ test.concurrent.each([
   expect(ended.code).toBe(code);
   expect(ended.stderr).not.toContain("error");
 });
+
+test.concurrent("-o name prints what kubectl wait prints, and the rest on stderr", async () => {
+  const ns = await stage();
+  const theirs = await succeed(["kubectl", "wait", "--for=create", "deploy/stuck", "cm/ready", "-o", "name"], {
+    env: { KUBECONFIG: ns.admin.kubeconfig },
+  });
+  const ours = await ns.tazuna(["wait", "deploy/stuck", "cm/ready", "--for-cel", "true", "-o", "name"]);
+  expect(ours).toEqual({ code: 0, stdout: theirs.stdout, stderr: "" });
+  const mixed = await ns.tazuna(["wait", "deploy/stuck", "cm/ready", "--wait", "0", "-o", "name"]);
+  expect(mixed).toEqual({ code: 1, stdout: "configmap/ready\n", stderr: expect.stringContaining("0 of 1 replicas") });
+});
+
+test.concurrent.each([
+  ["-o json > report", "true", 2, "cannot write to stdout (EFBIG)"],
+  ["-o json > report", "false", 1, "cannot write to stdout (EFBIG)"],
+  ["--junit report", "true", 2, 'cannot write "report" (EFBIG)'],
+  ["--junit report", "false", 1, 'cannot write "report" (EFBIG)'],
+])("%s with no room for it, when the condition is %s, is exit %i", async (output, condition, code, message) => {
+  const saved = tempFile(
+    "saved.json",
+    Array.from({ length: 200 }, (_, index) => configMap(`app-${index}`)),
+  );
+  const script = `trap '' XFSZ; ulimit -f 4; exec "$0" wait --offline "$1" --for-cel ${condition} ${output}`;
+  expect(await run(["sh", "-c", script, TAZUNA, saved])).toMatchObject({
+    code,
+    stderr: expect.stringContaining(message),
+  });
+});
+
+test.concurrent.each([["-f missing.yaml", "no such file"]])(
+  "wait %s replaces an earlier JUnit file with its mistake",
+  async (line, mistake) => {
+    const junit = tempFile("junit.xml", "green");
+    expect((await tazuna(["wait", ...line.split(" "), "--junit", junit])).code).toBe(2);
+    expect(await validJUnit(junit)).toMatch(new RegExp(`errors="1".*${mistake}`, "s"));
+  },
+);
+
+test.concurrent("a run that is killed leaves no earlier JUnit file", async () => {
+  const junit = tempFile("junit.xml", "green");
+  using waits = (await stage()).start(["wait", "deploy/stuck", "--junit", junit]);
+  await waits.untilStderr("0 of 1");
+  await waits.kill("SIGKILL");
+  expect(await validJUnit(junit)).toContain('type="unfinished"');
+});

@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { mergeCauses } from "../../src/output/causes.ts";
 import { formatJson } from "../../src/output/json.ts";
 import { crowd, mixed, tests } from "./reports.ts";
 import { expectGolden, report, result } from "./support.ts";
@@ -8,7 +9,8 @@ test.each(Object.entries({ mixed, tests }))("the document of %s", (name, of) => 
 });
 
 test("every result is there, in input order", () => {
-  expect(JSON.parse(formatJson(crowd)).results).toEqual(crowd.results);
+  const published = crowd.results.map(({ isStep, ...each }) => ({ ...each, causes: mergeCauses(each.causes) }));
+  expect(JSON.parse(formatJson(crowd)).results).toEqual(published);
 });
 
 test("a field that is not in the model stays out", () => {

@@ -31,8 +31,11 @@ test.each([
   [0, 0],
 ])("1,000 targets in wide characters fit after a resize to %dx%d", async (columns, rows) => {
   const { clock, stderr, tell } = await openLive();
-  const wide = (index) => ({ message: `${word(index)} ${"準備👩‍💻".repeat(30)}`, causes: [cause("未".repeat(90))] });
-  tell(...times(1000, (index) => result({ name: `web-${index}`, ...wide(index) })));
+  const wide = (index) => ({
+    message: `${word(index).padEnd(150, "x")} ${"準備👩‍💻".repeat(30)}`,
+    causes: [cause("未".repeat(90))],
+  });
+  tell(...times(1000, (index) => result({ name: `web-${index}`.padEnd(30, "x"), ...wide(index) })));
   clock.advance(100);
   Object.assign(stderr, { columns, rows });
   clock.advance(100);
@@ -90,4 +93,12 @@ test("it leaves the signals and stdin alone", async () => {
   clock.advance(100);
   expect(hooks()).toEqual(before);
   expect(screen(stderr)).toEqual(["* reading the cluster"]);
+});
+
+test("a long cause is wrapped, and keeps its end", async () => {
+  const { clock, stderr, tell } = await openLive();
+  const message = times(100, word).join(" ");
+  tell(result({ causes: [cause(message)] }));
+  clock.advance(100);
+  expect(screen(stderr).slice(2).join(" ").trim().replace(/ +/g, " ")).toBe(message);
 });

@@ -9,7 +9,7 @@ import { formatText } from "../../src/output/text.ts";
 import { crowd, mixed, tests, timedOut } from "./reports.ts";
 import { cause, expectGolden, ready, report, result, times, word } from "./support.ts";
 
-const text = (of, options) => formatText(of, { color: false, quiet: false, ...options });
+const text = (of, options) => formatText(of, { color: false, quiet: false, fitScreen: true, ...options });
 const rowsOf = (output) => output.split("\n").reduce((rows, line) => rows + Math.ceil(stringWidth(line) / 80), 0);
 
 test.each(Object.entries({ "timed-out": timedOut, mixed, tests, crowd }))("the text of %s", (name, of) => {

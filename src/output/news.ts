@@ -1,0 +1,41 @@
+/** Decides which changes are worth a line in a log. A crashing Pod goes through the same few states again and again. */
+
+import type { Result } from "../model/index.ts";
+import { troubleKey } from "./causes.ts";
+import type { Change } from "./progress-state.ts";
+import { RepeatFilter } from "./repeats.ts";
+
+export function departure(result: Result): Result {
+  return { ...result, state: "skipped", message: "no longer a target", causes: [], degraded: undefined };
+}
+
+/** Remembers what has been said about each target. */
+export class News {
+  readonly #said = new Map<string, Set<string>>();
+  readonly #repeats = new RepeatFilter();
+
+  /** The results that have something new to say, each with only its new causes. */
+  among(changes: readonly Change[]): Result[] {
+    this.#repeats.remember(changes.flatMap(({ after }) => after ?? []));
+    return changes.flatMap(({ id, before, after }) => {
+      if (after) return this.#newIn(id, before, this.#repeats.shorten(after));
+      this.#said.delete(id);
+      // The result for an empty selection goes away when its first objects appear, which needs no line of its own.
+      return before?.name ? departure(before) : [];
+    });
+  }
+
+  #newIn(id: string, before: Result | undefined, after: Result): Result[] {
+    const said = this.#said.get(id) ?? new Set();
+    this.#said.set(id, said);
+    const { state, degraded = false, message } = after;
+    const statusKeys = [`status ${state} ${degraded} ${message}`];
+    // The first relapse is told even in words that were used before, so that the log does not end on a pass that is over.
+    if (before?.state === "passed" && state !== "passed") statusKeys.push("relapse");
+    const causeKeys = after.causes.map(troubleKey);
+    const causes = after.causes.filter((_, index) => !said.has(causeKeys[index] ?? ""));
+    const isNew = causes.length > 0 || statusKeys.some((key) => !said.has(key));
+    for (const key of [...statusKeys, ...causeKeys]) said.add(key);
+    return isNew ? [{ ...after, causes }] : [];
+  }
+}
