@@ -3,6 +3,7 @@ import { nearest } from "../text/nearest.ts";
 import { parseArguments, splitCommand } from "./arguments.ts";
 import { type Command, flagsOf, type Host } from "./command.ts";
 import { completionCommand } from "./completion/command.ts";
+import { junitPathIn } from "./junit-file.ts";
 import { EXIT_BAD_INPUT, refuse } from "./reporting.ts";
 import { rulesCommand } from "./rules/command.ts";
 import { testCommand } from "./test/command.ts";
@@ -16,7 +17,7 @@ export async function runCli(args: readonly string[], host: Host): Promise<numbe
   try {
     return await dispatch(args, host);
   } catch (error) {
-    if (error instanceof InputError) return refuse(error, host);
+    if (error instanceof InputError) return refuse(error, host, { junit: junitPathIn(args) });
     throw error;
   }
 }

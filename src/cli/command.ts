@@ -33,7 +33,7 @@ export interface Host {
   readonly stdout: OutputStream;
   readonly stderr: OutputStream;
   readonly clock: Clock;
-  /** Aborts on SIGINT or SIGTERM, with the exit code as its reason. */
+  /** Aborts on a signal or when stdout fails, with the exit code as its reason. */
   readonly signal: AbortSignal;
 }
 

@@ -242,7 +242,8 @@ describe("credential plugins", () => {
   test("one that hangs is named, and ends with the deadline", async () => {
     const options = prepare({ files: { config: config(execUser()), plugin: "#!/bin/sh\nexec sleep 600\n" } });
     const stderr = expect.stringContaining("waiting for the credential plugin");
-    expect(await tazuna(["wait", "configmap/any", "--wait", "6s"], options)).toMatchObject({ code: 4, stderr });
+    const stdout = expect.stringContaining("no answer from the credential plugin");
+    expect(await tazuna(["wait", "configmap/any", "--wait", "6s"], options)).toMatchObject({ code: 4, stdout, stderr });
   });
 });
 

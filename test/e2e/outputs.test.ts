@@ -237,14 +237,14 @@ test.concurrent.each([
   });
 });
 
-test.concurrent.each([["-f missing.yaml", "no such file"]])(
-  "wait %s replaces an earlier JUnit file with its mistake",
-  async (line, mistake) => {
-    const junit = tempFile("junit.xml", "green");
-    expect((await tazuna(["wait", ...line.split(" "), "--junit", junit])).code).toBe(2);
-    expect(await validJUnit(junit)).toMatch(new RegExp(`errors="1".*${mistake}`, "s"));
-  },
-);
+test.concurrent.each([
+  ["-f missing.yaml", "no such file"],
+  ["--nonsense", "unknown flag"],
+])("wait %s replaces an earlier JUnit file with its mistake", async (line, mistake) => {
+  const junit = tempFile("junit.xml", "green");
+  expect((await tazuna(["wait", ...line.split(" "), "--junit", junit])).code).toBe(2);
+  expect(await validJUnit(junit)).toMatch(new RegExp(`errors="1".*${mistake}`, "s"));
+});
 
 test.concurrent("a run that is killed leaves no earlier JUnit file", async () => {
   const junit = tempFile("junit.xml", "green");

@@ -33,7 +33,7 @@ export function prepareTest({ flags, operands, warnings }: Arguments<typeof TEST
     // As in a test's own timeoutSeconds, 0 is no limit.
     const timeoutMs = parseDuration(flags.timeout ?? "0", "--timeout") || Infinity;
     const namespace = flags.namespace || undefined;
-    const files = new Files(host);
+    const files = new Files(host, timeoutMs);
     const definitions = await openDefinitions(flags, files, {});
     // Tests share a condition that they all have, and one that runs away in one test may be fine in the next.
     const goalOptions = { definitions, strict: false, failFast: false, forgivesRunaways: true };

@@ -31,7 +31,7 @@ export function prepareWait(
     const timing = timingOf(flags);
     const operands = parseOperands(words);
     const exclusions = commaSeparated(flags.exclude).map((text) => parseTypeAndName(text, "--exclude"));
-    const files = new Files(host);
+    const files = new Files(host, timing.waitMs);
     const definitions = await openDefinitions(flags, files, flags);
     const goals = goalSpecs(flags);
     const { strict = false, watch: forgivesRunaways = false } = flags;

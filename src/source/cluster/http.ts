@@ -103,7 +103,7 @@ export class Http {
     this.#timeoutMs = Math.min(Math.max(timeoutMs * 2, this.#timeoutMs), LONGEST_TIMEOUT_MS);
     const seconds = Number((waitedMs / 1000).toFixed(1));
     return new RequestTimeout(
-      `cannot ${action}: timed out after ${seconds}s with no answer from ${this.transport.server}`,
+      `cannot ${action}: timed out after ${seconds}s with no answer from ${this.transport.waitingFor ?? this.transport.server}`,
     );
   }
 }
