@@ -41,7 +41,7 @@ export async function openSource(
   if (level > 0) log(`context ${contextName ?? "(none)"}, server ${transport.server}, namespace ${namespace}\n`);
   const trace = level >= REQUEST_LOG_LEVEL ? (line: string): void => log(`${line}\n`) : undefined;
   return {
-    source: new Cluster(transport, host.clock, { requestTimeoutMs, trace, dropsManagedFields: !runsUserCode }),
+    source: new Cluster(transport, host.clock, { requestTimeoutMs, trace, trimsObjects: !runsUserCode }),
     namespace,
     connection,
     saved: [],

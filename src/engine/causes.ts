@@ -1,32 +1,57 @@
-import { withTimeout } from "../clock.ts";
+import { type Clock, withTimeout } from "../clock.ts";
 import { causesOf } from "../diagnose/explain.ts";
-import type { Cause, SessionOptions, Verdict } from "../model/index.ts";
+import type { Cause, SessionOptions, Unknown, Verdict, View } from "../model/index.ts";
 import { groupBy } from "../model/index.ts";
 import { CheckTree } from "./check-tree.ts";
 import { Notifier } from "./notifier.ts";
+import { patienceMs } from "./patience.ts";
 import type { RunContext } from "./runner.ts";
+import { SAMPLE_SIZE, Samples } from "./samples.ts";
+import type { Warnings } from "./warnings.ts";
 
-const SEARCH_MS = 2000;
-/** The part of that time which is kept for reading logs. */
+/** The part of the search's time which is kept for reading logs. */
 const LOGS_MS = 750;
 const MOST_LOGS = 10;
 /** The search ignores SIGINT and SIGTERM, since the report of a cancelled CI job needs its causes too. */
 const UNINTERRUPTED = new AbortController().signal;
 
+const NOT_READ: Unknown = { state: "unknown", problem: { reason: "unavailable", message: "not read", lasting: false } };
+
+/** With this view, the causes are only those that the target's own object shows. */
+function viewOfNothing(clock: Clock): View {
+  const nothing = (): Unknown => NOT_READ;
+  return {
+    kinds: nothing,
+    objects: nothing,
+    member: nothing,
+    now: () => clock.origin + clock.now(),
+    module: () => undefined,
+  };
+}
+
 export function hasCauses({ state, seen, problem }: Verdict): boolean {
   return seen !== undefined && !problem && state !== "passed" && state !== "skipped";
 }
 
-/** Finds causes in a session of its own, so that nothing it reads or fails to read can change an outcome. */
+/**
+ * Finds causes in a session of its own, so that nothing it reads or fails to read can change an outcome. It reads
+ * further objects only for a sample of each group of like verdicts.
+ */
 export class CauseFinder {
   readonly #tree: CheckTree<readonly Cause[]>;
+  readonly #samples = new Samples();
+  /** The verdicts that are not in a sample. */
+  readonly #unsampled = new Map<string, Verdict>();
+  readonly #viewOfNothing: View;
+  #hasStarted = false;
 
   constructor(
     { source, clock }: RunContext,
     follow: SessionOptions["follow"],
-    found: (id: string, causes: readonly Cause[], provisional: boolean) => void,
+    private readonly found: (id: string, causes: readonly Cause[], provisional: boolean) => void,
     settled: () => void,
   ) {
+    this.#viewOfNothing = viewOfNothing(clock);
     this.#tree = new CheckTree(source, clock, {
       follow,
       notice: () => {},
@@ -40,39 +65,80 @@ export class CauseFinder {
     return this.#tree.complete;
   }
 
+  /** How many verdicts have only the causes that their own object shows. */
+  get unsampled(): number {
+    return this.#unsampled.size;
+  }
+
   /** Starts the search for each verdict under its id, or stops it if there is nothing to explain. */
   update(verdicts: Iterable<readonly [string, Verdict | undefined]>): void {
     for (const [id, verdict] of verdicts) {
-      if (verdict && hasCauses(verdict))
-        this.#tree.put({ id, evaluate: (view) => ({ value: causesOf(verdict, view) }) });
-      else this.#tree.remove(id);
+      if (verdict && hasCauses(verdict)) {
+        this.#samples.set(id, verdict);
+        this.#explain(id, verdict);
+      } else {
+        this.#samples.delete(id);
+        this.#unsampled.delete(id);
+        this.#tree.remove(id);
+      }
     }
-    this.#tree.settle();
+    for (const id of this.#samples.refill()) {
+      const verdict = this.#unsampled.get(id);
+      if (verdict) this.#explain(id, verdict);
+    }
+    // A workload's verdict changes with each of its Pods, so later updates wait for the next batch.
+    if (this.#hasStarted) this.#tree.settle();
+    else this.#tree.flush();
+    this.#hasStarted = true;
   }
 
   close(): void {
     this.#tree.close();
   }
+
+  #explain(id: string, verdict: Verdict): void {
+    if (this.#samples.has(id)) {
+      this.#unsampled.delete(id);
+      this.#tree.putDeferred({ id, evaluate: (view) => ({ value: causesOf(verdict, view) }) });
+    } else {
+      this.#unsampled.set(id, verdict);
+      this.#tree.remove(id);
+      this.found(id, causesOf(verdict, this.#viewOfNothing), false);
+    }
+  }
 }
 
-/** The causes of each verdict, as far as they can be found in two seconds. */
+/** The causes of each verdict, as far as they can be found in a few seconds. `warnings` is told of what is left out. */
 export async function findCauses(
   verdicts: readonly Verdict[],
   context: RunContext,
   withLogs: boolean,
+  warnings?: Pick<Warnings, "add">,
 ): Promise<(readonly Cause[])[]> {
   if (!verdicts.some(hasCauses)) return [];
-  const giveUpAt = context.clock.now() + SEARCH_MS;
+  const { source, clock, signal } = context;
+  const started = clock.now();
+  // A job that has been cancelled is soon killed, so it does not wait longer for a slow server.
+  const giveUpAt = (): number => started + (signal.aborted ? patienceMs() : patienceMs(source));
+  const stopAt = (): number => giveUpAt() - (withLogs ? LOGS_MS : 0);
   const found: (readonly Cause[])[] = verdicts.map(() => []);
-  const notifier = new Notifier(context.clock, UNINTERRUPTED);
+  const notifier = new Notifier(clock, UNINTERRUPTED);
   const keep = (id: string, causes: readonly Cause[]): void => {
     found[Number(id)] = causes;
   };
   const finder = new CauseFinder(context, undefined, keep, () => notifier.notify());
   finder.update(verdicts.map((verdict, index) => [String(index), verdict]));
-  await notifier.until(() => finder.complete, giveUpAt - (withLogs ? LOGS_MS : 0));
+  while (!finder.complete && clock.now() < stopAt()) await notifier.next(stopAt());
+  if (!finder.complete)
+    warnings?.add("the server was too slow for the search for causes to finish, so some may be missing");
+  if (finder.unsampled > 0) {
+    warnings?.add(
+      `causes were searched for in ${SAMPLE_SIZE} of each group of like targets; ` +
+        `for ${finder.unsampled} more, only their own status was read`,
+    );
+  }
   finder.close();
-  return withLogs ? addLogs(found, context, giveUpAt) : found;
+  return withLogs ? addLogs(found, context, giveUpAt()) : found;
 }
 
 /** Of a target's containers with the same name and the same last exit, only the first is read. */

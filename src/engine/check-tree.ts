@@ -9,10 +9,15 @@ import type {
   Source,
   View,
 } from "../model/index.ts";
-import { Dependencies } from "./dependencies.ts";
+import { Dependencies, type ObjectChange } from "./dependencies.ts";
 
 /** Evaluation yields to the event loop this often, so that slow scripts cannot delay a signal or a deadline. */
 const SLICE_MS = 200;
+
+/** Batches are this many times as far apart as the last one took, so that they take a fixed share of the CPU. */
+const REST_PER_BATCH_MS = 30;
+const SHORTEST_REST_MS = 100;
+const LONGEST_REST_MS = 1000;
 
 /** A check's position in the tree. */
 export interface TreeNode {
@@ -41,13 +46,20 @@ interface Node<Value> extends TreeNode {
   changedKeys?: Set<string>;
 }
 
-/** Keeps a tree of checks up to date. A change in the source evaluates again only the checks that read it. */
+/**
+ * Keeps a tree of checks up to date. A change in the source evaluates again only the checks that read it. A check sees
+ * every state of an object that it reads by itself. One that reads many, such as a workload's Pods, would walk them all
+ * for each event, so it is deferred to the next batch.
+ */
 export class CheckTree<Value> {
   readonly session: Session;
   readonly #dependencies: Dependencies<Node<Value>>;
   readonly #roots = new Map<string, Node<Value>>();
   readonly #stale = new Set<Node<Value>>();
+  readonly #deferred = new Set<Node<Value>>();
+  #restMs = SHORTEST_REST_MS;
   #cancelResume?: () => void;
+  #cancelBatch?: () => void;
 
   constructor(
     source: Source,
@@ -59,7 +71,7 @@ export class CheckTree<Value> {
     this.#dependencies = new Dependencies(
       this.session,
       clock,
-      (node, key) => this.#invalidate(node, key),
+      (node, change) => this.#invalidate(node, change),
       () => this.settle(),
     );
   }
@@ -69,7 +81,12 @@ export class CheckTree<Value> {
     return this.session.isConsistent && !this.#dependencies.readsTime;
   }
 
-  /** Whether every check has been evaluated and every read has been answered. */
+  /** Whether some checks are waiting for the next batch. */
+  get hasDeferred(): boolean {
+    return this.#deferred.size > 0;
+  }
+
+  /** Whether every check has been evaluated, apart from the deferred ones, and every read has been answered. */
   get complete(): boolean {
     return this.#stale.size === 0 && this.#dependencies.answered;
   }
@@ -77,6 +94,26 @@ export class CheckTree<Value> {
   /** Adds a check, or replaces the one with its id. It is evaluated by the next `settle`. */
   put(check: Check<Value>): void {
     this.#place(this.#roots, undefined, check, this.#roots.size);
+  }
+
+  /** Like `put`, but the check is evaluated with the next batch. */
+  putDeferred(check: Check<Value>): void {
+    const node = this.#place(this.#roots, undefined, check, this.#roots.size);
+    this.#stale.delete(node);
+    this.#defer(node);
+  }
+
+  /** Evaluates the deferred checks now. */
+  flush(update?: { readonly unseen: boolean }): void {
+    this.#cancelBatch?.();
+    this.#cancelBatch = undefined;
+    if (!this.hasDeferred) return;
+    const started = this.clock.now();
+    for (const node of this.#deferred) this.#stale.add(node);
+    this.#deferred.clear();
+    this.settle(update);
+    const restMs = (this.clock.now() - started) * REST_PER_BATCH_MS;
+    this.#restMs = Math.min(Math.max(restMs, SHORTEST_REST_MS), LONGEST_REST_MS);
   }
 
   remove(id: string): void {
@@ -88,6 +125,7 @@ export class CheckTree<Value> {
     const pauseAt = this.clock.now() + SLICE_MS;
     for (const node of this.#stale) {
       this.#stale.delete(node);
+      this.#deferred.delete(node);
       if ("query" in node.check) this.#enumerate(node, node.check);
       else this.#evaluate(node, node.check);
       if (this.clock.now() > pauseAt) break;
@@ -99,14 +137,23 @@ export class CheckTree<Value> {
 
   close(): void {
     this.#cancelResume?.();
+    this.#cancelBatch?.();
+    this.#deferred.clear();
     this.#dependencies.closeLocal();
     this.session.close();
   }
 
-  #invalidate(node: Node<Value>, key?: string): void {
-    if (key === undefined) node.changedKeys = undefined;
-    else node.changedKeys?.add(key);
-    this.#stale.add(node);
+  #invalidate(node: Node<Value>, change?: ObjectChange): void {
+    if (change) node.changedKeys?.add(change.key);
+    else node.changedKeys = undefined;
+    // A `ForEachCheck` looks only at the object that changed.
+    if (change?.isOneOfMany && !("query" in node.check)) this.#defer(node);
+    else this.#stale.add(node);
+  }
+
+  #defer(node: Node<Value>): void {
+    this.#deferred.add(node);
+    this.#cancelBatch ??= this.clock.after(this.#restMs, () => this.flush());
   }
 
   #evaluate(node: Node<Value>, check: Check<Value>): void {
@@ -139,13 +186,14 @@ export class CheckTree<Value> {
     parent: Node<Value> | undefined,
     check: ChildCheck<Value>,
     position: number | string,
-  ): void {
+  ): Node<Value> {
     const name = check.id;
     const node = siblings.get(name) ?? { id: `${parent?.id ?? ""}\n${name}`, name, parent, check, position };
     node.check = check;
     node.position = position;
     siblings.set(name, node);
     this.#invalidate(node);
+    return node;
   }
 
   #remove(siblings: Map<string, Node<Value>>, id: string): void {
@@ -154,6 +202,7 @@ export class CheckTree<Value> {
     siblings.delete(id);
     if (node.children) for (const child of node.children.keys()) this.#remove(node.children, child);
     this.#stale.delete(node);
+    this.#deferred.delete(node);
     this.#dependencies.release(node);
     this.observer.removed(node);
   }

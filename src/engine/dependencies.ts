@@ -11,6 +11,15 @@ const NO_ANSWER_YET: Unknown = {
 /** In place of an object's key, for a reader that depends on all of them. */
 const WHOLE = "";
 
+/** A reader of all the objects of a feed with more than this many may take their changes in batches. */
+const MANY_OBJECTS = 20;
+
+/** One object of a feed has changed. `isOneOfMany`: the reader read them all, and there are many. */
+export interface ObjectChange {
+  readonly key: string;
+  readonly isOneOfMany: boolean;
+}
+
 interface Watched<T, Reader> {
   readonly feed: Feed<T>;
   readonly readers: Map<string, Set<Reader>>;
@@ -26,9 +35,9 @@ function areSame<Reader>(reads: readonly Read<Reader>[], others: readonly Read<R
   );
 }
 
-function idOf({ kind, namespace, labelSelector, fieldSelector, lookup, freshness }: Query): string {
+function idOf({ kind, namespace, labelSelector, fieldSelector, lookup, freshness, needs }: Query): string {
   const scope = `${kind.apiVersion}\n${kind.plural}\n${namespace ?? ""}\n${labelSelector ?? ""}\n${fieldSelector ?? ""}`;
-  return `${scope}\n${freshness ?? ""}\n${lookup ? `${lookup.index.id}\n${lookup.value}\n${lookup.alone.labelSelector}` : ""}`;
+  return `${scope}\n${freshness ?? ""}\n${needs ?? ""}\n${lookup ? `${lookup.index.id}\n${lookup.value}\n${lookup.alone.labelSelector}` : ""}`;
 }
 
 /** Tracks which reader read which feed. It opens and closes the feeds, and invalidates the readers of one that changes. */
@@ -44,8 +53,8 @@ export class Dependencies<Reader> {
   constructor(
     private readonly session: Session,
     private readonly clock: Clock,
-    /** `key` is the object that changed, when it is only one. */
-    private readonly invalidate: (reader: Reader, key?: string) => void,
+    /** With no `change`, anything that the reader read may have changed. */
+    private readonly invalidate: (reader: Reader, change?: ObjectChange) => void,
     /** Called after a local feed has changed, as the session's `updated` is after one of its own. */
     private readonly updated: () => void,
   ) {}
@@ -161,9 +170,14 @@ export class Dependencies<Reader> {
 
   #changed(watched: Watched<unknown, Reader>, key: string | undefined): void {
     this.#unanswered.delete(watched);
-    const { readers } = watched;
-    for (const concerned of key === undefined ? readers.values() : [readers.get(WHOLE), readers.get(key)]) {
-      for (const reader of concerned ?? []) this.invalidate(reader, key);
+    const { readers, feed } = watched;
+    if (key === undefined) {
+      for (const ofKey of readers.values()) for (const reader of ofKey) this.invalidate(reader);
+      return;
     }
+    const objects = feed.snapshot?.state === "known" ? feed.snapshot.value : undefined;
+    const isOneOfMany = objects instanceof Map && objects.size > MANY_OBJECTS;
+    for (const reader of readers.get(WHOLE) ?? []) this.invalidate(reader, { key, isOneOfMany });
+    for (const reader of readers.get(key) ?? []) this.invalidate(reader, { key, isOneOfMany: false });
   }
 }

@@ -1,4 +1,4 @@
-/** The timer of `--hold`: how long everything has been ready. It is paused while the cluster cannot be read. */
+/** The timer of `--hold`: how long everything has been ready. It is paused while the cluster cannot be read or watched. */
 export class Hold {
   #earlierMs = 0;
   #since?: number;

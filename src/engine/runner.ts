@@ -3,11 +3,10 @@ import { type Check, type CheckOutput, LIMITS, type Source, tooManyTargets, type
 import { CheckTree, type TreeNode } from "./check-tree.ts";
 import { Hold } from "./hold.ts";
 import { Notifier } from "./notifier.ts";
+import { patienceMs } from "./patience.ts";
 import { notYetPassed } from "./results.ts";
 import { VerdictStore, type VerdictStoreOptions } from "./verdict-store.ts";
 
-/** How long to wait for the reads that complete a report, once the deadline has come or something has failed. */
-const LAST_READ_MS = 2000;
 /** If the first lists take longer than this, the earliest of them is too old to pass on without being read again. */
 const FIRST_LISTS_MS = 5000;
 /** The first progress lines wait for all the first lists, but for no longer than this. */
@@ -122,6 +121,7 @@ class Runner {
     for (const check of checks) this.#tree.put(check);
     this.#tree.settle();
     const ending = await this.#decide();
+    this.#tree.flush();
     const { verdictsByCheck: verdicts, allPassed } = this.#store;
     // Only a run that waits for a pass has to confirm one. `--watch` reports its last states as they are.
     if (allPassed && (ending === "deadline" || (ending === "interrupted" && this.options.until === "passed"))) {
@@ -141,7 +141,7 @@ class Runner {
       if (this.context.signal.aborted) return "interrupted";
       if (this.#store.size > LIMITS.targets) throw tooManyTargets("Narrow them with -l or -n.");
       if (this.#store.hasFatal) {
-        await this.#notifier.until(() => this.#tree.complete, this.#clock.now() + LAST_READ_MS);
+        await this.#notifier.until(() => this.#tree.complete, this.#clock.now() + patienceMs(this.context.source));
         return "concluded";
       }
       if (until === "judged" && this.#tree.complete) return "concluded";
@@ -160,6 +160,7 @@ class Runner {
     await this.#notifier.next(
       Math.min(this.options.deadline, holdEnd, this.#store.nextGraceExpiry, isQuiet ? quietUntil : Infinity),
     );
+    if (this.#clock.now() >= this.#store.nextGraceExpiry) this.#tree.flush();
     this.#store.expireGrace();
   }
 
@@ -187,9 +188,10 @@ class Runner {
   /** A watch may have died unnoticed, so a timeout is reported only on a fresh read. */
   async #readAtDeadline(): Promise<RunResult["ending"]> {
     if (this.options.until === "judged") return "deadline";
-    const giveUpAt = this.#clock.now() + LAST_READ_MS;
+    const lastReadMs = patienceMs(this.context.source);
+    const giveUpAt = this.#clock.now() + lastReadMs;
     // The request times out a little earlier, so that its own error is what gets reported.
-    const answered = await this.#reread(giveUpAt, LAST_READ_MS * 0.75);
+    const answered = await this.#reread(giveUpAt, lastReadMs * 0.75);
     const passed = answered && this.#passes() && (!this.#needsConfirming() || (await this.#confirm(giveUpAt)));
     if (this.context.signal.aborted) return "interrupted";
     if (!this.#store.hasFatal)
@@ -201,6 +203,7 @@ class Runner {
     let refreshed = false;
     void this.#tree.session.refresh(timeoutMs).then(() => {
       refreshed = true;
+      this.#tree.flush();
       this.#notifier.notify();
     });
     const answered = (): boolean => refreshed && this.#tree.complete;
@@ -232,12 +235,18 @@ class Runner {
     const { complete } = this.#tree;
     if (complete) this.#store.judgeCounts();
     const { pending, failed, error } = this.#store.counts;
+    // No check stays deferred when nothing else keeps the run from passing, so a pass or a hold sees every event.
+    if (pending + failed === 0 && this.#tree.hasDeferred) {
+      this.#tree.flush({ unseen });
+      return;
+    }
     if (!this.#store.allPassed) this.#unpassedUpdates += 1;
     this.#everReadable ||= complete && this.#store.unreadable === 0;
     // A change that no event showed may have been to unready and back.
     if (this.#store.takeLapse() || unseen || pending + failed > 0) this.#hold.reset();
-    if (complete && pending + failed + error === 0) this.#hold.run(now);
-    else this.#hold.pause(now);
+    const unwatchedSince = this.#hold.wantedMs > 0 ? this.#tree.session.unwatchedSince : undefined;
+    if (complete && pending + failed + error === 0 && unwatchedSince === undefined) this.#hold.run(now);
+    else this.#hold.pause(unwatchedSince ?? now);
     this.#notifier.notify();
   }
 }

@@ -45,7 +45,12 @@ export function byOwner(kind: Kind, owner: KubeObject, labelSelector: string | u
   return { kind, namespace, lookup: { index: OWNER, value: `${owner.kind}/${name}`, alone: { labelSelector } } };
 }
 
-const INVOLVED: Index = { id: "involved", valuesOf: (event) => [stringAt(event, "involvedObject", "name") ?? ""] };
+const INVOLVED: Index = {
+  id: "involved",
+  // The API server keeps no cache of Events.
+  isSlowAlone: true,
+  valuesOf: (event) => [stringAt(event, "involvedObject", "name") ?? ""],
+};
 
 /** The Events about anything of that name. Those about a cluster-scoped object are kept in `default`. */
 export function eventsAbout(namespace: string | undefined, name: string): Query {

@@ -10,6 +10,8 @@ export interface Selectors {
 /** Like a client-go indexer: it lets one list answer many lookups. */
 export interface Index {
   readonly id: string;
+  /** The server reads the whole namespace from its database to answer each lookup, so they are best asked together. */
+  readonly isSlowAlone?: boolean;
   valuesOf(object: KubeObject): readonly string[];
 }
 
@@ -94,7 +96,12 @@ export interface Session {
   objects(query: Query, changed: (key?: string) => void): Feed<Objects>;
   /** Whether all snapshots are of the same moment, because the latest update came from the only watch there is. */
   readonly isConsistent: boolean;
-  /** Lists everything that is followed again, in parallel. With `timeoutMs`, each list gets one try of that length. */
+  /** Set while a known snapshot has no working watch, although it should have one: since when, by the `Clock`. */
+  readonly unwatchedSince?: number;
+  /**
+   * Lists everything that is followed again, in parallel. With `timeoutMs`, each list gets one try of that length. If
+   * that times out and the server still accepts a watch, the snapshot stays known and the promise stays pending.
+   */
   refresh(timeoutMs?: number): Promise<void>;
   close(): void;
 }
@@ -109,6 +116,8 @@ export interface ContainerRef {
 
 /** Where objects come from: an API server, or files. */
 export interface Source {
+  /** How long the slowest of the last few reads took to be answered. */
+  readonly latencyMs?: number;
   open(options: SessionOptions): Session;
   /** The container's last lines, or none if they cannot be read. */
   logs(container: ContainerRef, signal: AbortSignal): Promise<readonly string[]>;

@@ -53,6 +53,12 @@ export class Store<Reader> {
     return new Set([...before, ...after]);
   }
 
+  /** Whether the object would be in a bucket that has a reader. */
+  isWanted(object: KubeObject): boolean {
+    const ids = [...this.#indexers.values()].flatMap((indexer) => indexer(object));
+    return ids.some((id) => this.#buckets.get(id)?.readers.size);
+  }
+
   dropIfUnused(bucket: IndexBucket<Reader>): void {
     if (bucket.objects.size === 0 && bucket.readers.size === 0) this.#buckets.delete(bucket.id);
   }

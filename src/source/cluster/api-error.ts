@@ -16,6 +16,9 @@ export class ApiError extends Error {
 /** The request timed out with no response. */
 export class RequestTimeout extends ApiError {}
 
+/** The body is longer than the caller allowed. */
+export class AnswerTooLarge extends ApiError {}
+
 export function hasStatus(error: unknown, ...statuses: readonly number[]): error is Required<ApiError> {
   return error instanceof ApiError && statuses.includes(error.answer?.status ?? 0);
 }

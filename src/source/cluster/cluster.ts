@@ -5,8 +5,8 @@ import { ApiError } from "./api-error.ts";
 import { Http, type HttpOptions } from "./http.ts";
 import type { Informer, Updated } from "./informer.ts";
 import { KindFeeds } from "./kind-feeds.ts";
-import { logs, type Scope } from "./objects-api.ts";
-import { Planner } from "./planner.ts";
+import { logs } from "./objects-api.ts";
+import { Planner, type PlannerOptions } from "./planner.ts";
 
 /** The source that reads from an API server. */
 export class Cluster implements Source {
@@ -16,9 +16,13 @@ export class Cluster implements Source {
   constructor(
     private readonly transport: Transport,
     private readonly clock: Clock,
-    private readonly options: HttpOptions & Pick<Scope, "dropsManagedFields">,
+    private readonly options: HttpOptions & PlannerOptions,
   ) {
     this.#http = new Http(transport, clock, options);
+  }
+
+  get latencyMs(): number {
+    return this.#http.latencyMs;
   }
 
   open(options: SessionOptions): Session {
@@ -27,15 +31,18 @@ export class Cluster implements Source {
       lastUpdated = from;
       options.updated(update);
     };
-    const { dropsManagedFields } = this.options;
-    const context = { ...options, updated, dropsManagedFields, http: this.#http, clock: this.clock };
+    const context = { ...options, updated, http: this.#http, clock: this.clock };
     const kinds = new KindFeeds(context, this.#served);
-    const informers = new Planner(context);
+    const informers = new Planner(context, this.options);
     return {
       kinds: (type, changed) => kinds.subscribe(type, changed),
       objects: (query, changed) => informers.subscribe(query, changed),
       get isConsistent() {
         return !kinds.asking && informers.followed.every((informer) => informer === lastUpdated || informer.isUnknown);
+      },
+      get unwatchedSince() {
+        const times = informers.followed.flatMap(({ reflector }) => reflector.unwatchedSince ?? []);
+        return times.length > 0 ? Math.min(...times) : undefined;
       },
       refresh: async (timeoutMs) => {
         // The connection may have died unnoticed, and there is no time for a second try.

@@ -21,6 +21,13 @@ export function wellKnown(type: TypeRef): readonly Kind[] | undefined {
   return kinds.length > 0 ? kinds : undefined;
 }
 
+/** `mayGrow`: the type is a wildcard or a category, which a new CRD can join. */
+export type Resolved = (Known<readonly Kind[]> & { readonly mayGrow: boolean }) | NotServed;
+
+function isCategory(type: TypeRef, kinds: readonly NamedKind[]): boolean {
+  return typeof type === "string" && kinds.some(({ categories }) => categories.includes(type.toLowerCase()));
+}
+
 /** One round of discovery. All the types that it resolves share its requests. */
 export class Discovery {
   #apis?: Promise<ServedApis>;
@@ -31,13 +38,13 @@ export class Discovery {
     private readonly limits: Pick<Call, "signal" | "timeoutMs">,
   ) {}
 
-  async resolve(type: TypeRef): Promise<Known<readonly Kind[]> | NotServed> {
+  async resolve(type: TypeRef): Promise<Resolved> {
     const { kinds, broken } =
       typeof type !== "string" && "apiVersion" in type
         ? { kinds: await this.#kindsOf(type.apiVersion), broken: [] }
         : await this.#everything();
     const found = resolveType(type, kinds);
-    if (found.length > 0) return { state: "known", value: found };
+    if (found.length > 0) return { state: "known", value: found, mayGrow: isWildcard(type) || isCategory(type, kinds) };
     const suspects = broken.filter((apiVersion) => couldBeIn(type, groupOf(apiVersion)));
     if (suspects.length === 0) return notServed(type, kinds, "the server has");
     throw new ApiError(

@@ -1,12 +1,16 @@
 import type { Clock } from "../../clock.ts";
 import { withTimeout } from "../../clock.ts";
 import { type ApiResponse, type Transport, TransportError } from "../connection/transport.ts";
-import { ApiError, errorFromResponse, RequestTimeout } from "./api-error.ts";
+import { AnswerTooLarge, ApiError, errorFromResponse, RequestTimeout } from "./api-error.ts";
 
-/** How long to wait for the next byte. It doubles after each timeout, so that a slow server can still answer. */
+/** How long to wait for an answer to make progress. It doubles after each timeout, so that a slow server can still answer. */
 const FIRST_TIMEOUT_MS = 10_000;
 /** The API server's own limit on a request. */
 const LONGEST_TIMEOUT_MS = 60_000;
+/** This much more of a body counts as progress, so that a server which drips bytes is timed out too. */
+const PROGRESS_BYTES = 16 * 1024;
+/** How many of the latest answers `latencyMs` covers. */
+const LATENCY_SAMPLES = 8;
 /** Far more than a page of real objects, and less than the longest string that JavaScript allows. */
 const LARGEST_BODY_BYTES = 500 * 1024 * 1024;
 
@@ -17,6 +21,7 @@ export interface Call {
   readonly accept?: string;
   readonly signal: AbortSignal;
   readonly timeoutMs?: number;
+  readonly mostBytes?: number;
 }
 
 export interface HttpOptions {
@@ -33,21 +38,31 @@ export function parseJson(text: string): unknown {
   }
 }
 
-async function textOf(body: AsyncIterable<Uint8Array>, received: () => void): Promise<string> {
+async function textOf(call: Call, body: AsyncIterable<Uint8Array>, progressed: () => void): Promise<string> {
+  const { action, mostBytes = LARGEST_BODY_BYTES } = call;
   const chunks: Uint8Array[] = [];
-  let bytes = 0;
+  let [bytes, bytesAtProgress] = [0, 0];
   for await (const chunk of body) {
-    received();
     chunks.push(chunk);
     bytes += chunk.length;
-    if (bytes > LARGEST_BODY_BYTES) throw new TransportError("unavailable", "the answer is over 500 MiB");
+    if (bytes > mostBytes) throw new AnswerTooLarge(`cannot ${action}: the answer is over ${mostBytes / 2 ** 20} MiB`);
+    if (bytes < bytesAtProgress + PROGRESS_BYTES) continue;
+    bytesAtProgress = bytes;
+    progressed();
   }
   return Buffer.concat(chunks).toString();
+}
+
+export function jsonIn(text: string, { action }: Call): unknown {
+  const body = parseJson(text);
+  if (body === undefined) throw new ApiError(`cannot ${action}: the answer is not JSON, or is cut short`);
+  return body;
 }
 
 /** Adds timeouts and error handling to a transport. A request gives a 200's body or throws an `ApiError`. */
 export class Http {
   #timeoutMs = FIRST_TIMEOUT_MS;
+  #latencies: readonly number[] = [];
 
   constructor(
     private readonly transport: Transport,
@@ -55,17 +70,22 @@ export class Http {
     private readonly options: HttpOptions,
   ) {}
 
+  get latencyMs(): number {
+    return Math.max(0, ...this.#latencies);
+  }
+
   text(call: Call): Promise<string> {
-    const giveUpAt = this.clock.now() + this.options.requestTimeoutMs;
-    return this.#send(call, ({ body }, restart) =>
-      textOf(body, () => restart(Math.min(call.timeoutMs ?? this.#timeoutMs, giveUpAt - this.clock.now()))),
-    );
+    const { clock } = this;
+    const started = clock.now();
+    const giveUpAt = started + Math.min(this.options.requestTimeoutMs, LONGEST_TIMEOUT_MS);
+    return this.#send(call, ({ body }, restart) => {
+      this.#latencies = [...this.#latencies, clock.now() - started].slice(-LATENCY_SAMPLES);
+      return textOf(call, body, () => restart(Math.min(call.timeoutMs ?? this.#timeoutMs, giveUpAt - clock.now())));
+    });
   }
 
   async json(call: Call): Promise<unknown> {
-    const body = parseJson(await this.text(call));
-    if (body === undefined) throw new ApiError(`cannot ${call.action}: the answer is not JSON, or is cut short`);
-    return body;
+    return jsonIn(await this.text(call), call);
   }
 
   /** For a watch, whose body may be idle: passes the body to `read`, and aborts it after `limitMs`. */
@@ -87,7 +107,7 @@ export class Http {
         const { status, body, retryAfterMs } = response;
         options.trace?.(`GET ${transport.server}${path} ${status} in ${Math.round(clock.now() - started)} ms`);
         if (status === 200) return await read(response, restart);
-        throw errorFromResponse(action, status, parseJson(await textOf(body, () => {})), retryAfterMs);
+        throw errorFromResponse(action, status, parseJson(await textOf(call, body, () => {})), retryAfterMs);
       } catch (error) {
         if (call.signal.aborted) throw new ApiError(`cannot ${action}: stopped`);
         if (signal.aborted) throw this.#timedOut(action, clock.now() - started, timeoutMs);

@@ -1,7 +1,7 @@
 import { keyOf } from "../../kube/queries.ts";
 import type { KubeObject, NotServed, SessionOptions, Unknown } from "../../model/index.ts";
 import { type IndexBucket, Store } from "../store.ts";
-import type { Listing, WatchEvent } from "./objects-api.ts";
+import type { Listing, Page, WatchEvent } from "./objects-api.ts";
 import { type ListScope, Reflector, type ReflectorContext, type ReflectorSink } from "./reflector.ts";
 import type { Subscription } from "./subscription.ts";
 
@@ -12,6 +12,8 @@ export interface InformerOwner extends ReflectorContext {
   readonly updated: Updated;
   /** May move some of a forbidden informer's subscriptions to narrower informers. */
   forbidden(informer: Informer): void;
+  /** May do the same for an informer whose first list is likely to bring this many bytes that no query wants. */
+  wasting(informer: Informer, bytes: number): void;
   emptied(informer: Informer): void;
 }
 
@@ -22,12 +24,13 @@ export class Informer implements ReflectorSink {
   readonly #buckets = new Map<Subscription, IndexBucket<Subscription>>();
   #status?: "known" | NotServed | Unknown;
   #wasKnown = false;
+  #wastedBytes = 0;
 
   constructor(
     readonly scope: ListScope,
     private readonly owner: InformerOwner,
   ) {
-    this.reflector = new Reflector({ ...scope, dropsManagedFields: owner.dropsManagedFields }, this, owner);
+    this.reflector = new Reflector(scope, this, owner);
   }
 
   get subscriptions(): Subscription[] {
@@ -53,6 +56,17 @@ export class Informer implements ReflectorSink {
       this.owner.emptied(this);
     };
     this.#publish(subscription, bucket);
+  }
+
+  paged({ objects, bytesPerObject, remaining = 0 }: Page): void {
+    this.#wastedBytes += objects.filter((object) => !this.#store.isWanted(object)).length * bytesPerObject;
+    // Each query may yet find its object among those to come.
+    const unwantedToCome = Math.max(remaining - this.#buckets.size, 0);
+    this.owner.wasting(this, this.#wastedBytes + unwantedToCome * bytesPerObject);
+  }
+
+  watchChanged(): void {
+    this.owner.updated({ unseen: false });
   }
 
   listed({ objects }: Listing): void {

@@ -1,4 +1,5 @@
 import { sleep } from "../../clock.ts";
+import { groupKindOf } from "../../kube/kinds.ts";
 import { describeType } from "../../kube/type-names.ts";
 import type { Feed, Kind, SessionOptions, Snapshot, TypeRef } from "../../model/index.ts";
 import { ApiError } from "./api-error.ts";
@@ -11,14 +12,29 @@ const DELAY_PER_MS_WAITED = 0.1;
 const SHORTEST_DELAY_MS = 500;
 const LONGEST_DELAY_MS = 30_000;
 
+interface Round {
+  readonly signal: AbortSignal;
+  readonly timeoutMs?: number;
+  /** Whether a pass may rest on it. In any other round a failure leaves the kinds that are known in place. */
+  readonly mustBeFresh: boolean;
+}
+
 interface TypeQuery extends Feed<readonly Kind[]> {
   snapshot: Snapshot<readonly Kind[]> | undefined;
+  /** The kinds found so far, of a type that can come to stand for more. */
+  found: readonly Kind[];
   readonly type: TypeRef;
   readonly retries: Retries;
   readonly changed: () => void;
 }
 
-/** Answers which kinds a type stands for, and goes on asking about those that are not served yet. */
+/** A kind that has been found stays, since its group may only be failing to answer. Its own list tells if it is gone. */
+function withNewKinds(earlier: readonly Kind[], now: readonly Kind[]): readonly Kind[] {
+  const had = new Set(earlier.map(groupKindOf));
+  return [...earlier, ...now.filter((kind) => !had.has(groupKindOf(kind)))];
+}
+
+/** Answers which kinds a type stands for. It goes on asking about those that are not served yet, or that can grow. */
 export class KindFeeds {
   readonly #open = new Set<TypeQuery>();
   readonly #began: number;
@@ -27,7 +43,7 @@ export class KindFeeds {
 
   constructor(
     private readonly context: ReflectorContext & Pick<SessionOptions, "updated">,
-    /** The types that earlier sessions resolved. A type that was missing is asked about again. */
+    /** The types that earlier sessions resolved. A type that was missing, or can grow, is asked about again. */
     private readonly served: Map<string, readonly Kind[]>,
   ) {
     this.#began = context.clock.now();
@@ -46,6 +62,7 @@ export class KindFeeds {
       retries,
       changed,
       snapshot: undefined,
+      found: [],
       close: () => this.#open.delete(query),
     };
     this.#open.add(query);
@@ -59,12 +76,12 @@ export class KindFeeds {
     return query;
   }
 
-  /** Repeats discovery for every unresolved type now, and restarts the polling. */
+  /** Repeats discovery for every open type now, and restarts the polling. */
   async refresh(timeoutMs?: number): Promise<void> {
     this.#loop.abort();
     const loop = new AbortController();
     this.#loop = loop;
-    await this.#askAll(loop.signal, timeoutMs);
+    await this.#askAll({ signal: loop.signal, timeoutMs, mustBeFresh: true });
     void this.#keepAsking(loop.signal);
   }
 
@@ -76,7 +93,7 @@ export class KindFeeds {
   async #keepAsking(signal: AbortSignal): Promise<void> {
     const { clock, follow } = this.context;
     while (this.asking && !signal.aborted) {
-      const failing = [...this.#open].filter(({ snapshot }) => snapshot?.state !== "not-served");
+      const failing = [...this.#open].filter(({ snapshot }) => !snapshot || snapshot.state === "unknown");
       if (!follow && !failing.some(({ retries }) => retries.mayRetry)) return;
       const idleMs = Math.min(
         Math.max((clock.now() - this.#began) * DELAY_PER_MS_WAITED, SHORTEST_DELAY_MS),
@@ -87,31 +104,36 @@ export class KindFeeds {
         failing.length > 0 ? Math.max(...failing.map(({ retries }) => retries.delayMs)) : idleMs,
         signal,
       );
-      await this.#askAll(signal);
+      await this.#askAll({ signal, mustBeFresh: false });
     }
   }
 
-  async #askAll(signal: AbortSignal, timeoutMs?: number): Promise<void> {
+  async #askAll(round: Round): Promise<void> {
+    const { signal, timeoutMs } = round;
     if (signal.aborted) return;
     const discovery = new Discovery(this.context.http, { signal, timeoutMs });
-    await Promise.all([...this.#open].map((query) => this.#ask(query, discovery, signal)));
+    await Promise.all([...this.#open].map((query) => this.#ask(query, discovery, round)));
   }
 
-  async #ask(query: TypeQuery, discovery: Discovery, signal: AbortSignal): Promise<void> {
+  async #ask(query: TypeQuery, discovery: Discovery, { signal, mustBeFresh }: Round): Promise<void> {
     const { type, retries } = query;
     const { follow, notice } = this.context;
-    if (retries.retryAfterMs > 0) return;
-    const snapshot = await discovery.resolve(type).catch((error: unknown) => {
+    const isKnown = query.snapshot?.state === "known";
+    if (retries.retryAfterMs > 0 && !(isKnown && mustBeFresh)) return;
+    const answer = await discovery.resolve(type).catch((error: unknown) => {
       if (!(error instanceof ApiError)) throw error;
       return signal.aborted ? undefined : retries.failed(error);
     });
-    if (!snapshot || signal.aborted) return;
-    if (snapshot.state !== "unknown") retries.recovered();
-    else if (!follow && retries.mayRetry) return notice(snapshot.problem.message);
-    if (snapshot.state === "known") {
-      this.served.set(describeType(type), snapshot.value);
-      this.#open.delete(query);
+    if (!answer || signal.aborted) return;
+    if (answer.state !== "unknown") retries.recovered();
+    else if (follow ? isKnown && !mustBeFresh : retries.mayRetry) return notice(answer.problem.message);
+    if (answer.state === "known") {
+      query.found = withNewKinds(query.found, answer.value);
+      if (!answer.mayGrow) this.served.set(describeType(type), answer.value);
+      if (!answer.mayGrow || !follow) this.#open.delete(query);
     }
+    const hasKinds = answer.state !== "unknown" && query.found.length > 0;
+    const snapshot: Snapshot<readonly Kind[]> = hasKinds ? { state: "known", value: query.found } : answer;
     if (JSON.stringify(snapshot) === JSON.stringify(query.snapshot)) return;
     query.snapshot = snapshot;
     query.changed();

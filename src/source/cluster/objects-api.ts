@@ -2,12 +2,19 @@ import { toKubeObject } from "../../input/objects.ts";
 import { KINDS, resourceOf } from "../../kube/kinds.ts";
 import { numberAt, stringAt, valueAt } from "../../model/fields.ts";
 import type { ContainerRef, Kind, KubeObject, Selectors } from "../../model/index.ts";
-import { ApiError, errorFromResponse, hasStatus } from "./api-error.ts";
-import { type Call, type Http, parseJson } from "./http.ts";
+import { AnswerTooLarge, ApiError, errorFromResponse, hasStatus } from "./api-error.ts";
+import { type Call, type Http, jsonIn, parseJson } from "./http.ts";
 import { linesOf } from "./lines.ts";
 
 /** Each page costs a round trip, and is held in memory three times over while it is parsed. */
-const PAGE_SIZE = 1000;
+const PAGE_BYTES = 4 * 1024 * 1024;
+const LARGEST_PAGE = 1000;
+const SMALLEST_PAGE = 10;
+/** The size of the objects is not known before they come. A page over this is dropped, and asked for in smaller ones. */
+const MOST_PAGE_BYTES = 16 * 1024 * 1024;
+/** More than any cluster needs. A server that never stops sending pages must not keep a single check going. */
+const MOST_PAGES = 10_000;
+const METADATA_KIND = "PartialObjectMetadata";
 const WATCH_SECONDS = 60;
 /** A dead socket never closes, so a watch that outlasts its time by this much is given up. */
 const WATCH_GRACE_MS = 5000;
@@ -17,8 +24,23 @@ const LOG_BYTES = 16 * 1024;
 export interface Scope extends Selectors {
   readonly kind: Kind;
   readonly namespace?: string;
-  /** Managed fields are a third of a large list's memory, and only a user's condition or script could read them. */
-  readonly dropsManagedFields?: boolean;
+  /** How much of each object is read. `trimmed` is without managed fields, which are a third of a list's memory. */
+  readonly detail?: "metadata" | "trimmed" | "whole";
+}
+
+/** A page of a list that has more to come. */
+export interface Page {
+  readonly objects: readonly KubeObject[];
+  readonly bytesPerObject: number;
+  /** How many objects are still to come. The server does not say for a list with a selector. */
+  readonly remaining?: number;
+}
+
+export interface ListOptions extends Limits {
+  /** The most objects on the first page. */
+  readonly firstPage?: number;
+  notice?(message: string): void;
+  paged?(page: Page): void;
 }
 
 export interface Listing {
@@ -39,7 +61,7 @@ export function groupVersionPath(apiVersion: string): string {
   return apiVersion.includes("/") ? `/apis/${escaped}` : `/api/${escaped}`;
 }
 
-function request(verb: string, scope: Scope, parameters: Parameters, ...tail: string[]): Pick<Call, "action" | "path"> {
+function request(verb: string, scope: Scope, parameters: Parameters, ...tail: string[]): Omit<Call, keyof Limits> {
   const { kind, namespace, labelSelector, fieldSelector } = scope;
   const segments = [...(namespace === undefined ? [] : ["namespaces", namespace]), kind.plural, ...tail];
   const query = Object.entries({ labelSelector, fieldSelector, ...parameters })
@@ -47,77 +69,114 @@ function request(verb: string, scope: Scope, parameters: Parameters, ...tail: st
     .join("&");
   const path = segments.map((segment) => encodeURIComponent(segment.toWellFormed())).join("/");
   const where = namespace === undefined ? (kind.namespaced ? " in all namespaces" : "") : ` in namespace ${namespace}`;
+  // A server that cannot leave out the bodies sends whole objects.
+  const metadata = `application/json;as=${METADATA_KIND}${verb === "list" ? "List" : ""};g=meta.k8s.io;v=v1`;
   return {
+    accept: scope.detail === "metadata" ? `${metadata},application/json` : undefined,
     action: `${verb} ${resourceOf(kind)}${where}`,
     path: `${groupVersionPath(kind.apiVersion)}/${path}${query && `?${query}`}`,
   };
 }
 
-function objectIn(value: unknown, { kind, dropsManagedFields }: Scope, action: string): KubeObject {
+function objectIn(value: unknown, { kind, detail = "whole" }: Scope, action: string): KubeObject {
   const object = toKubeObject(value, kind);
-  if (object?.kind !== kind.kind)
+  const isMetadata = detail === "metadata" && object?.kind === METADATA_KIND;
+  if (!object || (object.kind !== kind.kind && !isMetadata))
     throw new ApiError(`cannot ${action}: the answer holds something other than a ${kind.kind}`);
-  if (dropsManagedFields) Object.assign(object.metadata, { managedFields: undefined });
-  return object;
+  if (detail !== "whole") Object.assign(object.metadata, { managedFields: undefined });
+  return isMetadata ? { ...object, apiVersion: kind.apiVersion, kind: kind.kind } : object;
+}
+
+async function readPage(http: Http, scope: Scope, call: Call): Promise<Page & Listing & { readonly next?: string }> {
+  const text = await http.text(call);
+  const page = jsonIn(text, call);
+  const items = valueAt(page, "items");
+  if (!stringAt(page, "kind")?.endsWith("List") && stringAt(page, "apiVersion") !== scope.kind.apiVersion) {
+    throw new ApiError(`cannot ${call.action}: the answer is not a list`);
+  }
+  // Go writes an empty list as null.
+  if (items !== null && !Array.isArray(items)) throw new ApiError(`cannot ${call.action}: the list has no items field`);
+  const objects = (items ?? []).map((item: unknown) => objectIn(item, scope, call.action));
+  return {
+    objects,
+    bytesPerObject: text.length / Math.max(objects.length, 1),
+    remaining: numberAt(page, "metadata", "remainingItemCount"),
+    next: stringAt(page, "metadata", "continue"),
+    version: stringAt(page, "metadata", "resourceVersion") || undefined,
+  };
+}
+
+function pageSize(wanted: number): number {
+  return Math.min(Math.max(Math.floor(wanted), SMALLEST_PAGE), LARGEST_PAGE);
 }
 
 /** A complete list. It names no `resourceVersion`, since any other may be answered from the past. */
-export async function list(
-  http: Http,
-  scope: Scope,
-  limits: Limits & { notice?(message: string): void },
-  pageSize: number = PAGE_SIZE,
-): Promise<Listing> {
-  const objects: KubeObject[] = [];
+export async function list(http: Http, scope: Scope, options: ListOptions): Promise<Listing> {
+  const { signal, timeoutMs, firstPage = LARGEST_PAGE, notice, paged } = options;
+  const pages: (readonly KubeObject[])[] = [];
+  let limit = pageSize(firstPage);
   let next: string | undefined;
   for (;;) {
-    const call = { ...request("list", scope, { limit: pageSize, continue: next }), ...limits };
-    let page: unknown;
+    const mostBytes = limit > SMALLEST_PAGE ? MOST_PAGE_BYTES : undefined;
+    const call = { ...request("list", scope, { limit, continue: next }), signal, timeoutMs, mostBytes };
+    if (signal.aborted) throw new ApiError(`cannot ${call.action}: stopped`);
+    if (pages.length >= MOST_PAGES) throw new ApiError(`cannot ${call.action}: the list has over ${MOST_PAGES} pages`);
     try {
-      page = await http.json(call);
+      const page = await readPage(http, scope, call);
+      pages.push(page.objects);
+      next = page.next;
+      if (!next) return { objects: pages.flat(), version: page.version };
+      limit = pageSize(PAGE_BYTES / page.bytesPerObject);
+      paged?.(page);
     } catch (error) {
-      if (!next || !hasStatus(error, 410)) throw error;
-      // The continue token has expired. A list with no paging has no token that could.
-      limits.notice?.(`${error.message}; listing again`);
-      return list(http, scope, limits, 0);
+      if (error instanceof AnswerTooLarge && mostBytes) {
+        limit = SMALLEST_PAGE;
+      } else if (next && limit > 0 && hasStatus(error, 410)) {
+        // The continue token has expired. A list with no paging has no token that could.
+        notice?.(`${error.message}; listing again`);
+        [pages.length, limit, next] = [0, 0, undefined];
+      } else {
+        throw error;
+      }
     }
-    const items = valueAt(page, "items");
-    if (!stringAt(page, "kind")?.endsWith("List") && stringAt(page, "apiVersion") !== scope.kind.apiVersion) {
-      throw new ApiError(`cannot ${call.action}: the answer is not a list`);
-    }
-    // Go writes an empty list as null.
-    if (items !== null && !Array.isArray(items))
-      throw new ApiError(`cannot ${call.action}: the list has no items field`);
-    for (const item of items ?? []) objects.push(objectIn(item, scope, call.action));
-    next = stringAt(page, "metadata", "continue");
-    if (!next) return { objects, version: stringAt(page, "metadata", "resourceVersion") || undefined };
   }
 }
 
 /** A 404 may also mean an unknown namespace or type. Only one that names the object means that it is absent. */
-export async function get(http: Http, { kind, namespace }: Scope, name: string, limits: Limits): Promise<Listing> {
-  const call = { ...request("get", { kind, namespace }, {}, name), ...limits };
+export async function get(http: Http, scope: Scope, name: string, limits: Limits): Promise<Listing> {
+  const { kind, namespace, detail } = scope;
+  const call = { ...request("get", { kind, namespace, detail }, {}, name), ...limits };
   try {
-    return { objects: [objectIn(await http.json(call), { kind }, call.action)] };
+    return { objects: [objectIn(await http.json(call), scope, call.action)] };
   } catch (error) {
     if (hasStatus(error, 404) && error.answer?.name === name) return { objects: [] };
     throw error;
   }
 }
 
-/** Resolves when the server ends the watch. The events of one chunk are handed over without a pause. */
+export interface WatchListener {
+  /** The server has accepted the watch. */
+  opened(): void;
+  received(event: WatchEvent): void;
+  /** Awaited after the events of each chunk, which are handed over without a pause. */
+  pause(): Promise<void>;
+}
+
+/** Resolves when the server ends the watch. */
 export function watch(
   http: Http,
   scope: Scope,
   resourceVersion: string,
-  signal: AbortSignal,
-  received: (event: WatchEvent) => void,
+  limits: Limits,
+  listener: WatchListener,
 ): Promise<void> {
   const parameters = { watch: true, resourceVersion, allowWatchBookmarks: true, timeoutSeconds: WATCH_SECONDS };
-  const call = { ...request("watch", scope, parameters), signal };
+  const call = { ...request("watch", scope, parameters), ...limits };
   return http.stream(call, WATCH_SECONDS * 1000 + WATCH_GRACE_MS, async (body) => {
+    listener.opened();
     for await (const lines of linesOf(body)) {
-      for (const line of lines) if (!signal.aborted) received(eventIn(line, scope, call.action));
+      for (const line of lines) if (!call.signal.aborted) listener.received(eventIn(line, scope, call.action));
+      await listener.pause();
     }
   });
 }

@@ -1,48 +1,64 @@
+import { isKind, KINDS } from "../../kube/kinds.ts";
 import { nameIn } from "../../kube/queries.ts";
 import type { Feed, Objects, Query } from "../../model/index.ts";
 import { groupBy } from "../../model/index.ts";
 import { Informer, type InformerOwner } from "./informer.ts";
+import { isNarrow, listAlone, MOST_JOINED, type NarrowList, narrowLists } from "./narrow-lists.ts";
 import type { ListScope, ReflectorContext } from "./reflector.ts";
 import { Subscription } from "./subscription.ts";
 
-/** Past this many namespaces, one list of them all is cheaper than one of each. */
-const MOST_NAMESPACES = 10;
+/** Up to this many lists side by side are cheap in any cluster, so a wider one is not even tried. */
+const FEW_LISTS = 32;
+/** One more list and its watch cost about as much as fetching this many bytes. */
+const LIST_COST_BYTES = 128 * 1024;
+/** A trial of a wide list asks for room for this many objects that nobody wants, on top of two for each query. */
+const SPARE_OBJECTS = 100;
 
-/** Queries of one family differ only in their namespace and their lookup. */
-function familyOf({ kind, labelSelector, fieldSelector, freshness }: Query): string {
-  return `${kind.apiVersion}\n${kind.plural}\n${labelSelector}\n${fieldSelector}\n${freshness}`;
+export interface PlannerOptions {
+  /** Whether to leave out what only a user's condition or script could read, unless a query needs everything. */
+  readonly trimsObjects?: boolean;
 }
 
-function sharedId(query: Query, namespace: string | undefined): string {
-  return `${familyOf(query)}\n${namespace ?? ""}`;
+type Subscriptions = readonly [Subscription, ...Subscription[]];
+
+/** What a session has learnt about the lookups of one family in one namespace. */
+interface Allowance {
+  /** How many narrow lists have been opened. Those that have closed count too, since more are likely to follow. */
+  opened: number;
+  /** How many there may be before a wide list is tried. */
+  allowed: number;
 }
 
-function scopeAlone(query: Query): ListScope {
-  const { kind, namespace, freshness, lookup } = query;
-  const both = (a?: string, b?: string): string => [a, b].filter(Boolean).join(",");
-  const labelSelector = both(query.labelSelector, lookup?.alone.labelSelector);
-  const fieldSelector = both(query.fieldSelector, lookup?.alone.fieldSelector);
-  return { kind, namespace, freshness, labelSelector, fieldSelector, name: nameIn(query) };
+function spansNamespaces({ kind, namespace }: ListScope): boolean {
+  return kind.namespaced && namespace === undefined;
+}
+
+function both(a?: string, b?: string): string {
+  return [a, b].filter(Boolean).join(",");
 }
 
 /**
- * Decides which informers serve a session's queries. Those asked in the same turn are planned together, so that
- * a thousand names become one list, and one name a list of that name alone. A forbidden list is split up again.
+ * Decides which informers serve a session's queries. Those asked in the same turn are planned together. A few get
+ * narrow lists of their own. Many share a wide one, which is split up if it is forbidden, or if its first pages show
+ * that narrow lists would cost less.
  */
 export class Planner {
   readonly #unplanned = new Set<Subscription>();
   readonly #all = new Set<Informer>();
   /** The informers that hold everything in their scope, which later queries can join. */
   readonly #shared = new Map<string, Informer>();
-  /** The scopes that have an informer for one lookup already; a second lookup there gets a shared one. */
-  readonly #lone = new Map<string, Informer>();
+  readonly #allowances = new Map<string, Allowance>();
   readonly #owner: InformerOwner;
   readonly #starting = new Set<Promise<void>>();
 
-  constructor(context: ReflectorContext & Pick<InformerOwner, "updated">) {
+  constructor(
+    context: ReflectorContext & Pick<InformerOwner, "updated">,
+    private readonly options: PlannerOptions,
+  ) {
     this.#owner = {
       ...context,
-      forbidden: (informer) => this.#split(informer),
+      forbidden: (informer) => this.#splitForbidden(informer),
+      wasting: (informer, bytes) => this.#splitIfCheaper(informer, bytes),
       emptied: (informer) => this.#forget(informer),
     };
   }
@@ -73,39 +89,82 @@ export class Planner {
     this.#all.clear();
   }
 
+  #detailOf({ kind, needs }: Query): ListScope["detail"] {
+    if (needs === "metadata") return "metadata";
+    if (needs === "everything" || !this.options.trimsObjects) return "whole";
+    return isKind(kind, KINDS.Secret) || isKind(kind, KINDS.ConfigMap) ? "metadata" : "trimmed";
+  }
+
+  /** Queries of one family differ only in their namespace and their lookup. */
+  #familyOf(query: Query): string {
+    const { kind, labelSelector, fieldSelector, freshness } = query;
+    return `${kind.apiVersion}\n${kind.plural}\n${labelSelector}\n${fieldSelector}\n${freshness}\n${this.#detailOf(query)}`;
+  }
+
+  #idOf(query: Query, namespace: string | undefined): string {
+    return `${this.#familyOf(query)}\n${namespace ?? ""}`;
+  }
+
+  #scopeOf(query: Query): ListScope {
+    const { kind, namespace, labelSelector, fieldSelector, freshness } = query;
+    return { kind, namespace, labelSelector, fieldSelector, freshness, detail: this.#detailOf(query) };
+  }
+
+  #allowanceOf(query: Query): Allowance {
+    const id = this.#idOf(query, query.namespace);
+    const allowance = this.#allowances.get(id) ?? {
+      opened: 0,
+      allowed: query.lookup?.index.isSlowAlone ? 1 : FEW_LISTS,
+    };
+    this.#allowances.set(id, allowance);
+    return allowance;
+  }
+
   #plan(): void {
     const asked = [...this.#unplanned];
     this.#unplanned.clear();
     const unserved = asked.filter((subscription) => !this.#join(subscription));
-    for (const family of groupBy(unserved, ({ query }) => familyOf(query))) {
+    for (const family of groupBy(unserved, ({ query }) => this.#familyOf(query))) {
       const namespaces = groupBy(family, ({ query }) => query.namespace);
       const spansAll = family.some(({ query }) => query.namespace === undefined && !query.lookup);
-      if (spansAll || namespaces.length > MOST_NAMESPACES) this.#openShared(family, undefined);
+      if (spansAll || namespaces.length > FEW_LISTS) this.#openShared(family, undefined);
       else for (const together of namespaces) this.#openWithin(together);
     }
     if (unserved.length < asked.length) this.#owner.updated({ unseen: false });
   }
 
   #join(subscription: Subscription): boolean {
+    if (this.#shared.size === 0) return false;
     const { query } = subscription;
-    const informer = this.#shared.get(sharedId(query, query.namespace)) ?? this.#shared.get(sharedId(query, undefined));
+    const informer =
+      this.#shared.get(this.#idOf(query, query.namespace)) ?? this.#shared.get(this.#idOf(query, undefined));
     informer?.add(subscription);
     return informer !== undefined;
   }
 
-  #openWithin(subscriptions: readonly [Subscription, ...Subscription[]]): void {
+  #openWithin(subscriptions: Subscriptions): void {
     const [{ query }] = subscriptions;
-    const id = sharedId(query, query.namespace);
-    if (subscriptions.length > 1 || !query.lookup || this.#lone.has(id))
-      this.#openShared(subscriptions, query.namespace);
-    else this.#lone.set(id, this.#open(scopeAlone(query), subscriptions));
+    const { opened, allowed } = this.#allowanceOf(query);
+    const mayBeNarrow = subscriptions.length <= MOST_JOINED && subscriptions.every((each) => isNarrow(each.query));
+    const lists = mayBeNarrow ? narrowLists(subscriptions) : undefined;
+    if (lists && opened + lists.length <= allowed) for (const list of lists) this.#openNarrow(list);
+    else this.#openShared(subscriptions, query.namespace);
   }
 
-  #openShared(subscriptions: readonly [Subscription, ...Subscription[]], namespace: string | undefined): void {
+  #openNarrow({ askers, name, ...selectors }: NarrowList<Subscription>): void {
+    const [{ query }] = askers;
+    const labelSelector = both(query.labelSelector, selectors.labelSelector);
+    const fieldSelector = both(query.fieldSelector, selectors.fieldSelector);
+    this.#allowanceOf(query).opened += 1;
+    this.#open({ ...this.#scopeOf(query), labelSelector, fieldSelector, name }, askers);
+  }
+
+  #openShared(subscriptions: Subscriptions, namespace: string | undefined): void {
     const [{ query }] = subscriptions;
-    const { kind, labelSelector, fieldSelector, freshness } = query;
-    const informer = this.#open({ kind, namespace, labelSelector, fieldSelector, freshness }, subscriptions);
-    this.#shared.set(sharedId(query, namespace), informer);
+    const isTrial = subscriptions.every((each) => isNarrow(each.query));
+    const firstPage = isTrial ? 2 * subscriptions.length + SPARE_OBJECTS : undefined;
+    const informer = this.#open({ ...this.#scopeOf(query), namespace, firstPage }, subscriptions);
+    this.#shared.set(this.#idOf(query, namespace), informer);
   }
 
   #open(scope: ListScope, subscriptions: readonly Subscription[]): Informer {
@@ -118,22 +177,47 @@ export class Planner {
   }
 
   /** Roles are granted by namespace and by name, so a part may be allowed where the whole is not. */
-  #split(informer: Informer): void {
-    const { namespace, kind, name } = informer.scope;
-    if (name !== undefined) return;
-    const spansAll = kind.namespaced && namespace === undefined;
-    const movable = informer.subscriptions.filter(
-      ({ query }) => (spansAll ? query.namespace : nameIn(query)) !== undefined,
-    );
-    for (const subscription of movable) subscription.close();
-    if (spansAll) for (const together of groupBy(movable, ({ query }) => query.namespace)) this.#openWithin(together);
-    else for (const subscription of movable) this.#open(scopeAlone(subscription.query), [subscription]);
+  #splitForbidden({ scope, subscriptions }: Informer): void {
+    if (scope.name !== undefined) return;
+    if (spansNamespaces(scope)) {
+      this.#splitByNamespace(subscriptions.filter(({ query }) => query.namespace !== undefined));
+    } else {
+      this.#move(subscriptions.filter(({ query }) => nameIn(query) !== undefined).map(listAlone));
+    }
+  }
+
+  #splitIfCheaper(informer: Informer, wastedBytes: number): void {
+    const { scope, subscriptions } = informer;
+    const query = subscriptions[0]?.query;
+    if (!query || this.#shared.get(this.#idOf(query, scope.namespace)) !== informer) return;
+    if (spansNamespaces(scope)) {
+      if (subscriptions.some((each) => each.query.namespace === undefined)) return;
+      const namespaces = new Set(subscriptions.map((each) => each.query.namespace));
+      if (wastedBytes > namespaces.size * LIST_COST_BYTES) this.#splitByNamespace(subscriptions);
+      return;
+    }
+    if (!subscriptions.every((each) => isNarrow(each.query))) return;
+    const allowance = this.#allowanceOf(query);
+    const lists = narrowLists(subscriptions);
+    const count = allowance.opened + lists.length;
+    if (wastedBytes <= count * LIST_COST_BYTES || (query.lookup?.index.isSlowAlone && count > FEW_LISTS)) return;
+    // Doubling keeps the cost of further trials in proportion to that of the narrow lists.
+    allowance.allowed = Math.max(2 * count, FEW_LISTS);
+    this.#move(lists);
+  }
+
+  #splitByNamespace(subscriptions: readonly Subscription[]): void {
+    for (const subscription of subscriptions) subscription.close();
+    for (const together of groupBy(subscriptions, ({ query }) => query.namespace)) this.#openWithin(together);
+  }
+
+  #move(lists: readonly NarrowList<Subscription>[]): void {
+    for (const subscription of lists.flatMap(({ askers }) => askers)) subscription.close();
+    for (const list of lists) this.#openNarrow(list);
   }
 
   #forget(informer: Informer): void {
     this.#all.delete(informer);
-    for (const informers of [this.#shared, this.#lone]) {
-      for (const [id, other] of informers) if (other === informer) informers.delete(id);
-    }
+    for (const [id, other] of this.#shared) if (other === informer) this.#shared.delete(id);
   }
 }

@@ -4,12 +4,26 @@ import type { NotServed, Query, SessionOptions, Unknown } from "../../model/inde
 import { ApiError, hasStatus, RequestTimeout } from "./api-error.ts";
 import { Discovery } from "./discovery.ts";
 import type { Http } from "./http.ts";
-import { get, type Listing, list, type Scope, type WatchEvent, watch } from "./objects-api.ts";
+import {
+  get,
+  type Listing,
+  list,
+  type Page,
+  type Scope,
+  type WatchEvent,
+  type WatchListener,
+  watch,
+} from "./objects-api.ts";
 import { Retries } from "./retries.ts";
 
 const RESYNC_MS = 60_000;
 /** A watch that ends sooner than this did not work, and reopening it at once would be a busy loop. */
 const SHORTEST_WATCH_MS = 1000;
+
+/** A backlog of events is handled without waiting for anything, so timers and signals are given a turn this often. */
+const SLICE_MS = 50;
+/** After a last list has timed out, a watch gets this share of the same time to show that the server is alive. */
+const LAST_WATCH_SHARE = 0.25;
 
 /** How changes are read: by a watch after a list, or by polling with `list` or `get`. */
 type ReadMethod = "watch" | "list" | "get";
@@ -17,18 +31,24 @@ type ReadMethod = "watch" | "list" | "get";
 export interface ListScope extends Scope, Pick<Query, "freshness"> {
   /** Set when the scope is one object, which `get` can read too. */
   readonly name?: string;
+  /** The most objects on the first page of the first list. */
+  readonly firstPage?: number;
 }
 
 /** Where a reflector puts what it learns. */
 export interface ReflectorSink {
+  /** Called after each page of the first list but the last. It may stop the reflector. */
+  paged(page: Page): void;
   listed(listing: Listing): void;
+  /** Called when `unwatchedSince` has changed. */
+  watchChanged(): void;
   received(event: WatchEvent): void;
   failed(snapshot: NotServed | Unknown): void;
   /** Called when a list is forbidden, to retry it by namespace or name. True if this reflector is no longer needed. */
   narrow(): boolean;
 }
 
-export interface ReflectorContext extends Pick<SessionOptions, "follow" | "notice">, Pick<Scope, "dropsManagedFields"> {
+export interface ReflectorContext extends Pick<SessionOptions, "follow" | "notice"> {
   readonly http: Http;
   readonly clock: Clock;
 }
@@ -46,6 +66,7 @@ export class Reflector {
   #version?: string;
   #wasListed = false;
   #lastAnswerAt?: number;
+  #unwatchedSince?: number;
   #method: ReadMethod;
 
   constructor(
@@ -62,6 +83,11 @@ export class Reflector {
     return this.context.follow !== undefined && !(this.scope.freshness === "once" && this.#wasListed);
   }
 
+  /** Set from the failure of a watch until the server accepts another. Lists alone miss what comes and goes. */
+  get unwatchedSince(): number | undefined {
+    return this.#unwatchedSince;
+  }
+
   /** Starts a new list-and-watch loop. Resolves when its first list has been answered, or has failed. */
   start(timeoutMs?: number): Promise<void> {
     const loop = new AbortController();
@@ -70,9 +96,8 @@ export class Reflector {
     return new Promise((resolve) => {
       const takeOver = (): void => {
         for (const other of earlier.splice(0)) other.abort();
-        resolve();
       };
-      void this.#run(loop.signal, timeoutMs, takeOver).finally(() => {
+      void this.#run(loop.signal, timeoutMs, takeOver, resolve).finally(() => {
         this.#loops.delete(loop);
         resolve();
       });
@@ -83,15 +108,27 @@ export class Reflector {
     for (const loop of this.#loops) loop.abort();
   }
 
-  async #run(signal: AbortSignal, firstTimeoutMs: number | undefined, takeOver: () => void): Promise<void> {
+  async #run(
+    signal: AbortSignal,
+    firstTimeoutMs: number | undefined,
+    takeOver: () => void,
+    answered: () => void,
+  ): Promise<void> {
     const { clock, follow, notice } = this.context;
     await sleep(clock, this.#retries.retryAfterMs, signal);
     for (let timeoutMs = firstTimeoutMs; !signal.aborted; timeoutMs = undefined) {
       const versionBefore = this.#version;
-      const answer = await this.#read(signal, timeoutMs).catch((error: unknown) => this.#diagnose(error, signal));
+      const answer = await this.#read(signal, timeoutMs).catch(async (error: unknown) => {
+        if (timeoutMs !== undefined && error instanceof RequestTimeout) {
+          takeOver();
+          await this.#watchInstead(signal, timeoutMs * LAST_WATCH_SHARE);
+        }
+        return this.#diagnose(error, signal);
+      });
       if (signal.aborted || answer === undefined) return;
       // Stop the earlier watch first, so that one of its late events cannot overwrite this answer.
       takeOver();
+      answered();
       if (!("state" in answer)) {
         this.#accept(answer, versionBefore);
         if (!follow || !this.follows) return;
@@ -118,6 +155,7 @@ export class Reflector {
 
   #fail(snapshot: NotServed | Unknown): void {
     this.#version = undefined;
+    this.#unwatchedSince = undefined;
     const since = this.#lastAnswerAt;
     this.sink.failed(
       snapshot.state === "unknown" ? { ...snapshot, problem: { ...snapshot.problem, since } } : snapshot,
@@ -128,10 +166,11 @@ export class Reflector {
   async #read(signal: AbortSignal, timeoutMs: number | undefined): Promise<Listing> {
     const { scope } = this;
     const { http, notice } = this.context;
+    const sizing = this.#wasListed ? {} : { firstPage: scope.firstPage, paged: (page: Page) => this.sink.paged(page) };
     const by = (method: ReadMethod): Promise<Listing> =>
       method === "get" && scope.name !== undefined
         ? get(http, scope, scope.name, { signal, timeoutMs })
-        : list(http, scope, { signal, timeoutMs, notice });
+        : list(http, scope, { signal, timeoutMs, notice, ...sizing });
     const first = this.#method;
     try {
       return await by(first);
@@ -164,6 +203,7 @@ export class Reflector {
     const { clock, notice } = this.context;
     if (this.#method !== "watch" || this.#version === undefined) {
       this.#retries.recovered();
+      this.#setUnwatchedSince(undefined);
       return pollMs;
     }
     const stopResync = this.scope.freshness === "resync" ? clock.after(RESYNC_MS, () => void this.start()) : undefined;
@@ -183,28 +223,60 @@ export class Reflector {
       }
       const unknown = this.#retries.failed(error);
       // The snapshot stays known across a short gap, since the next list catches up. After a long one it is unknown.
-      if (error instanceof RequestTimeout || this.#retries.isPausedLong) this.#fail(unknown);
-      else notice(`${message}; listing again`);
+      if (error instanceof RequestTimeout || this.#retries.isPausedLong) {
+        this.#fail(unknown);
+      } else {
+        notice(`${message}; listing again`);
+        this.#setUnwatchedSince(this.#unwatchedSince ?? this.#lastAnswerAt);
+      }
       return this.#retries.delayMs;
     } finally {
       stopResync?.();
     }
   }
 
-  async #watch(signal: AbortSignal, version: string): Promise<void> {
+  /** A slow list does not mean that the server is down. If it accepts a watch, that keeps the snapshot up to date. */
+  async #watchInstead(signal: AbortSignal, timeoutMs: number): Promise<void> {
+    if (this.#method !== "watch" || this.#version === undefined) return;
+    await this.#watch(signal, this.#version, timeoutMs).catch((error: unknown) => {
+      if (!(error instanceof ApiError)) throw error;
+    });
+  }
+
+  #setUnwatchedSince(since: number | undefined): void {
+    if (since === this.#unwatchedSince) return;
+    this.#unwatchedSince = since;
+    this.sink.watchChanged();
+  }
+
+  async #watch(signal: AbortSignal, version: string, timeoutMs?: number): Promise<void> {
     const { http, clock } = this.context;
     const started = clock.now();
     const lasted = (): boolean => clock.now() - started >= SHORTEST_WATCH_MS;
-    try {
-      await watch(http, this.scope, version, signal, (event) => {
+    let isOpen = false;
+    let pauseAt = started + SLICE_MS;
+    const listener: WatchListener = {
+      opened: () => {
+        isOpen = true;
+        if (!signal.aborted) this.#setUnwatchedSince(undefined);
+      },
+      received: (event) => {
         this.#version = event.version;
         this.#lastAnswerAt = clock.now();
         this.sink.received(event);
-      });
+      },
+      pause: async () => {
+        if (clock.now() < pauseAt) return;
+        await new Promise<void>((resume) => clock.after(0, resume));
+        pauseAt = clock.now() + SLICE_MS;
+      },
+    };
+    try {
+      await watch(http, this.scope, version, { signal, timeoutMs }, listener);
       this.#lastAnswerAt = clock.now();
     } catch (error) {
-      // A watch that ends in an error was receiving events until now.
-      if (!(error instanceof RequestTimeout || signal.aborted)) this.#lastAnswerAt = clock.now();
+      // A watch that was open and ends in an error was receiving events until now.
+      if (isOpen && !(error instanceof RequestTimeout || signal.aborted)) this.#lastAnswerAt = clock.now();
       throw error;
     } finally {
       if (lasted()) this.#retries.recovered();
