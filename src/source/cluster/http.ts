@@ -38,25 +38,30 @@ export function parseJson(text: string): unknown {
   }
 }
 
-async function textOf(call: Call, body: AsyncIterable<Uint8Array>, progressed: () => void): Promise<string> {
-  const { action, mostBytes = LARGEST_BODY_BYTES } = call;
+/** Takes the chunks of a body as they come. */
+type Receiver = (chunk: Uint8Array) => void;
+
+async function textOf(receive: (receiver: Receiver) => Promise<void>): Promise<string> {
   const chunks: Uint8Array[] = [];
-  let [bytes, bytesAtProgress] = [0, 0];
-  for await (const chunk of body) {
-    chunks.push(chunk);
-    bytes += chunk.length;
-    if (bytes > mostBytes) throw new AnswerTooLarge(`cannot ${action}: the answer is over ${mostBytes / 2 ** 20} MiB`);
-    if (bytes < bytesAtProgress + PROGRESS_BYTES) continue;
-    bytesAtProgress = bytes;
-    progressed();
-  }
+  await receive((chunk) => chunks.push(chunk));
   return Buffer.concat(chunks).toString();
 }
 
-export function jsonIn(text: string, { action }: Call): unknown {
-  const body = parseJson(text);
-  if (body === undefined) throw new ApiError(`cannot ${action}: the answer is not JSON, or is cut short`);
-  return body;
+async function readBody(call: Call, { body }: ApiResponse, receiver: Receiver, progressed?: () => void): Promise<void> {
+  const { action, mostBytes = LARGEST_BODY_BYTES } = call;
+  let [bytes, bytesAtProgress] = [0, 0];
+  for await (const chunk of body) {
+    bytes += chunk.length;
+    if (bytes > mostBytes) throw new AnswerTooLarge(`cannot ${action}: the answer is over ${mostBytes / 2 ** 20} MiB`);
+    receiver(chunk);
+    if (bytes < bytesAtProgress + PROGRESS_BYTES) continue;
+    bytesAtProgress = bytes;
+    progressed?.();
+  }
+}
+
+export function notJson({ action }: Call): ApiError {
+  return new ApiError(`cannot ${action}: the answer is not JSON, or is cut short`);
 }
 
 /** Adds timeouts and error handling to a transport. A request gives a 200's body or throws an `ApiError`. */
@@ -74,18 +79,25 @@ export class Http {
     return Math.max(0, ...this.#latencies);
   }
 
-  text(call: Call): Promise<string> {
+  receive(call: Call, receiver: Receiver): Promise<void> {
     const { clock } = this;
     const started = clock.now();
     const giveUpAt = started + Math.min(this.options.requestTimeoutMs, LONGEST_TIMEOUT_MS);
-    return this.#send(call, ({ body }, restart) => {
+    return this.#send(call, (response, restart) => {
       this.#latencies = [...this.#latencies, clock.now() - started].slice(-LATENCY_SAMPLES);
-      return textOf(call, body, () => restart(Math.min(call.timeoutMs ?? this.#timeoutMs, giveUpAt - clock.now())));
+      const progressed = (): void => restart(Math.min(call.timeoutMs ?? this.#timeoutMs, giveUpAt - clock.now()));
+      return readBody(call, response, receiver, progressed);
     });
   }
 
+  text(call: Call): Promise<string> {
+    return textOf((receiver) => this.receive(call, receiver));
+  }
+
   async json(call: Call): Promise<unknown> {
-    return jsonIn(await this.text(call), call);
+    const body = parseJson(await this.text(call));
+    if (body === undefined) throw notJson(call);
+    return body;
   }
 
   /** For a watch, whose body may be idle: passes the body to `read`, and aborts it after `limitMs`. */
@@ -104,10 +116,11 @@ export class Http {
     return withTimeout(clock, timeoutMs, call.signal, async (signal, restart) => {
       try {
         const response = await transport.get({ path, accept, signal });
-        const { status, body, retryAfterMs } = response;
+        const { status, retryAfterMs } = response;
         options.trace?.(`GET ${transport.server}${path} ${status} in ${Math.round(clock.now() - started)} ms`);
         if (status === 200) return await read(response, restart);
-        throw errorFromResponse(action, status, parseJson(await textOf(call, body, () => {})), retryAfterMs);
+        const text = await textOf((receiver) => readBody(call, response, receiver));
+        throw errorFromResponse(action, status, parseJson(text), retryAfterMs);
       } catch (error) {
         if (call.signal.aborted) throw new ApiError(`cannot ${action}: stopped`);
         if (signal.aborted) throw this.#timedOut(action, clock.now() - started, timeoutMs);

@@ -65,6 +65,11 @@ export class Informer implements ReflectorSink {
     this.owner.wasting(this, this.#wastedBytes + unwantedToCome * bytesPerObject);
   }
 
+  unchanged({ metadata }: KubeObject): KubeObject | undefined {
+    const held = this.#store.objects.get(keyOf(metadata));
+    return metadata.resourceVersion && metadata.resourceVersion === held?.metadata.resourceVersion ? held : undefined;
+  }
+
   watchChanged(): void {
     this.owner.updated({ unseen: false });
   }
@@ -74,9 +79,8 @@ export class Informer implements ReflectorSink {
     let differs = false;
     for (const object of objects) {
       const key = keyOf(object.metadata);
-      const version = object.metadata.resourceVersion;
       gone.delete(key);
-      if (version && version === this.#store.objects.get(key)?.metadata.resourceVersion) continue;
+      if (this.unchanged(object)) continue;
       differs = this.#put(key, object) || differs;
     }
     for (const key of gone) differs = this.#put(key, undefined) || differs;

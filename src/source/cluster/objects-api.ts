@@ -3,15 +3,17 @@ import { KINDS, resourceOf } from "../../kube/kinds.ts";
 import { numberAt, stringAt, valueAt } from "../../model/fields.ts";
 import type { ContainerRef, Kind, KubeObject, Selectors } from "../../model/index.ts";
 import { AnswerTooLarge, ApiError, errorFromResponse, hasStatus } from "./api-error.ts";
-import { type Call, type Http, jsonIn, parseJson } from "./http.ts";
+import { type Call, type Http, notJson, parseJson } from "./http.ts";
 import { linesOf } from "./lines.ts";
+import { ListParser } from "./list-parser.ts";
+import { trim } from "./trim.ts";
 
-/** Each page costs a round trip, and is held in memory three times over while it is parsed. */
-const PAGE_BYTES = 4 * 1024 * 1024;
+/** Each page costs a round trip, while a much larger one would weigh on the server and could outlast its timeout. */
+const PAGE_BYTES = 8 * 1024 * 1024;
 const LARGEST_PAGE = 1000;
 const SMALLEST_PAGE = 10;
 /** The size of the objects is not known before they come. A page over this is dropped, and asked for in smaller ones. */
-const MOST_PAGE_BYTES = 16 * 1024 * 1024;
+const MOST_PAGE_BYTES = 32 * 1024 * 1024;
 /** More than any cluster needs. A server that never stops sending pages must not keep a single check going. */
 const MOST_PAGES = 10_000;
 const METADATA_KIND = "PartialObjectMetadata";
@@ -24,7 +26,7 @@ const LOG_BYTES = 16 * 1024;
 export interface Scope extends Selectors {
   readonly kind: Kind;
   readonly namespace?: string;
-  /** How much of each object is read. `trimmed` is without managed fields, which are a third of a list's memory. */
+  /** How much of each object is read. `trimmed` is all but what `trim` removes. */
   readonly detail?: "metadata" | "trimmed" | "whole";
 }
 
@@ -41,6 +43,8 @@ export interface ListOptions extends Limits {
   readonly firstPage?: number;
   notice?(message: string): void;
   paged?(page: Page): void;
+  /** Gives the copy of an unchanged object that is held already, so that listing again does not double the memory. */
+  reuse?(object: KubeObject): KubeObject;
 }
 
 export interface Listing {
@@ -83,23 +87,39 @@ function objectIn(value: unknown, { kind, detail = "whole" }: Scope, action: str
   const isMetadata = detail === "metadata" && object?.kind === METADATA_KIND;
   if (!object || (object.kind !== kind.kind && !isMetadata))
     throw new ApiError(`cannot ${action}: the answer holds something other than a ${kind.kind}`);
-  if (detail !== "whole") Object.assign(object.metadata, { managedFields: undefined });
+  if (detail !== "whole") trim(object, kind);
   return isMetadata ? { ...object, apiVersion: kind.apiVersion, kind: kind.kind } : object;
 }
 
-async function readPage(http: Http, scope: Scope, call: Call): Promise<Page & Listing & { readonly next?: string }> {
-  const text = await http.text(call);
-  const page = jsonIn(text, call);
+async function readPage(
+  http: Http,
+  scope: Scope,
+  call: Call,
+  { reuse }: ListOptions,
+): Promise<Page & Listing & { readonly next?: string }> {
+  const parser = new ListParser();
+  const objects: KubeObject[] = [];
+  const add = (item: unknown): void => {
+    const object = objectIn(item, scope, call.action);
+    objects.push(reuse?.(object) ?? object);
+  };
+  let bytes = 0;
+  await http.receive(call, (chunk) => {
+    bytes += chunk.length;
+    parser.push(chunk).forEach(add);
+  });
+  const page = parser.end();
+  if (page === undefined) throw notJson(call);
   const items = valueAt(page, "items");
   if (!stringAt(page, "kind")?.endsWith("List") && stringAt(page, "apiVersion") !== scope.kind.apiVersion) {
     throw new ApiError(`cannot ${call.action}: the answer is not a list`);
   }
   // Go writes an empty list as null.
   if (items !== null && !Array.isArray(items)) throw new ApiError(`cannot ${call.action}: the list has no items field`);
-  const objects = (items ?? []).map((item: unknown) => objectIn(item, scope, call.action));
+  items?.forEach(add);
   return {
     objects,
-    bytesPerObject: text.length / Math.max(objects.length, 1),
+    bytesPerObject: bytes / Math.max(objects.length, 1),
     remaining: numberAt(page, "metadata", "remainingItemCount"),
     next: stringAt(page, "metadata", "continue"),
     version: stringAt(page, "metadata", "resourceVersion") || undefined,
@@ -122,7 +142,7 @@ export async function list(http: Http, scope: Scope, options: ListOptions): Prom
     if (signal.aborted) throw new ApiError(`cannot ${call.action}: stopped`);
     if (pages.length >= MOST_PAGES) throw new ApiError(`cannot ${call.action}: the list has over ${MOST_PAGES} pages`);
     try {
-      const page = await readPage(http, scope, call);
+      const page = await readPage(http, scope, call, options);
       pages.push(page.objects);
       next = page.next;
       if (!next) return { objects: pages.flat(), version: page.version };

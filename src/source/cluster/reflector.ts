@@ -1,12 +1,13 @@
 import type { Clock } from "../../clock.ts";
 import { sleep } from "../../clock.ts";
-import type { NotServed, Query, SessionOptions, Unknown } from "../../model/index.ts";
+import type { KubeObject, NotServed, Query, SessionOptions, Unknown } from "../../model/index.ts";
 import { ApiError, hasStatus, RequestTimeout } from "./api-error.ts";
 import { Discovery } from "./discovery.ts";
 import type { Http } from "./http.ts";
 import {
   get,
   type Listing,
+  type ListOptions,
   list,
   type Page,
   type Scope,
@@ -39,6 +40,8 @@ export interface ListScope extends Scope, Pick<Query, "freshness"> {
 export interface ReflectorSink {
   /** Called after each page of the first list but the last. It may stop the reflector. */
   paged(page: Page): void;
+  /** The copy of this very version that the sink holds, if it does. */
+  unchanged(object: KubeObject): KubeObject | undefined;
   listed(listing: Listing): void;
   /** Called when `unwatchedSince` has changed. */
   watchChanged(): void;
@@ -166,11 +169,13 @@ export class Reflector {
   async #read(signal: AbortSignal, timeoutMs: number | undefined): Promise<Listing> {
     const { scope } = this;
     const { http, notice } = this.context;
-    const sizing = this.#wasListed ? {} : { firstPage: scope.firstPage, paged: (page: Page) => this.sink.paged(page) };
+    const paging: Partial<ListOptions> = this.#wasListed
+      ? { reuse: (object) => this.sink.unchanged(object) ?? object }
+      : { firstPage: scope.firstPage, paged: (page) => this.sink.paged(page) };
     const by = (method: ReadMethod): Promise<Listing> =>
       method === "get" && scope.name !== undefined
         ? get(http, scope, scope.name, { signal, timeoutMs })
-        : list(http, scope, { signal, timeoutMs, notice, ...sizing });
+        : list(http, scope, { signal, timeoutMs, notice, ...paging });
     const first = this.#method;
     try {
       return await by(first);
