@@ -1,14 +1,18 @@
 /** Runs that have to wait. */
 import { configMap, type Namespace } from "../../test/e2e/support/index.ts";
-import { alternately, type Contender, milliseconds, Trial, watching } from "./measure.ts";
-import { forEachOf, kubectlWait, ours, type Scenario, setReady } from "./stage.ts";
+import {
+  alternately,
+  type Contender,
+  EXIT_TERMINATED,
+  EXIT_TIMED_OUT,
+  milliseconds,
+  Trial,
+  watching,
+} from "./measure.ts";
+import { forEachOf, kubectlWait, ours, type Scenario, SETTLE_MS, setReady } from "./stage.ts";
 
-/** Past the moment at which a wait begins to look for causes, as any real wait is. */
-const SETTLE_MS = 1500;
-const IDLE_MINUTES = 2;
-const EVENTS = 100_000;
-const EXIT_TIMED_OUT = 3;
-const EXIT_TERMINATED = 143;
+const IDLE_MINUTES = 1;
+const EVENTS = 40_000;
 
 async function changeToExitMs(ns: Namespace, contender: Contender): Promise<number> {
   await setReady(ns, 0, false);
@@ -69,7 +73,7 @@ export const FOLLOWING: Record<string, Scenario> = {
   async idle(stage) {
     const ns = await stage.fleet(1);
     await setReady(ns, 0, false);
-    const [short, long] = [await idle(ns, 10), await idle(ns, 10 + IDLE_MINUTES * 60)];
+    const [short, long] = [await idle(ns, 5), await idle(ns, 5 + IDLE_MINUTES * 60)];
     await setReady(ns, 0, true);
     const share = (long.cpuMs - short.cpuMs) / (IDLE_MINUTES * 60_000);
     const perMinute = (long.requests - short.requests) / IDLE_MINUTES;
@@ -95,10 +99,10 @@ export const FOLLOWING: Record<string, Scenario> = {
     trial.stop();
     await trial.ended(EXIT_TERMINATED);
     const [first = 0, last = 0] = [resident[0], resident.at(-1)];
-    const peer = `${Math.round(first)} MB, after 20,000`;
+    const peer = `${Math.round(first)} MB, after 8,000`;
     return [
       {
-        work: "`--watch` memory after 100,000 events",
+        work: "`--watch` memory after 40,000 events",
         ours: `${Math.round(last)} MB`,
         peer,
         ratio: last / first,

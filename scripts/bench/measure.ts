@@ -1,7 +1,10 @@
 import { readFileSync } from "node:fs";
-import { bareEnvironment, eventually, type User } from "../../test/e2e/support/index.ts";
+import { bareEnvironment, eventually, type Namespace, type User } from "../../test/e2e/support/index.ts";
+import { metered } from "../../test/e2e/support/metered.ts";
 
-export const ROUNDS = 11;
+const ROUNDS = 11;
+export const EXIT_TIMED_OUT = 3;
+export const EXIT_TERMINATED = 143;
 
 export interface Row {
   readonly work: string;
@@ -9,6 +12,7 @@ export interface Row {
   readonly peer?: string;
   readonly ratio?: number;
   readonly requests?: string;
+  readonly fetched?: string;
   readonly megabytes?: number;
 }
 
@@ -18,6 +22,8 @@ export interface Contender {
   readonly user: User;
   /** In place of the user's own. */
   readonly kubeconfig?: string;
+  /** The default is 0. */
+  readonly exitCode?: number;
 }
 
 const environment = bareEnvironment();
@@ -44,7 +50,8 @@ export class Trial {
 
   async peakMegabytes(): Promise<number> {
     let peak = 0;
-    for (; this.child.exitCode === null; await Bun.sleep(1)) peak = this.megabytes("VmHWM") || peak;
+    for (; this.child.exitCode === null && this.child.signalCode === null; await Bun.sleep(1))
+      peak = this.megabytes("VmHWM") || peak;
     return peak;
   }
 
@@ -52,11 +59,12 @@ export class Trial {
     this.child.kill("SIGTERM");
   }
 
-  async ended(expected = 0): Promise<{ at: number; cpuMs: number }> {
+  async ended(...expected: number[]): Promise<{ at: number; cpuMs: number; code: number }> {
     const code = await this.child.exited;
     const at = performance.now();
-    if (code !== expected) throw new Error(`${this.contender.command.join(" ")} exited with ${code}`);
-    return { at, cpuMs: Number(this.child.resourceUsage()?.cpuTime.total) / 1000 };
+    if (!(expected.length > 0 ? expected : [this.contender.exitCode ?? 0]).includes(code))
+      throw new Error(`${this.contender.command.join(" ")} exited with ${code}`);
+    return { at, code, cpuMs: Number(this.child.resourceUsage()?.cpuTime.total) / 1000 };
   }
 }
 
@@ -78,9 +86,13 @@ export function milliseconds(ms: number): string {
 }
 
 /** The two take turns, so that whatever else the machine does falls on both. */
-export async function alternately(ours: () => Promise<number>, peer: () => Promise<number>): Promise<[number, number]> {
+export async function alternately(
+  ours: () => Promise<number>,
+  peer: () => Promise<number>,
+  rounds = ROUNDS,
+): Promise<[number, number]> {
   const samples: [number, number][] = [];
-  for (let round = 0; round < ROUNDS; round++) samples.push([await ours(), await peer()]);
+  for (let round = 0; round < rounds; round++) samples.push([await ours(), await peer()]);
   return [median(samples.map(([first]) => first)), median(samples.map(([, second]) => second))];
 }
 
@@ -90,18 +102,32 @@ async function wallMs(contender: Contender): Promise<number> {
 }
 
 /** One run apart from the timed ones, since looking takes time. */
-async function footprint(contender: Contender): Promise<{ requests: number; megabytes: number }> {
+export async function footprint(contender: Contender): Promise<{ requests: number; megabytes: number; cpuMs: number }> {
   const before = contender.user.requests().length;
-  const megabytes = await new Trial(contender).peakMegabytes();
-  return { requests: contender.user.requests().length - before, megabytes };
+  const trial = new Trial(contender);
+  const megabytes = await trial.peakMegabytes();
+  const { cpuMs } = await trial.ended();
+  return { requests: contender.user.requests().length - before, megabytes, cpuMs };
 }
 
-export async function race(work: string, ours: Contender, peer: Contender): Promise<Row> {
+export function size(bytes: number): string {
+  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+/** What one of our own contenders fetches. */
+export async function fetchedBy(ns: Namespace, { command, exitCode = 0 }: Contender): Promise<string> {
+  const { bytes, code } = await metered(ns, command.slice(1));
+  if (code !== exitCode) throw new Error(`${command.join(" ")} exited with ${code}`);
+  return size(bytes);
+}
+
+export async function race(work: string, ours: Contender, peer: Contender, rounds = ROUNDS): Promise<Row> {
   // This also fills the page cache, and kubectl's discovery cache.
   for (const contender of [ours, peer]) await wallMs(contender);
   const [oursMs, peerMs] = await alternately(
     () => wallMs(ours),
     () => wallMs(peer),
+    rounds,
   );
   const [own, other] = [await footprint(ours), await footprint(peer)];
   return {

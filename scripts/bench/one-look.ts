@@ -3,6 +3,7 @@ import { dump } from "js-yaml";
 import { configMap, tempFile } from "../../test/e2e/support/index.ts";
 import { kubeconfigFor } from "../control-plane/client.ts";
 import { delayingProxy } from "./delaying-proxy.ts";
+import { helmRecord } from "./helm-record.ts";
 import { type Contender, race } from "./measure.ts";
 import { deploymentAt, forEachOf, kubectl, kubectlWait, nameOf, ours, type Scenario } from "./stage.ts";
 
@@ -28,12 +29,22 @@ export const ONE_LOOK: Record<string, Scenario> = {
     return [await race("`wait deploy/web`, ready", ours(ns, "", "wait", "deploy/web"), kubectlWait(ns))];
   },
 
+  async condition(stage) {
+    const ns = await stage.fleet(1);
+    const byCondition = ours(ns, "", "wait", "--for=condition=Available", "deploy/web");
+    const byRule = ours(ns, "`--for-ready`", "wait", "--for-ready", "deploy/web");
+    return [await race("`wait --for=condition=Available deploy/web`", byCondition, byRule)];
+  },
+
   async thousand(stage) {
     const ns = await stage.fleet(1000);
-    const file = tempFile("all.yaml", THOUSAND.map((index) => dump(deploymentAt(index))).join("---\n"));
+    const manifest = THOUSAND.map((index) => dump(deploymentAt(index))).join("---\n");
+    const fromFile = ours(ns, "from `-f`", "wait", "-f", tempFile("all.yaml", manifest));
+    await ns.create(helmRecord("shop", 1, { manifest }));
     return [
       await race("`wait deploy --all`, 1,000 ready", ours(ns, "", "wait", "deploy", "--all"), stage.bareList(ns)),
-      await race("The same from `-f`, in YAML", ours(ns, "", "wait", "-f", file), stage.bareList(ns)),
+      await race("The same from `-f`, in YAML", fromFile, stage.bareList(ns)),
+      await race("The same as a Helm release", ours(ns, "", "wait", "--helm-release", "shop"), fromFile),
     ];
   },
 
@@ -77,6 +88,17 @@ export const ONE_LOOK: Record<string, Scenario> = {
         definitionFile(language, { [`Widget.${type.group}`]: text }),
       );
     return [await race("1,000 custom resources by Lua", by("lua", READY_IN_LUA), by("conditions", "Ready"))];
+  },
+
+  async catalog({ cluster }) {
+    const ns = await cluster.freshNamespace();
+    const type = await ns.defineType("Certificate", { group: "cert-manager.io", statusSubresource: false });
+    const status = { conditions: [{ type: "Ready", status: "True", observedGeneration: 1 }] };
+    await forEachOf(1000, (index) => ns.create(type.object(nameOf(index), { spec: { secretName: "tls" }, status })));
+    const all = ["wait", type.resource, "--all", "--strict"];
+    const file = definitionFile("conditions", { "Certificate.cert-manager.io": "Ready" });
+    const byConditions = ours(ns, "by conditions", ...all, "--readiness-file", file);
+    return [await race("1,000 custom resources by the catalog", ours(ns, "", ...all), byConditions)];
   },
 
   async far(stage) {

@@ -6,11 +6,15 @@ import {
   TAZUNA,
   tempFile,
 } from "../../test/e2e/support/index.ts";
+import { realisticDeployment } from "../../test/e2e/support/realistic.ts";
 import { tool } from "../tools.ts";
 import type { Contender, Row } from "./measure.ts";
 
 /** Enough to keep the API server busy, and few enough for it not to turn any away. */
 const WRITERS = 16;
+
+/** Past the moment at which a wait begins to look for causes, as any real wait is. */
+export const SETTLE_MS = 1500;
 
 export type Scenario = (stage: Stage) => Promise<Row[]>;
 
@@ -30,16 +34,27 @@ export function deploymentAt(index: number): Manifest {
   return deployment(nameOf(index), { spec: { replicas: 1 } });
 }
 
-export function setReady(ns: Namespace, index: number, ready: boolean): Promise<unknown> {
-  const count = Number(ready);
-  return ns.patchStatus(deploymentAt(index), {
+/** Writes a Deployment's status as its controller would. */
+export function setReplicas(ns: Namespace, target: Manifest, ready: number, replicas: number): Promise<unknown> {
+  return ns.patchStatus(target, {
     observedGeneration: 1,
-    replicas: 1,
-    updatedReplicas: 1,
-    readyReplicas: count,
-    availableReplicas: count,
-    conditions: [{ type: "Available", status: ready ? "True" : "False" }],
+    replicas,
+    updatedReplicas: replicas,
+    readyReplicas: ready,
+    availableReplicas: ready,
+    conditions: [{ type: "Available", status: ready === replicas ? "True" : "False" }],
   });
+}
+
+export function setReady(ns: Namespace, index: number, ready: boolean): Promise<unknown> {
+  return setReplicas(ns, deploymentAt(index), Number(ready), 1);
+}
+
+/** A namespace of Deployments of 8 KB, which have no status yet. */
+export async function realisticFleet(cluster: Cluster, size: number): Promise<Namespace> {
+  const ns = await cluster.freshNamespace();
+  await forEachOf(size, (index) => ns.create(realisticDeployment(nameOf(index))));
+  return ns;
 }
 
 export function ours(ns: Namespace, label: string, ...args: string[]): Contender {

@@ -103,6 +103,25 @@ describe("the deadline", () => {
     expect(ending(await simulation.wait(named([X]), { deadline: 5000 }))).toBe(expected);
   });
 
+  test.each([
+    ["from the start", 0, 1800],
+    ["only at the end", 4000, 1800],
+    ["for longer than the last read can wait", 4000, 30_000],
+  ])("is a timeout, with the last state, when watches work and lists are slow %s", async (_, from, listMs) => {
+    const simulation = new Simulation(pod("a/x", false));
+    simulation.clock.at(from, () => Object.assign(simulation.server, { listMs }));
+    const { outcome, results } = await simulation.wait(named([X]), { deadline: 5000 });
+    expect([outcome, results[0].state, results[0].causes.length]).toEqual(["timed-out", "pending", 1]);
+  });
+
+  test("gives no pass on a watch alone when its list is too slow", async () => {
+    const simulation = new Simulation(X, pod("b/z", false));
+    simulation.clock.at(1000, () => Object.assign(simulation.server, { listMs: 30_000 }));
+    simulation.putAt(2000, Z);
+    const { outcome, results } = await simulation.wait(named([X, Z]), { deadline: 5000 });
+    expect([outcome, results[0].message]).toEqual(["timed-out", "ready, but not confirmed by a fresh read"]);
+  });
+
   test("is a timeout when the faults are over by then", async () => {
     const simulation = new Simulation(pod("a/x", false));
     simulation.server.fault = () => simulation.during(0, 4990) && "refuse";

@@ -17,6 +17,8 @@ const SLOTS = [
   (...state) => pod("b/z", ...state),
   (...state) => flight("a/f", ...state),
 ];
+/** Enough more Pods for names to share a wide list, and for the checks of a selection to be deferred. */
+const CROWD = Array.from({ length: 33 }, (_, index) => `a/steady-${index}`);
 const sameSlot = (a, b) => a.kind === b.kind && a.metadata.name === b.metadata.name;
 const isReady = (object) => object.status.conditions[0].status === "True";
 
@@ -49,6 +51,8 @@ const scenarios = fc.record({
   latencyMs: fc.constantFrom(1, 40, 200),
   pageSize: fc.constantFrom(Infinity, 1),
   chunkBytes: fc.constantFrom(Infinity, 61),
+  // `split`: the wide list's first page shows so many other objects that each name gets a list of its own.
+  crowd: fc.oneof({ arbitrary: fc.constant("none"), weight: 4 }, fc.constantFrom("shared", "split")),
   role: fc.constantFrom("all", "all", "all", "no watch", "get only"),
   slots: fc.constantFrom([0], [3], [0, 1], [0, 2], [0, 3], [0, 2, 3], [0, 1, 2, 3]),
   types: fc.constantFrom(["pods"], ["pods", "flights"], ["pods", "flights"]),
@@ -79,6 +83,14 @@ function stage(scenario, wantsAbsence) {
   const { clock, server } = simulation;
   const { latencyMs, pageSize, chunkBytes, role, deniedAt } = scenario;
   Object.assign(server, { latencyMs, pageSize, chunkBytes });
+  if (scenario.crowd !== "none") {
+    Object.assign(server, {
+      pageSize: 20,
+      chunkBytes: Infinity,
+      othersRemaining: scenario.crowd === "split" ? 1e6 : 0,
+    });
+    for (const place of CROWD) server.put(wantsAbsence ? pod(`${place}-other`, true, "other") : pod(place));
+  }
   const set = (slot, to) => {
     // A wait for absence needs as many chances to pass as one for readiness.
     if (wantsAbsence ? to === "ready" : to === "absent") server.delete(SLOTS[slot]());
@@ -116,7 +128,8 @@ test.each(FORMS)("a pass is true, and comes: %s, %s, held for %d ms", async (for
   const options = wantsAbsence ? GONE : READY;
   const outcomes = new Set();
   const property = fc.asyncProperty(scenarios, async (scenario) => {
-    fc.pre(byName || scenario.role !== "get only");
+    const crowd = scenario.crowd === "none" ? [] : CROWD.map((place) => pod(place));
+    fc.pre((byName && crowd.length === 0) || scenario.role !== "get only");
     const simulation = stage(scenario, wantsAbsence);
     const { server } = simulation;
     const { deadline, types } = scenario;
@@ -128,10 +141,10 @@ test.each(FORMS)("a pass is true, and comes: %s, %s, held for %d ms", async (for
     const find = (objects, target) =>
       objects.find((object) => sameSlot(object, target) && (byName || object.metadata.labels.app === "web"));
     const isFine = (object) => (object ? !wantsAbsence && isReady(object) : wantsAbsence || !byName);
-    const meetsGoal = (found) => found.every(isFine) && (wantsAbsence || found.some(Boolean));
+    const meetsGoal = (found) => found.every(isFine) && (wantsAbsence || crowd.length > 0 || found.some(Boolean));
     const isMet = (objects) => meetsGoal(targets.map((target) => find(objects, target)));
 
-    const checks = byName ? named(targets, options) : selected(types, options);
+    const checks = byName ? named([...targets, ...crowd], options) : selected(types, options);
     const { outcome, elapsedMs } = await simulation.wait(checks, { deadline, holdMs });
     outcomes.add(outcome);
 

@@ -31,12 +31,13 @@ describe("a hold", () => {
   });
 
   test("starts again after a flap that a list split by a denial would hide", async () => {
-    const simulation = new Simulation(X, pod("a/y"));
+    const sharingOneList = [X, ...Array.from({ length: 40 }, (_, index) => pod(`a/y-${index}`))];
+    const simulation = new Simulation(...sharingOneList);
     simulation.clock.at(1000, () => simulation.server.killWatches());
     simulation.server.fault = ({ name }) => simulation.during(1000, Infinity) && !name && { status: 403 };
     simulation.putAt(4500, UNREADY);
     simulation.putAt(4501, X);
-    expect(ending(await simulation.wait(named([X, pod("a/y")]), HOLD))).toBe("passed after 20s");
+    expect(ending(await simulation.wait(named(sharingOneList), HOLD))).toBe("passed after 20s");
   });
 
   test("goes on through a change that a watch shows to be harmless", async () => {
@@ -58,6 +59,27 @@ describe("a hold", () => {
     expect(outcome).toBe("passed");
     expect(recoveredAt).toBeGreaterThanOrEqual(15_000);
     expect(elapsedMs - recoveredAt).toBeCloseTo(HOLD.holdMs - countedMs, -3);
+  });
+
+  test.each([503, 429])("does not count the time in which every watch is answered %d", async (status) => {
+    const simulation = new Simulation(X);
+    simulation.clock.at(4000, () => simulation.server.cutWatches());
+    simulation.server.fault = ({ verb }) => simulation.during(4000, 30_000) && verb === "watch" && { status };
+    const { outcome, elapsedMs } = await simulation.wait(selected(["pods"]), HOLD);
+    const watchedAgainAt = simulation.server.requests.find(({ verb, at }) => verb === "watch" && at >= 30_000).at;
+    expect(outcome).toBe("passed");
+    expect(elapsedMs - watchedAgainAt).toBeCloseTo(HOLD.holdMs - 4000, -3);
+  });
+
+  test("never ends while no watch works, though a wait without one does", async () => {
+    const waitFor = (options) => {
+      const simulation = new Simulation(UNREADY);
+      simulation.putAt(1000, X);
+      simulation.server.fault = ({ verb }) => verb === "watch" && { status: 503 };
+      return simulation.wait(named([X]), { deadline: 60_000, ...options });
+    };
+    expect((await waitFor(HOLD)).results[0].message).toBe("ready, but held for 0s of 10s");
+    expect((await waitFor({})).outcome).toBe("passed");
   });
 
   test("does not count the time of a dead watch", async () => {

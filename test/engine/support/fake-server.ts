@@ -20,6 +20,8 @@ export type Fault =
   | "hang"
   | "cut short"
   | "html"
+  /** A 200 whose body comes at this many bytes a second, and never ends. */
+  | { readonly dripBytes: number }
   | { readonly status: number; readonly retryAfterMs?: number; readonly body?: string };
 
 /** A whole list or get, as it reached the client. */
@@ -53,8 +55,12 @@ export class FakeServer implements Transport {
   readonly watches = new Set<Watch>();
   /** Change N made version N + 1. */
   readonly changes: { at: number; before?: Json; after?: Json }[] = [];
-  /** ForEachCheck way. */
+  /** Each way. */
   latencyMs = 10;
+  /** How much longer than that a list takes to come back. */
+  listMs = 0;
+  /** Added to `remainingItemCount`, to stand for a crowd without holding one. */
+  othersRemaining = 0;
   pageSize = Infinity;
   chunkBytes = Infinity;
   servesFlights = true;
@@ -111,8 +117,8 @@ export class FakeServer implements Transport {
     await travel(this.latencyMs);
     const fault = this.fault(request);
     if (fault === "refuse") throw new TransportError("unavailable", "connection refused");
-    const response = fault ? this.#faulty(fault) : this.#answer(request, signal);
-    await travel(fault === "hang" ? Infinity : this.latencyMs);
+    const response = fault ? this.#faulty(fault, signal) : this.#answer(request, signal);
+    await travel(fault === "hang" ? Infinity : this.latencyMs + (request.verb === "list" ? this.listMs : 0));
     if (response.read) this.reads.push(response.read);
     return response;
   }
@@ -128,7 +134,14 @@ export class FakeServer implements Transport {
     for (const follow of this.#followers.values()) follow(this.changes.length);
   }
 
-  #faulty(fault: Fault): ApiResponse & { read?: Read } {
+  async *#drip(bytes: number, signal: AbortSignal): AsyncIterable<Uint8Array> {
+    for (; !signal.aborted; await sleep(this.clock, 1000, signal)) yield Buffer.alloc(bytes, " ");
+    throw new TransportError("unavailable", "aborted");
+  }
+
+  #faulty(fault: Fault, signal: AbortSignal): ApiResponse & { read?: Read } {
+    if (typeof fault === "object" && "dripBytes" in fault)
+      return { status: 200, body: this.#drip(fault.dripBytes, signal) };
     if (typeof fault === "object") return { ...fault, body: this.#body(fault.body ?? status(fault.status)) };
     const text = fault === "html" ? "<html>Please log in</html>\n" : '{"kind":"PodList","items":[]';
     return { status: 200, body: this.#body(text) };
@@ -151,9 +164,12 @@ export class FakeServer implements Transport {
     const all = this.objectsAt(version).filter((object) => selects(request, object));
     const read = { request, at, version };
     if (request.verb === "get") return respond(all[0] ? 200 : 404, all[0] ?? status(404, { name: request.name }), read);
-    const end = request.query.has("limit") ? offset + this.pageSize : Infinity;
+    const limit = Number(request.query.get("limit"));
+    const end = limit ? offset + Math.min(limit, this.pageSize) : Infinity;
     const next = end < all.length ? JSON.stringify({ version, at, offset: end }) : undefined;
-    const metadata = { resourceVersion: String(version), continue: next };
+    const isCounted = next && !request.query.has("labelSelector");
+    const remainingItemCount = isCounted ? all.length - end + this.othersRemaining : undefined;
+    const metadata = { resourceVersion: String(version), continue: next, remainingItemCount };
     return respond(200, { kind: "List", metadata, items: all.slice(offset, end) }, next ? undefined : read);
   }
 
@@ -162,7 +178,9 @@ export class FakeServer implements Transport {
     if (path === "/apis/yoke.cd/v1")
       return { kind: "APIResourceList", resources: [{ name: "flights", kind: "Flight", namespaced: true, verbs }] };
     const [name, kind] = path === "/api" ? ["", "Pod"] : ["yoke.cd", "Flight"];
-    const resources = [{ resource: pluralOf({ kind }), responseKind: { kind }, scope: "Namespaced", verbs }];
+    const resources = [
+      { resource: pluralOf({ kind }), responseKind: { kind }, scope: "Namespaced", verbs, categories: ["all"] },
+    ];
     const group = { metadata: { name }, versions: [{ version: "v1", resources }] };
     return { kind: "APIGroupDiscoveryList", items: path === "/api" || this.servesFlights ? [group] : [] };
   }

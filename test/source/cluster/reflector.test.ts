@@ -2,7 +2,7 @@
 import { describe, expect, test } from "bun:test";
 import { KINDS } from "../../../src/kube/kinds.ts";
 import { definitionSource, definitionsCheck } from "../../../src/rules/definition-source.ts";
-import { ending, flight, GONE, named, pod, Simulation } from "../../engine/support/simulation.ts";
+import { ending, flight, GONE, named, pod, Simulation, selected } from "../../engine/support/simulation.ts";
 
 const [X, UNREADY, F] = [pod("a/x"), pod("a/x", false), flight("a/f")];
 const ONCE = { until: "judged", deadline: Infinity } as const;
@@ -113,6 +113,23 @@ describe("a failing read", () => {
     }
   });
 
+  test.each([
+    [1, "error after 10s"],
+    [20_000, "error after 60s"],
+  ])("in a single check ends although the server drips %d bytes a second", async (dripBytes, expected) => {
+    const simulation = new Simulation(X);
+    simulation.server.fault = () => ({ dripBytes });
+    expect(ending(await simulation.wait(named([X]), ONCE))).toBe(expected);
+  });
+
+  test("in a single check ends although the server never sends a last page", async () => {
+    const simulation = new Simulation(X);
+    const body = JSON.stringify({ kind: "PodList", metadata: { continue: "more" }, items: [] });
+    Object.assign(simulation.server, { latencyMs: 0, fault: () => ({ status: 200, body }) });
+    const { results } = await simulation.wait(selected(["pods"]), ONCE);
+    expect(results[0].message).toBe("cannot list pods in namespace a: the list has over 10000 pages");
+  });
+
   test("in a single check is repeated although another took longer than its Retry-After", async () => {
     const simulation = new Simulation(F);
     simulation.server.fault = ({ path }) =>
@@ -130,6 +147,28 @@ describe("a kind", () => {
     const seconds = simulation.secondsOf("discover");
     expect(seconds.filter((second) => second < 2)).toHaveLength(4);
     expect(seconds.filter((second) => second >= 480 && second < 600)).toHaveLength(4);
+  });
+
+  describe.each([["all"], [{ group: "*", kind: "_" }]])("that joins %j during the wait", (type) => {
+    const joiningAt = (time) => {
+      const simulation = new Simulation(UNREADY, flight("a/f", false));
+      simulation.server.servesFlights = false;
+      simulation.clock.at(time, () => Object.assign(simulation.server, { servesFlights: true }));
+      simulation.putAt(100_000, X);
+      simulation.putAt(150_000, F);
+      return simulation;
+    };
+
+    test.each([1000, 99_999])("at %d ms is waited for", async (time) => {
+      expect(ending(await joiningAt(time).wait(selected([type])))).toBe("passed after 150s");
+    });
+
+    test("is not missed because discovery fails", async () => {
+      const simulation = joiningAt(95_000);
+      simulation.server.fault = ({ verb }) =>
+        verb === "discover" && simulation.during(90_000, 120_000) && { status: 500 };
+      expect(ending(await simulation.wait(selected([type])))).toBe("passed after 150s");
+    });
   });
 
   test("that is built in is never taken for removed, whatever hides it", async () => {

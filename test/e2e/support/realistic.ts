@@ -1,6 +1,7 @@
 /** Objects of the size that real clusters hold: about 8 KB each, with their managed fields. */
-import { deployment, type Manifest, object, pod } from "../../test/e2e/support/index.ts";
-import type { Json } from "../../test/e2e/support/process.ts";
+import type { Manifest } from "./api.ts";
+import { deployment, object, pod } from "./objects.ts";
+import type { Json } from "./process.ts";
 
 function podSpec(app: string): object {
   const probe = { httpGet: { path: "/healthz", port: 8080 }, periodSeconds: 10 };

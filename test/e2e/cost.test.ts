@@ -1,0 +1,133 @@
+/** What a run fetches follows its targets, and not what else is in the cluster. */
+import { expect, test } from "bun:test";
+import { FaultProxy, LIST, relay } from "./support/fault-proxy.ts";
+import { configMap, deployment, freshNamespace, object, pod, tempFile } from "./support/index.ts";
+import { metered } from "./support/metered.ts";
+import { realisticPod } from "./support/realistic.ts";
+import { JSON_OUTPUT, ONCE, states } from "./support/results.ts";
+import { afflict, badImage, crashLoop, warn } from "./support/troubles.ts";
+
+const KB = 1000;
+/** Makes a run read whole objects. */
+const READS_DATA = ["--for-cel", "has(object.data)"];
+
+const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+const sized = (name, bytes) => configMap(name, { data: { text: "x".repeat(bytes) } });
+
+test.concurrent("a few names fetch only their own objects", async () => {
+  const ns = await freshNamespace();
+  await ns.createAll([
+    ...times(20, (index) => sized(`c${index}`, KB)),
+    ...times(5, (index) => sized(`o${index}`, 200 * KB)),
+  ]);
+  for (const count of [2, 20]) {
+    const { code, bytes, reads } = await metered(ns, [
+      "wait",
+      "cm",
+      ...times(count, (index) => `c${index}`),
+      ...READS_DATA,
+    ]);
+    expect([code, reads.length]).toEqual([0, count]);
+    expect(bytes).toBeLessThan(count * 2 * KB);
+  }
+});
+
+test.concurrent("many names leave a wide list after its first page, if the rest would cost more", async () => {
+  const ns = await freshNamespace();
+  const names = times(33, (index) => `z${index}`);
+  await ns.createAll([...names.map((name) => sized(name, KB)), ...times(170, (index) => sized(`a${index}`, 30 * KB))]);
+  await ns.createAll(times(100, (index) => sized(`b${index}`, 30 * KB)));
+  const { code, reads } = await metered(ns, ["wait", "cm", ...names, ...READS_DATA]);
+  expect(code).toBe(0);
+  expect(reads.filter((path) => !path.includes("metadata.name="))).toEqual([expect.stringMatching(/\?limit=166$/)]);
+
+  // Without their data the same objects are small, and one list of them is the cheaper.
+  const bare = await metered(ns, ["wait", "cm", ...names]);
+  expect([bare.code, bare.reads.length]).toEqual([0, 2]);
+  await ns.request("DELETE", `/api/v1/namespaces/${ns.name}/configmaps`);
+});
+
+test.concurrent("a page of very large objects is asked for again in small ones", async () => {
+  const ns = await freshNamespace();
+  await ns.createAll(times(36, (index) => sized(`c${index}`, 1000 * KB)));
+  const { json, reads } = await metered(ns, [
+    "wait",
+    "cm",
+    "--field-selector",
+    "metadata.name!=kube-root-ca.crt",
+    ...READS_DATA,
+    ...ONCE,
+  ]);
+  expect(json.results.filter(({ state }) => state === "passed")).toHaveLength(36);
+  expect(reads.map((path) => /limit=(\d+)/.exec(path)[1])).toEqual(["1000", "10", "10", "10", "10"]);
+  await ns.request("DELETE", `/api/v1/namespaces/${ns.name}/configmaps`);
+});
+
+test.concurrent("one Secret in each of 11 namespaces is read by name, and without its data unless a condition reads it", async () => {
+  const namespaces = await Promise.all(times(11, () => freshNamespace()));
+  const [ns] = namespaces;
+  const data = { key: btoa("x".repeat(30 * KB)) };
+  const secrets = namespaces.map(({ name }) => object("v1", "Secret", "tls", { metadata: { namespace: name }, data }));
+  await ns.createAll(secrets);
+  const args = ["wait", "-f", tempFile("secrets.yaml", secrets)];
+  for (const flags of [[], ONCE]) {
+    const { code, bytes, reads } = await metered(ns, [...args, ...flags]);
+    expect(code).toBe(0);
+    expect(reads).toEqual(times(11, () => expect.stringMatching(/\/namespaces\/.*tls/)));
+    expect(bytes).toBeLessThan(11 * KB);
+  }
+  expect((await ns.tazuna([...args, ...READS_DATA, ...ONCE])).code).toBe(0);
+});
+
+test.concurrent("a role that may only list Secrets can wait for one", async () => {
+  const ns = await freshNamespace();
+  const user = await ns.newUser([{ apiGroups: [""], resources: ["secrets"], verbs: ["list"] }]);
+  using run = user.start(["wait", "secret/a", "secret/b", "--poll", "100ms", ...JSON_OUTPUT]);
+  await run.untilStderr("not found");
+  await ns.createAll(["a", "b"].map((name) => object("v1", "Secret", name)));
+  expect(states(await run.exited)).toEqual([0, "Secret/a passed", "Secret/b passed"]);
+});
+
+test.concurrent("two failing Deployments are explained without the Pods and Events of others", async () => {
+  const ns = await freshNamespace();
+  const [other] = await ns.createAll(times(40, (index) => realisticPod("other", index)));
+  await warn(
+    ns,
+    other,
+    times(300, () => ["Unhealthy", "x".repeat(8 * KB)]),
+  );
+  await ns.createAll([deployment("web"), deployment("worker")]);
+  await afflict(ns, await ns.pods("app=web"), badImage());
+  await afflict(ns, await ns.pods("app=worker"), crashLoop());
+  const { stdout, bytes, reads } = await metered(ns, ["wait", "deploy/web", "deploy/worker", "--wait", "0"]);
+  expect(stdout).toMatch(/cannot pull image.*CrashLoopBackOff/s);
+  expect(reads.filter((path) => path.includes("/pods"))).toEqual([expect.stringContaining(" in (")]);
+  expect(bytes).toBeLessThan(1200 * KB);
+  for (const resource of ["pods", "events"]) await ns.request("DELETE", `/api/v1/namespaces/${ns.name}/${resource}`);
+});
+
+test.concurrent("when each list takes 1.8 s, a timeout is exit 3 with its causes", async () => {
+  const ns = await freshNamespace();
+  using proxy = await FaultProxy.before(ns);
+  await ns.create(deployment("web"));
+  await afflict(ns, await ns.pods("app=web"), badImage());
+  proxy.fail(LIST, (exchange) => Bun.sleep(1800).then(() => relay(exchange)));
+  const result = await proxy.start(["wait", "deploy/web", "--wait", "3s", ...JSON_OUTPUT]).exited;
+  expect(states(result)).toEqual([3, "Deployment/web pending"]);
+  expect(result.json.results[0].causes[0].message).toContain("cannot pull image");
+});
+
+test.concurrent("--latch notices a rollout that changes only a variable", async () => {
+  const ns = await freshNamespace();
+  const withMode = (value) => {
+    const containers = [{ name: "app", image: "example.com/app:1", env: [{ name: "MODE", value }] }];
+    return { spec: { template: { spec: { containers } } } };
+  };
+  await ns.createAll([deployment("web", withMode("old")), pod("last")]);
+  await ns.markReady("app=web");
+  using run = ns.start(["wait", "deploy/web", "pod/last", "--latch"]);
+  await run.untilStderr(/passed +Deployment/);
+  const heard = run.stderr.length;
+  await ns.patch(deployment("web"), withMode("new"));
+  await run.untilStderr(/pending +Deployment/, heard);
+});
