@@ -4,11 +4,14 @@ import type { Cause, SessionOptions, Unknown, Verdict, View } from "../model/ind
 import { groupBy } from "../model/index.ts";
 import { CheckTree } from "./check-tree.ts";
 import { Notifier } from "./notifier.ts";
-import { patienceMs } from "./patience.ts";
 import type { RunContext } from "./runner.ts";
 import { SAMPLE_SIZE, Samples } from "./samples.ts";
 import type { Warnings } from "./warnings.ts";
 
+const SEARCH_MS = 2000;
+/** A slow server is given time for this many reads in a row: ReplicaSets, Pods, Events and logs. */
+const READS_IN_A_ROW = 4;
+const LONGEST_SEARCH_MS = 8000;
 /** The part of the search's time which is kept for reading logs. */
 const LOGS_MS = 750;
 const MOST_LOGS = 10;
@@ -119,7 +122,8 @@ export async function findCauses(
   const { source, clock, signal } = context;
   const started = clock.now();
   // A job that has been cancelled is soon killed, so it does not wait longer for a slow server.
-  const giveUpAt = (): number => started + (signal.aborted ? patienceMs() : patienceMs(source));
+  const neededMs = (): number => (signal.aborted ? 0 : READS_IN_A_ROW * (source.latencyMs ?? 0));
+  const giveUpAt = (): number => started + Math.min(Math.max(neededMs(), SEARCH_MS), LONGEST_SEARCH_MS);
   const stopAt = (): number => giveUpAt() - (withLogs ? LOGS_MS : 0);
   const found: (readonly Cause[])[] = verdicts.map(() => []);
   const notifier = new Notifier(clock, UNINTERRUPTED);

@@ -10,14 +10,13 @@ import type {
   View,
 } from "../model/index.ts";
 import { Dependencies, type ObjectChange } from "./dependencies.ts";
+import { restAfter } from "./rest.ts";
 
 /** Evaluation yields to the event loop this often, so that slow scripts cannot delay a signal or a deadline. */
 const SLICE_MS = 200;
 
-/** Batches are this many times as far apart as the last one took, so that they take a fixed share of the CPU. */
-const REST_PER_BATCH_MS = 30;
+/** The least time between two batches of deferred checks. */
 const SHORTEST_REST_MS = 100;
-const LONGEST_REST_MS = 1000;
 
 /** A check's position in the tree. */
 export interface TreeNode {
@@ -34,6 +33,8 @@ interface Observer<Value> extends Pick<SessionOptions, "follow" | "notice"> {
   /** `provisional`: the check read something that has no answer yet, and will be evaluated again. */
   evaluated(node: TreeNode, output: CheckOutput<Value>, provisional: boolean): void;
   removed(node: TreeNode): void;
+  /** Whether a value decides nothing, so that a change from one such value to another may be left to the next batch. */
+  isUndecided?(value: Value): boolean;
   /** Called when the checks that an event or a list affected have been evaluated, and whenever evaluation yields. */
   settled(update: { readonly unseen: boolean }): void;
 }
@@ -44,12 +45,14 @@ interface Node<Value> extends TreeNode {
   children?: Map<string, Node<Value>>;
   /** For a `ForEachCheck`: the objects that have changed, or nothing if any of them may have. */
   changedKeys?: Set<string>;
+  /** Its last evaluation read many objects and decided nothing, and only single objects have changed since. */
+  mayWait?: boolean;
 }
 
 /**
  * Keeps a tree of checks up to date. A change in the source evaluates again only the checks that read it. A check sees
- * every state of an object that it reads by itself. One that reads many, such as a workload's Pods, would walk them all
- * for each event, so it is deferred to the next batch.
+ * every deciding state of an object that it reads by itself. One that reads many, such as a workload's Pods, would walk
+ * them all for each event, so it is deferred to the next batch.
  */
 export class CheckTree<Value> {
   readonly session: Session;
@@ -109,11 +112,10 @@ export class CheckTree<Value> {
     this.#cancelBatch = undefined;
     if (!this.hasDeferred) return;
     const started = this.clock.now();
-    for (const node of this.#deferred) this.#stale.add(node);
+    for (const node of this.#deferred) this.#invalidate(node);
     this.#deferred.clear();
     this.settle(update);
-    const restMs = (this.clock.now() - started) * REST_PER_BATCH_MS;
-    this.#restMs = Math.min(Math.max(restMs, SHORTEST_REST_MS), LONGEST_REST_MS);
+    this.#restMs = Math.max(restAfter(this.clock.now() - started), SHORTEST_REST_MS);
   }
 
   remove(id: string): void {
@@ -127,6 +129,7 @@ export class CheckTree<Value> {
       this.#stale.delete(node);
       this.#deferred.delete(node);
       if ("query" in node.check) this.#enumerate(node, node.check);
+      else if (node.mayWait && this.#isStillUndecided(node.check)) this.#defer(node);
       else this.#evaluate(node, node.check);
       if (this.clock.now() > pauseAt) break;
     }
@@ -145,7 +148,7 @@ export class CheckTree<Value> {
 
   #invalidate(node: Node<Value>, change?: ObjectChange): void {
     if (change) node.changedKeys?.add(change.key);
-    else node.changedKeys = undefined;
+    else [node.changedKeys, node.mayWait] = [undefined, false];
     // A `ForEachCheck` looks only at the object that changed.
     if (change?.isOneOfMany && !("query" in node.check)) this.#defer(node);
     else this.#stale.add(node);
@@ -156,8 +159,18 @@ export class CheckTree<Value> {
     this.#cancelBatch ??= this.clock.after(this.#restMs, () => this.flush());
   }
 
+  #isUndecided({ value }: CheckOutput<Value>): boolean {
+    return value !== undefined && this.observer.isUndecided?.(value) === true;
+  }
+
+  /** A workload's own status changes with each of its Pods. Whether that decides anything shows without the Pods. */
+  #isStillUndecided(check: Check<Value>): boolean {
+    return this.#isUndecided(check.evaluate(this.#dependencies.viewOfFew));
+  }
+
   #evaluate(node: Node<Value>, check: Check<Value>): void {
-    const { value: output, provisional } = this.#dependencies.track(node, (view) => check.evaluate(view));
+    const { value: output, provisional, readMany } = this.#dependencies.track(node, (view) => check.evaluate(view));
+    node.mayWait = readMany && this.#isUndecided(output);
     if (output.children) {
       node.children ??= new Map();
       const kept = new Set(output.children.map(({ id }) => id));

@@ -1,6 +1,17 @@
 import type { Clock } from "../clock.ts";
 import { describeType } from "../kube/type-names.ts";
-import type { Feed, Kind, Objects, Query, Session, Snapshot, TypeRef, Unknown, View } from "../model/index.ts";
+import type {
+  Feed,
+  Kind,
+  KubeObject,
+  Objects,
+  Query,
+  Session,
+  Snapshot,
+  TypeRef,
+  Unknown,
+  View,
+} from "../model/index.ts";
 import { loadedModule, moduleFeed, secondsFeed } from "./local-feeds.ts";
 
 const NO_ANSWER_YET: Unknown = {
@@ -27,6 +38,26 @@ interface Watched<T, Reader> {
 }
 
 type Read<Reader> = readonly [watched: Watched<unknown, Reader>, key: string];
+
+interface Tracked<T> {
+  readonly value: T;
+  /** Some of what was read has no answer yet. */
+  readonly provisional: boolean;
+  /** All the objects of a feed were read, and it has many. */
+  readonly readMany: boolean;
+}
+
+function hasMany(snapshot: Snapshot<unknown> | undefined): boolean {
+  return snapshot?.state === "known" && snapshot.value instanceof Map && snapshot.value.size > MANY_OBJECTS;
+}
+
+function memberOf(snapshot: Snapshot<Objects>, key: string): Snapshot<KubeObject | undefined> {
+  return snapshot.state === "known" ? { ...snapshot, value: snapshot.value.get(key) } : snapshot;
+}
+
+function idOfType(type: TypeRef): string {
+  return `${typeof type} ${describeType(type)}`;
+}
 
 function areSame<Reader>(reads: readonly Read<Reader>[], others: readonly Read<Reader>[] = []): boolean {
   return (
@@ -71,22 +102,33 @@ export class Dependencies<Reader> {
     return this.#unanswered.size === 0;
   }
 
-  /** Runs `work`, and replaces the reader's dependencies with what it read. `provisional`: some of it has no answer yet. */
-  track<T>(reader: Reader, work: (view: View) => T): { readonly value: T; readonly provisional: boolean } {
+  /** Records nothing and opens nothing. A feed that is not open, or that has many objects, reads as unanswered. */
+  get viewOfFew(): View {
+    const objects = (query: Query): Snapshot<Objects> => this.#objects.get(idOf(query))?.feed.snapshot ?? NO_ANSWER_YET;
+    return {
+      kinds: (type) => this.#kinds.get(idOfType(type))?.feed.snapshot ?? NO_ANSWER_YET,
+      objects: (query) => (hasMany(objects(query)) ? NO_ANSWER_YET : objects(query)),
+      member: (query, key) => memberOf(objects(query), key),
+      now: () => this.clock.origin + this.clock.now(),
+      module: loadedModule,
+    };
+  }
+
+  /** Runs `work`, and replaces the reader's dependencies with what it read. */
+  track<T>(reader: Reader, work: (view: View) => T): Tracked<T> {
     const reads: Read<Reader>[] = [];
     let provisional = false;
+    let readMany = false;
     const read = <V>(watched: Watched<V, Reader>, key: string): Snapshot<V> => {
       reads.push([watched, key]);
       provisional ||= watched.feed.snapshot === undefined;
+      readMany ||= key === WHOLE && hasMany(watched.feed.snapshot);
       return watched.feed.snapshot ?? NO_ANSWER_YET;
     };
     const value = work({
       kinds: (type) => read(this.#watchKinds(type), WHOLE),
       objects: (query) => read(this.#watchObjects(query), WHOLE),
-      member: (query, key) => {
-        const snapshot = read(this.#watchObjects(query), key);
-        return snapshot.state === "known" ? { ...snapshot, value: snapshot.value.get(key) } : snapshot;
-      },
+      member: (query, key) => memberOf(read(this.#watchObjects(query), key), key),
       now: () => {
         read(
           this.#watchLocal(this.clock, (changed) => secondsFeed(this.clock, changed)),
@@ -109,7 +151,7 @@ export class Dependencies<Reader> {
       this.#reads.set(reader, reads);
       for (const [watched, key] of reads) watched.readers.set(key, (watched.readers.get(key) ?? new Set()).add(reader));
     }
-    return { value, provisional };
+    return { value, provisional, readMany };
   }
 
   release(reader: Reader): void {
@@ -129,9 +171,7 @@ export class Dependencies<Reader> {
   }
 
   #watchKinds(type: TypeRef): Watched<readonly Kind[], Reader> {
-    return this.#watch(this.#kinds, `${typeof type} ${describeType(type)}`, (changed) =>
-      this.session.kinds(type, changed),
-    );
+    return this.#watch(this.#kinds, idOfType(type), (changed) => this.session.kinds(type, changed));
   }
 
   #watchObjects(query: Query): Watched<Objects, Reader> {
@@ -175,8 +215,7 @@ export class Dependencies<Reader> {
       for (const ofKey of readers.values()) for (const reader of ofKey) this.invalidate(reader);
       return;
     }
-    const objects = feed.snapshot?.state === "known" ? feed.snapshot.value : undefined;
-    const isOneOfMany = objects instanceof Map && objects.size > MANY_OBJECTS;
+    const isOneOfMany = hasMany(feed.snapshot);
     for (const reader of readers.get(WHOLE) ?? []) this.invalidate(reader, { key, isOneOfMany });
     for (const reader of readers.get(key) ?? []) this.invalidate(reader, { key, isOneOfMany: false });
   }

@@ -3,10 +3,12 @@ import { type Check, type CheckOutput, LIMITS, type Source, tooManyTargets, type
 import { CheckTree, type TreeNode } from "./check-tree.ts";
 import { Hold } from "./hold.ts";
 import { Notifier } from "./notifier.ts";
-import { patienceMs } from "./patience.ts";
+import { restAfter } from "./rest.ts";
 import { notYetPassed } from "./results.ts";
 import { VerdictStore, type VerdictStoreOptions } from "./verdict-store.ts";
 
+/** How long to wait for the reads that complete a report, once the deadline has come or something has failed. */
+const LAST_READ_MS = 2000;
 /** If the first lists take longer than this, the earliest of them is too old to pass on without being read again. */
 const FIRST_LISTS_MS = 5000;
 /** The first progress lines wait for all the first lists, but for no longer than this. */
@@ -84,6 +86,8 @@ class Runner {
   #unpassedUpdates = 0;
   #onFirstLists = true;
   #everReadable = false;
+  /** Progress can be costly to show, when a target has a thousand causes. */
+  #progressRestsUntil = 0;
 
   constructor(
     private readonly options: RunOptions,
@@ -113,6 +117,7 @@ class Runner {
       notice: (message) => listener.notice(message),
       evaluated: (node, output, provisional) => this.#evaluated(node, output, provisional),
       removed: (node) => this.#store.forget(node, true),
+      isUndecided: ({ state }) => state === "pending",
       settled: ({ unseen }) => this.#settled(unseen),
     });
   }
@@ -141,7 +146,7 @@ class Runner {
       if (this.context.signal.aborted) return "interrupted";
       if (this.#store.size > LIMITS.targets) throw tooManyTargets("Narrow them with -l or -n.");
       if (this.#store.hasFatal) {
-        await this.#notifier.until(() => this.#tree.complete, this.#clock.now() + patienceMs(this.context.source));
+        await this.#notifier.until(() => this.#tree.complete, this.#clock.now() + LAST_READ_MS);
         return "concluded";
       }
       if (until === "judged" && this.#tree.complete) return "concluded";
@@ -153,10 +158,15 @@ class Runner {
   }
 
   async #wait(): Promise<void> {
-    const quietUntil = this.#tree.complete ? 0 : this.#started + QUIET_START_MS;
-    const isQuiet = this.#clock.now() < quietUntil;
+    const now = this.#clock.now();
+    const quietUntil = Math.max(this.#tree.complete ? 0 : this.#started + QUIET_START_MS, this.#progressRestsUntil);
+    const isQuiet = now < quietUntil;
     const holdEnd = this.options.until === "passed" ? this.#hold.endsAt : Infinity;
-    if (!isQuiet) this.listener.waiting(Number.isFinite(holdEnd) ? holdEnd : undefined);
+    if (!isQuiet) {
+      this.listener.waiting(Number.isFinite(holdEnd) ? holdEnd : undefined);
+      // `--watch` is there to show every change.
+      if (this.options.until !== "stopped") this.#progressRestsUntil = now + restAfter(this.#clock.now() - now);
+    }
     await this.#notifier.next(
       Math.min(this.options.deadline, holdEnd, this.#store.nextGraceExpiry, isQuiet ? quietUntil : Infinity),
     );
@@ -188,10 +198,11 @@ class Runner {
   /** A watch may have died unnoticed, so a timeout is reported only on a fresh read. */
   async #readAtDeadline(): Promise<RunResult["ending"]> {
     if (this.options.until === "judged") return "deadline";
-    const lastReadMs = patienceMs(this.context.source);
-    const giveUpAt = this.#clock.now() + lastReadMs;
-    // The request times out a little earlier, so that its own error is what gets reported.
-    const answered = await this.#reread(giveUpAt, lastReadMs * 0.75);
+    const giveUpAt = this.#clock.now() + LAST_READ_MS;
+    // The request times out a little earlier, so that its own error is what gets reported. But a server that is known
+    // to take longer than that is not at fault, and the last known states stand.
+    const timeoutMs = Math.max(LAST_READ_MS * 0.75, (this.context.source.latencyMs ?? 0) * 1.5);
+    const answered = await this.#reread(giveUpAt, timeoutMs);
     const passed = answered && this.#passes() && (!this.#needsConfirming() || (await this.#confirm(giveUpAt)));
     if (this.context.signal.aborted) return "interrupted";
     if (!this.#store.hasFatal)

@@ -1,9 +1,11 @@
 /** A check that reads many objects takes their changes in batches. */
-import { expect, test } from "bun:test";
+import { describe, expect, test } from "bun:test";
 import { KINDS } from "../../src/kube/kinds.ts";
+import { lookUp } from "../../src/kube/look-up.ts";
 import { allOf } from "../../src/kube/queries.ts";
 import { passed, pending, unread } from "../../src/model/index.ts";
-import { ending, named, pod, Simulation, selected } from "./support/simulation.ts";
+import { FLIGHT } from "./support/fake-server.ts";
+import { ending, flight, named, pod, Simulation, selected } from "./support/simulation.ts";
 
 const pods = (ready, count = 300) => Array.from({ length: count }, (_, index) => pod(`a/pod-${index}`, ready));
 
@@ -26,6 +28,45 @@ test("300 events in 300 ms take a few walks", async () => {
   let walks = 0;
   expect(ending(await simulation.wait(walking(() => walks++)))).toBe("passed after 1s");
   expect(walks).toBeLessThanOrEqual(5);
+});
+
+describe("a target whose own status changes with each of its many Pods", () => {
+  const at = (count, phase) => ({ ...flight("a/owner"), status: { count, phase } });
+  const OWNER = at(0);
+  const owning = (walked) => {
+    const evaluate = (view) => {
+      const own = lookUp(view, { ...KINDS.Pod, ...FLIGHT, plural: "flights" }, "a", "owner");
+      const { phase = "pending", count } = own.value?.status ?? {};
+      if (view.objects(allOf(KINDS.Pod, "a")).state === "known") walked();
+      return { value: { subject: { ...FLIGHT, name: "owner" }, rule: "builtin", state: phase, message: `${count}` } };
+    };
+    return [{ id: "owner", evaluate }];
+  };
+
+  test("takes a few walks, and is reported in its last state", async () => {
+    const simulation = new Simulation(OWNER, ...pods(false));
+    for (let count = 1; count <= 300; count++) simulation.putAt(1000 + count, at(count));
+    let walks = 0;
+    const { results } = await simulation.wait(
+      owning(() => walks++),
+      { deadline: 2000 },
+    );
+    expect(results[0].message).toBe("300");
+    expect(walks).toBeLessThanOrEqual(6);
+  });
+
+  test("fails at once on a state that is gone again in the same instant", async () => {
+    const simulation = new Simulation(OWNER, ...pods(false));
+    for (const object of [at(1), at(2, "failed"), at(3)]) simulation.putAt(1000, object);
+    expect(
+      (
+        await simulation.wait(
+          owning(() => {}),
+          { deadline: 2000 },
+        )
+      ).outcome,
+    ).toBe("failed");
+  });
 });
 
 test("a hold sees a lapse that comes and goes in the same instant", async () => {

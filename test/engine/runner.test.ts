@@ -114,6 +114,12 @@ describe("the deadline", () => {
     expect([outcome, results[0].state, results[0].causes.length]).toEqual(["timed-out", "pending", 1]);
   });
 
+  test("is a timeout when every request has been slow", async () => {
+    const simulation = new Simulation(pod("a/x", false));
+    simulation.server.latencyMs = 1500;
+    expect((await simulation.wait(named([X]), { deadline: 9000 })).outcome).toBe("timed-out");
+  });
+
   test("gives no pass on a watch alone when its list is too slow", async () => {
     const simulation = new Simulation(X, pod("b/z", false));
     simulation.clock.at(1000, () => Object.assign(simulation.server, { listMs: 30_000 }));

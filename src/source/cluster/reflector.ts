@@ -23,7 +23,7 @@ const SHORTEST_WATCH_MS = 1000;
 
 /** A backlog of events is handled without waiting for anything, so timers and signals are given a turn this often. */
 const SLICE_MS = 50;
-/** After a last list has timed out, a watch gets this share of the same time to show that the server is alive. */
+/** If a last list times out and no event came meanwhile, a new watch gets this share of that time to be accepted. */
 const LAST_WATCH_SHARE = 0.25;
 
 /** How changes are read: by a watch after a list, or by polling with `list` or `get`. */
@@ -124,7 +124,7 @@ export class Reflector {
       const answer = await this.#read(signal, timeoutMs).catch(async (error: unknown) => {
         if (timeoutMs !== undefined && error instanceof RequestTimeout) {
           takeOver();
-          await this.#watchInstead(signal, timeoutMs * LAST_WATCH_SHARE);
+          await this.#watchInstead(signal, this.#version === versionBefore ? timeoutMs * LAST_WATCH_SHARE : undefined);
         }
         return this.#diagnose(error, signal);
       });
@@ -241,7 +241,7 @@ export class Reflector {
   }
 
   /** A slow list does not mean that the server is down. If it accepts a watch, that keeps the snapshot up to date. */
-  async #watchInstead(signal: AbortSignal, timeoutMs: number): Promise<void> {
+  async #watchInstead(signal: AbortSignal, timeoutMs: number | undefined): Promise<void> {
     if (this.#method !== "watch" || this.#version === undefined) return;
     await this.#watch(signal, this.#version, timeoutMs).catch((error: unknown) => {
       if (!(error instanceof ApiError)) throw error;
