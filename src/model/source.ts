@@ -116,7 +116,7 @@ export interface ContainerRef {
 
 /** Where objects come from: an API server, or files. */
 export interface Source {
-  /** How long the slowest of the last few reads took to be answered. */
+  /** How long the server has lately taken to answer a list. */
   readonly latencyMs?: number;
   open(options: SessionOptions): Session;
   /** The container's last lines, or none if they cannot be read. */

@@ -21,7 +21,7 @@ export class Cluster implements Source {
     this.#http = new Http(transport, clock, options);
   }
 
-  get latencyMs(): number {
+  get latencyMs(): number | undefined {
     return this.#http.latencyMs;
   }
 

@@ -9,8 +9,6 @@ const FIRST_TIMEOUT_MS = 10_000;
 const LONGEST_TIMEOUT_MS = 60_000;
 /** This much more of a body counts as progress, so that a server which drips bytes is timed out too. */
 const PROGRESS_BYTES = 16 * 1024;
-/** How many of the latest answers `latencyMs` covers. */
-const LATENCY_SAMPLES = 8;
 /** Far more than a page of real objects, and less than the longest string that JavaScript allows. */
 const LARGEST_BODY_BYTES = 500 * 1024 * 1024;
 
@@ -67,7 +65,7 @@ export function notJson({ action }: Call): ApiError {
 /** Adds timeouts and error handling to a transport. A request gives a 200's body or throws an `ApiError`. */
 export class Http {
   #timeoutMs = FIRST_TIMEOUT_MS;
-  #latencies: readonly number[] = [];
+  #lastTwoPagesMs: readonly number[] = [];
 
   constructor(
     private readonly transport: Transport,
@@ -75,23 +73,20 @@ export class Http {
     private readonly options: HttpOptions,
   ) {}
 
-  get latencyMs(): number {
-    return Math.max(0, ...this.#latencies);
+  /** The quicker of the last two pages, since one large list does not make a slow server. */
+  get latencyMs(): number | undefined {
+    return this.#lastTwoPagesMs.length > 0 ? Math.min(...this.#lastTwoPagesMs) : undefined;
   }
 
-  receive(call: Call, receiver: Receiver): Promise<void> {
-    const { clock } = this;
-    const started = clock.now();
-    const giveUpAt = started + Math.min(this.options.requestTimeoutMs, LONGEST_TIMEOUT_MS);
-    return this.#send(call, (response, restart) => {
-      this.#latencies = [...this.#latencies, clock.now() - started].slice(-LATENCY_SAMPLES);
-      const progressed = (): void => restart(Math.min(call.timeoutMs ?? this.#timeoutMs, giveUpAt - clock.now()));
-      return readBody(call, response, receiver, progressed);
+  /** For a page of a list, which is parsed while it arrives. */
+  page(call: Call, receiver: Receiver): Promise<void> {
+    return this.#receive(call, receiver, (ms) => {
+      this.#lastTwoPagesMs = [...this.#lastTwoPagesMs.slice(-1), ms];
     });
   }
 
   text(call: Call): Promise<string> {
-    return textOf((receiver) => this.receive(call, receiver));
+    return textOf((receiver) => this.#receive(call, receiver));
   }
 
   async json(call: Call): Promise<unknown> {
@@ -105,6 +100,17 @@ export class Http {
     return this.#send(call, ({ body }, restart) => {
       restart(limitMs);
       return read(body);
+    });
+  }
+
+  #receive(call: Call, receiver: Receiver, answeredAfter?: (ms: number) => void): Promise<void> {
+    const { clock } = this;
+    const started = clock.now();
+    const giveUpAt = started + Math.min(this.options.requestTimeoutMs, LONGEST_TIMEOUT_MS);
+    return this.#send(call, (response, restart) => {
+      answeredAfter?.(clock.now() - started);
+      const progressed = (): void => restart(Math.min(call.timeoutMs ?? this.#timeoutMs, giveUpAt - clock.now()));
+      return readBody(call, response, receiver, progressed);
     });
   }
 

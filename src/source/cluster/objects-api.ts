@@ -104,7 +104,7 @@ async function readPage(
     objects.push(reuse?.(object) ?? object);
   };
   let bytes = 0;
-  await http.receive(call, (chunk) => {
+  await http.page(call, (chunk) => {
     bytes += chunk.length;
     parser.push(chunk).forEach(add);
   });
