@@ -9,10 +9,14 @@ import type {
   Source,
   View,
 } from "../model/index.ts";
-import { Dependencies } from "./dependencies.ts";
+import { Dependencies, type ObjectChange } from "./dependencies.ts";
+import { restAfter } from "./rest.ts";
 
 /** Evaluation yields to the event loop this often, so that slow scripts cannot delay a signal or a deadline. */
 const SLICE_MS = 200;
+
+/** The least time between two batches of deferred checks. */
+const SHORTEST_REST_MS = 100;
 
 /** A check's position in the tree. */
 export interface TreeNode {
@@ -29,6 +33,8 @@ interface Observer<Value> extends Pick<SessionOptions, "follow" | "notice"> {
   /** `provisional`: the check read something that has no answer yet, and will be evaluated again. */
   evaluated(node: TreeNode, output: CheckOutput<Value>, provisional: boolean): void;
   removed(node: TreeNode): void;
+  /** Whether a value decides nothing, so that a change from one such value to another may be left to the next batch. */
+  isUndecided?(value: Value): boolean;
   /** Called when the checks that an event or a list affected have been evaluated, and whenever evaluation yields. */
   settled(update: { readonly unseen: boolean }): void;
 }
@@ -39,15 +45,24 @@ interface Node<Value> extends TreeNode {
   children?: Map<string, Node<Value>>;
   /** For a `ForEachCheck`: the objects that have changed, or nothing if any of them may have. */
   changedKeys?: Set<string>;
+  /** Its last evaluation read many objects and decided nothing, and only single objects have changed since. */
+  mayWait?: boolean;
 }
 
-/** Keeps a tree of checks up to date. A change in the source evaluates again only the checks that read it. */
+/**
+ * Keeps a tree of checks up to date. A change in the source evaluates again only the checks that read it. A check sees
+ * every deciding state of an object that it reads by itself. One that reads many, such as a workload's Pods, would walk
+ * them all for each event, so it is deferred to the next batch.
+ */
 export class CheckTree<Value> {
   readonly session: Session;
   readonly #dependencies: Dependencies<Node<Value>>;
   readonly #roots = new Map<string, Node<Value>>();
   readonly #stale = new Set<Node<Value>>();
+  readonly #deferred = new Set<Node<Value>>();
+  #restMs = SHORTEST_REST_MS;
   #cancelResume?: () => void;
+  #cancelBatch?: () => void;
 
   constructor(
     source: Source,
@@ -59,7 +74,7 @@ export class CheckTree<Value> {
     this.#dependencies = new Dependencies(
       this.session,
       clock,
-      (node, key) => this.#invalidate(node, key),
+      (node, change) => this.#invalidate(node, change),
       () => this.settle(),
     );
   }
@@ -69,7 +84,12 @@ export class CheckTree<Value> {
     return this.session.isConsistent && !this.#dependencies.readsTime;
   }
 
-  /** Whether every check has been evaluated and every read has been answered. */
+  /** Whether some checks are waiting for the next batch. */
+  get hasDeferred(): boolean {
+    return this.#deferred.size > 0;
+  }
+
+  /** Whether every check has been evaluated, apart from the deferred ones, and every read has been answered. */
   get complete(): boolean {
     return this.#stale.size === 0 && this.#dependencies.answered;
   }
@@ -77,6 +97,25 @@ export class CheckTree<Value> {
   /** Adds a check, or replaces the one with its id. It is evaluated by the next `settle`. */
   put(check: Check<Value>): void {
     this.#place(this.#roots, undefined, check, this.#roots.size);
+  }
+
+  /** Like `put`, but the check is evaluated with the next batch. */
+  putDeferred(check: Check<Value>): void {
+    const node = this.#place(this.#roots, undefined, check, this.#roots.size);
+    this.#stale.delete(node);
+    this.#defer(node);
+  }
+
+  /** Evaluates the deferred checks now. */
+  flush(update?: { readonly unseen: boolean }): void {
+    this.#cancelBatch?.();
+    this.#cancelBatch = undefined;
+    if (!this.hasDeferred) return;
+    const started = this.clock.now();
+    for (const node of this.#deferred) this.#invalidate(node);
+    this.#deferred.clear();
+    this.settle(update);
+    this.#restMs = Math.max(restAfter(this.clock.now() - started), SHORTEST_REST_MS);
   }
 
   remove(id: string): void {
@@ -88,7 +127,9 @@ export class CheckTree<Value> {
     const pauseAt = this.clock.now() + SLICE_MS;
     for (const node of this.#stale) {
       this.#stale.delete(node);
+      this.#deferred.delete(node);
       if ("query" in node.check) this.#enumerate(node, node.check);
+      else if (node.mayWait && this.#isStillUndecided(node.check)) this.#defer(node);
       else this.#evaluate(node, node.check);
       if (this.clock.now() > pauseAt) break;
     }
@@ -99,18 +140,37 @@ export class CheckTree<Value> {
 
   close(): void {
     this.#cancelResume?.();
+    this.#cancelBatch?.();
+    this.#deferred.clear();
     this.#dependencies.closeLocal();
     this.session.close();
   }
 
-  #invalidate(node: Node<Value>, key?: string): void {
-    if (key === undefined) node.changedKeys = undefined;
-    else node.changedKeys?.add(key);
-    this.#stale.add(node);
+  #invalidate(node: Node<Value>, change?: ObjectChange): void {
+    if (change) node.changedKeys?.add(change.key);
+    else [node.changedKeys, node.mayWait] = [undefined, false];
+    // A `ForEachCheck` looks only at the object that changed.
+    if (change?.isOneOfMany && !("query" in node.check)) this.#defer(node);
+    else this.#stale.add(node);
+  }
+
+  #defer(node: Node<Value>): void {
+    this.#deferred.add(node);
+    this.#cancelBatch ??= this.clock.after(this.#restMs, () => this.flush());
+  }
+
+  #isUndecided({ value }: CheckOutput<Value>): boolean {
+    return value !== undefined && this.observer.isUndecided?.(value) === true;
+  }
+
+  /** A workload's own status changes with each of its Pods. Whether that decides anything shows without the Pods. */
+  #isStillUndecided(check: Check<Value>): boolean {
+    return this.#isUndecided(check.evaluate(this.#dependencies.viewOfFew));
   }
 
   #evaluate(node: Node<Value>, check: Check<Value>): void {
-    const { value: output, provisional } = this.#dependencies.track(node, (view) => check.evaluate(view));
+    const { value: output, provisional, readMany } = this.#dependencies.track(node, (view) => check.evaluate(view));
+    node.mayWait = readMany && this.#isUndecided(output);
     if (output.children) {
       node.children ??= new Map();
       const kept = new Set(output.children.map(({ id }) => id));
@@ -139,13 +199,14 @@ export class CheckTree<Value> {
     parent: Node<Value> | undefined,
     check: ChildCheck<Value>,
     position: number | string,
-  ): void {
+  ): Node<Value> {
     const name = check.id;
     const node = siblings.get(name) ?? { id: `${parent?.id ?? ""}\n${name}`, name, parent, check, position };
     node.check = check;
     node.position = position;
     siblings.set(name, node);
     this.#invalidate(node);
+    return node;
   }
 
   #remove(siblings: Map<string, Node<Value>>, id: string): void {
@@ -154,6 +215,7 @@ export class CheckTree<Value> {
     siblings.delete(id);
     if (node.children) for (const child of node.children.keys()) this.#remove(node.children, child);
     this.#stale.delete(node);
+    this.#deferred.delete(node);
     this.#dependencies.release(node);
     this.observer.removed(node);
   }

@@ -1,6 +1,17 @@
 import type { Clock } from "../clock.ts";
 import { describeType } from "../kube/type-names.ts";
-import type { Feed, Kind, Objects, Query, Session, Snapshot, TypeRef, Unknown, View } from "../model/index.ts";
+import type {
+  Feed,
+  Kind,
+  KubeObject,
+  Objects,
+  Query,
+  Session,
+  Snapshot,
+  TypeRef,
+  Unknown,
+  View,
+} from "../model/index.ts";
 import { loadedModule, moduleFeed, secondsFeed } from "./local-feeds.ts";
 
 const NO_ANSWER_YET: Unknown = {
@@ -11,6 +22,15 @@ const NO_ANSWER_YET: Unknown = {
 /** In place of an object's key, for a reader that depends on all of them. */
 const WHOLE = "";
 
+/** A reader of all the objects of a feed with more than this many may take their changes in batches. */
+const MANY_OBJECTS = 20;
+
+/** One object of a feed has changed. `isOneOfMany`: the reader read them all, and there are many. */
+export interface ObjectChange {
+  readonly key: string;
+  readonly isOneOfMany: boolean;
+}
+
 interface Watched<T, Reader> {
   readonly feed: Feed<T>;
   readonly readers: Map<string, Set<Reader>>;
@@ -19,6 +39,26 @@ interface Watched<T, Reader> {
 
 type Read<Reader> = readonly [watched: Watched<unknown, Reader>, key: string];
 
+interface Tracked<T> {
+  readonly value: T;
+  /** Some of what was read has no answer yet. */
+  readonly provisional: boolean;
+  /** All the objects of a feed were read, and it has many. */
+  readonly readMany: boolean;
+}
+
+function hasMany(snapshot: Snapshot<unknown> | undefined): boolean {
+  return snapshot?.state === "known" && snapshot.value instanceof Map && snapshot.value.size > MANY_OBJECTS;
+}
+
+function memberOf(snapshot: Snapshot<Objects>, key: string): Snapshot<KubeObject | undefined> {
+  return snapshot.state === "known" ? { ...snapshot, value: snapshot.value.get(key) } : snapshot;
+}
+
+function idOfType(type: TypeRef): string {
+  return `${typeof type} ${describeType(type)}`;
+}
+
 function areSame<Reader>(reads: readonly Read<Reader>[], others: readonly Read<Reader>[] = []): boolean {
   return (
     reads.length === others.length &&
@@ -26,9 +66,9 @@ function areSame<Reader>(reads: readonly Read<Reader>[], others: readonly Read<R
   );
 }
 
-function idOf({ kind, namespace, labelSelector, fieldSelector, lookup, freshness }: Query): string {
+function idOf({ kind, namespace, labelSelector, fieldSelector, lookup, freshness, needs }: Query): string {
   const scope = `${kind.apiVersion}\n${kind.plural}\n${namespace ?? ""}\n${labelSelector ?? ""}\n${fieldSelector ?? ""}`;
-  return `${scope}\n${freshness ?? ""}\n${lookup ? `${lookup.index.id}\n${lookup.value}\n${lookup.alone.labelSelector}` : ""}`;
+  return `${scope}\n${freshness ?? ""}\n${needs ?? ""}\n${lookup ? `${lookup.index.id}\n${lookup.value}\n${lookup.alone.labelSelector}` : ""}`;
 }
 
 /** Tracks which reader read which feed. It opens and closes the feeds, and invalidates the readers of one that changes. */
@@ -44,8 +84,8 @@ export class Dependencies<Reader> {
   constructor(
     private readonly session: Session,
     private readonly clock: Clock,
-    /** `key` is the object that changed, when it is only one. */
-    private readonly invalidate: (reader: Reader, key?: string) => void,
+    /** With no `change`, anything that the reader read may have changed. */
+    private readonly invalidate: (reader: Reader, change?: ObjectChange) => void,
     /** Called after a local feed has changed, as the session's `updated` is after one of its own. */
     private readonly updated: () => void,
   ) {}
@@ -62,22 +102,33 @@ export class Dependencies<Reader> {
     return this.#unanswered.size === 0;
   }
 
-  /** Runs `work`, and replaces the reader's dependencies with what it read. `provisional`: some of it has no answer yet. */
-  track<T>(reader: Reader, work: (view: View) => T): { readonly value: T; readonly provisional: boolean } {
+  /** Records nothing and opens nothing. A feed that is not open, or that has many objects, reads as unanswered. */
+  get viewOfFew(): View {
+    const objects = (query: Query): Snapshot<Objects> => this.#objects.get(idOf(query))?.feed.snapshot ?? NO_ANSWER_YET;
+    return {
+      kinds: (type) => this.#kinds.get(idOfType(type))?.feed.snapshot ?? NO_ANSWER_YET,
+      objects: (query) => (hasMany(objects(query)) ? NO_ANSWER_YET : objects(query)),
+      member: (query, key) => memberOf(objects(query), key),
+      now: () => this.clock.origin + this.clock.now(),
+      module: loadedModule,
+    };
+  }
+
+  /** Runs `work`, and replaces the reader's dependencies with what it read. */
+  track<T>(reader: Reader, work: (view: View) => T): Tracked<T> {
     const reads: Read<Reader>[] = [];
     let provisional = false;
+    let readMany = false;
     const read = <V>(watched: Watched<V, Reader>, key: string): Snapshot<V> => {
       reads.push([watched, key]);
       provisional ||= watched.feed.snapshot === undefined;
+      readMany ||= key === WHOLE && hasMany(watched.feed.snapshot);
       return watched.feed.snapshot ?? NO_ANSWER_YET;
     };
     const value = work({
       kinds: (type) => read(this.#watchKinds(type), WHOLE),
       objects: (query) => read(this.#watchObjects(query), WHOLE),
-      member: (query, key) => {
-        const snapshot = read(this.#watchObjects(query), key);
-        return snapshot.state === "known" ? { ...snapshot, value: snapshot.value.get(key) } : snapshot;
-      },
+      member: (query, key) => memberOf(read(this.#watchObjects(query), key), key),
       now: () => {
         read(
           this.#watchLocal(this.clock, (changed) => secondsFeed(this.clock, changed)),
@@ -100,7 +151,7 @@ export class Dependencies<Reader> {
       this.#reads.set(reader, reads);
       for (const [watched, key] of reads) watched.readers.set(key, (watched.readers.get(key) ?? new Set()).add(reader));
     }
-    return { value, provisional };
+    return { value, provisional, readMany };
   }
 
   release(reader: Reader): void {
@@ -120,9 +171,7 @@ export class Dependencies<Reader> {
   }
 
   #watchKinds(type: TypeRef): Watched<readonly Kind[], Reader> {
-    return this.#watch(this.#kinds, `${typeof type} ${describeType(type)}`, (changed) =>
-      this.session.kinds(type, changed),
-    );
+    return this.#watch(this.#kinds, idOfType(type), (changed) => this.session.kinds(type, changed));
   }
 
   #watchObjects(query: Query): Watched<Objects, Reader> {
@@ -161,9 +210,13 @@ export class Dependencies<Reader> {
 
   #changed(watched: Watched<unknown, Reader>, key: string | undefined): void {
     this.#unanswered.delete(watched);
-    const { readers } = watched;
-    for (const concerned of key === undefined ? readers.values() : [readers.get(WHOLE), readers.get(key)]) {
-      for (const reader of concerned ?? []) this.invalidate(reader, key);
+    const { readers, feed } = watched;
+    if (key === undefined) {
+      for (const ofKey of readers.values()) for (const reader of ofKey) this.invalidate(reader);
+      return;
     }
+    const isOneOfMany = hasMany(feed.snapshot);
+    for (const reader of readers.get(WHOLE) ?? []) this.invalidate(reader, { key, isOneOfMany });
+    for (const reader of readers.get(key) ?? []) this.invalidate(reader, { key, isOneOfMany: false });
   }
 }

@@ -3,6 +3,7 @@ import { type Check, type CheckOutput, LIMITS, type Source, tooManyTargets, type
 import { CheckTree, type TreeNode } from "./check-tree.ts";
 import { Hold } from "./hold.ts";
 import { Notifier } from "./notifier.ts";
+import { restAfter } from "./rest.ts";
 import { notYetPassed } from "./results.ts";
 import { VerdictStore, type VerdictStoreOptions } from "./verdict-store.ts";
 
@@ -85,6 +86,8 @@ class Runner {
   #unpassedUpdates = 0;
   #onFirstLists = true;
   #everReadable = false;
+  /** Progress can be costly to show, when a target has a thousand causes. */
+  #progressRestsUntil = 0;
 
   constructor(
     private readonly options: RunOptions,
@@ -114,6 +117,7 @@ class Runner {
       notice: (message) => listener.notice(message),
       evaluated: (node, output, provisional) => this.#evaluated(node, output, provisional),
       removed: (node) => this.#store.forget(node, true),
+      isUndecided: ({ state }) => state === "pending",
       settled: ({ unseen }) => this.#settled(unseen),
     });
   }
@@ -122,6 +126,7 @@ class Runner {
     for (const check of checks) this.#tree.put(check);
     this.#tree.settle();
     const ending = await this.#decide();
+    this.#tree.flush();
     const { verdictsByCheck: verdicts, allPassed } = this.#store;
     // Only a run that waits for a pass has to confirm one. `--watch` reports its last states as they are.
     if (allPassed && (ending === "deadline" || (ending === "interrupted" && this.options.until === "passed"))) {
@@ -153,13 +158,19 @@ class Runner {
   }
 
   async #wait(): Promise<void> {
-    const quietUntil = this.#tree.complete ? 0 : this.#started + QUIET_START_MS;
-    const isQuiet = this.#clock.now() < quietUntil;
+    const now = this.#clock.now();
+    const quietUntil = Math.max(this.#tree.complete ? 0 : this.#started + QUIET_START_MS, this.#progressRestsUntil);
+    const isQuiet = now < quietUntil;
     const holdEnd = this.options.until === "passed" ? this.#hold.endsAt : Infinity;
-    if (!isQuiet) this.listener.waiting(Number.isFinite(holdEnd) ? holdEnd : undefined);
+    if (!isQuiet) {
+      this.listener.waiting(Number.isFinite(holdEnd) ? holdEnd : undefined);
+      // `--watch` is there to show every change.
+      if (this.options.until !== "stopped") this.#progressRestsUntil = now + restAfter(this.#clock.now() - now);
+    }
     await this.#notifier.next(
       Math.min(this.options.deadline, holdEnd, this.#store.nextGraceExpiry, isQuiet ? quietUntil : Infinity),
     );
+    if (this.#clock.now() >= this.#store.nextGraceExpiry) this.#tree.flush();
     this.#store.expireGrace();
   }
 
@@ -188,8 +199,10 @@ class Runner {
   async #readAtDeadline(): Promise<RunResult["ending"]> {
     if (this.options.until === "judged") return "deadline";
     const giveUpAt = this.#clock.now() + LAST_READ_MS;
-    // The request times out a little earlier, so that its own error is what gets reported.
-    const answered = await this.#reread(giveUpAt, LAST_READ_MS * 0.75);
+    // The request times out a little earlier, so that its own error is what gets reported. But a server that is known
+    // to take longer than that is not at fault, and the last known states stand.
+    const timeoutMs = Math.max(LAST_READ_MS * 0.75, (this.context.source.latencyMs ?? 0) * 1.5);
+    const answered = await this.#reread(giveUpAt, timeoutMs);
     const passed = answered && this.#passes() && (!this.#needsConfirming() || (await this.#confirm(giveUpAt)));
     if (this.context.signal.aborted) return "interrupted";
     if (!this.#store.hasFatal)
@@ -201,6 +214,7 @@ class Runner {
     let refreshed = false;
     void this.#tree.session.refresh(timeoutMs).then(() => {
       refreshed = true;
+      this.#tree.flush();
       this.#notifier.notify();
     });
     const answered = (): boolean => refreshed && this.#tree.complete;
@@ -232,12 +246,18 @@ class Runner {
     const { complete } = this.#tree;
     if (complete) this.#store.judgeCounts();
     const { pending, failed, error } = this.#store.counts;
+    // No check stays deferred when nothing else keeps the run from passing, so a pass or a hold sees every event.
+    if (pending + failed === 0 && this.#tree.hasDeferred) {
+      this.#tree.flush({ unseen });
+      return;
+    }
     if (!this.#store.allPassed) this.#unpassedUpdates += 1;
     this.#everReadable ||= complete && this.#store.unreadable === 0;
     // A change that no event showed may have been to unready and back.
     if (this.#store.takeLapse() || unseen || pending + failed > 0) this.#hold.reset();
-    if (complete && pending + failed + error === 0) this.#hold.run(now);
-    else this.#hold.pause(now);
+    const unwatchedSince = this.#hold.wantedMs > 0 ? this.#tree.session.unwatchedSince : undefined;
+    if (complete && pending + failed + error === 0 && unwatchedSince === undefined) this.#hold.run(now);
+    else this.#hold.pause(unwatchedSince ?? now);
     this.#notifier.notify();
   }
 }

@@ -1,12 +1,14 @@
 import type { Clock } from "../../clock.ts";
 import { withTimeout } from "../../clock.ts";
 import { type ApiResponse, type Transport, TransportError } from "../connection/transport.ts";
-import { ApiError, errorFromResponse, RequestTimeout } from "./api-error.ts";
+import { AnswerTooLarge, ApiError, errorFromResponse, RequestTimeout } from "./api-error.ts";
 
-/** How long to wait for the next byte. It doubles after each timeout, so that a slow server can still answer. */
+/** How long to wait for an answer to make progress. It doubles after each timeout, so that a slow server can still answer. */
 const FIRST_TIMEOUT_MS = 10_000;
 /** The API server's own limit on a request. */
 const LONGEST_TIMEOUT_MS = 60_000;
+/** This much more of a body counts as progress, so that a server which drips bytes is timed out too. */
+const PROGRESS_BYTES = 16 * 1024;
 /** Far more than a page of real objects, and less than the longest string that JavaScript allows. */
 const LARGEST_BODY_BYTES = 500 * 1024 * 1024;
 
@@ -17,6 +19,7 @@ export interface Call {
   readonly accept?: string;
   readonly signal: AbortSignal;
   readonly timeoutMs?: number;
+  readonly mostBytes?: number;
 }
 
 export interface HttpOptions {
@@ -33,21 +36,36 @@ export function parseJson(text: string): unknown {
   }
 }
 
-async function textOf(body: AsyncIterable<Uint8Array>, received: () => void): Promise<string> {
+/** Takes the chunks of a body as they come. */
+type Receiver = (chunk: Uint8Array) => void;
+
+async function textOf(receive: (receiver: Receiver) => Promise<void>): Promise<string> {
   const chunks: Uint8Array[] = [];
-  let bytes = 0;
-  for await (const chunk of body) {
-    received();
-    chunks.push(chunk);
-    bytes += chunk.length;
-    if (bytes > LARGEST_BODY_BYTES) throw new TransportError("unavailable", "the answer is over 500 MiB");
-  }
+  await receive((chunk) => chunks.push(chunk));
   return Buffer.concat(chunks).toString();
+}
+
+async function readBody(call: Call, { body }: ApiResponse, receiver: Receiver, progressed?: () => void): Promise<void> {
+  const { action, mostBytes = LARGEST_BODY_BYTES } = call;
+  let [bytes, bytesAtProgress] = [0, 0];
+  for await (const chunk of body) {
+    bytes += chunk.length;
+    if (bytes > mostBytes) throw new AnswerTooLarge(`cannot ${action}: the answer is over ${mostBytes / 2 ** 20} MiB`);
+    receiver(chunk);
+    if (bytes < bytesAtProgress + PROGRESS_BYTES) continue;
+    bytesAtProgress = bytes;
+    progressed?.();
+  }
+}
+
+export function notJson({ action }: Call): ApiError {
+  return new ApiError(`cannot ${action}: the answer is not JSON, or is cut short`);
 }
 
 /** Adds timeouts and error handling to a transport. A request gives a 200's body or throws an `ApiError`. */
 export class Http {
   #timeoutMs = FIRST_TIMEOUT_MS;
+  #lastTwoPagesMs: readonly number[] = [];
 
   constructor(
     private readonly transport: Transport,
@@ -55,16 +73,25 @@ export class Http {
     private readonly options: HttpOptions,
   ) {}
 
+  /** The quicker of the last two pages, since one large list does not make a slow server. */
+  get latencyMs(): number | undefined {
+    return this.#lastTwoPagesMs.length > 0 ? Math.min(...this.#lastTwoPagesMs) : undefined;
+  }
+
+  /** For a page of a list, which is parsed while it arrives. */
+  page(call: Call, receiver: Receiver): Promise<void> {
+    return this.#receive(call, receiver, (ms) => {
+      this.#lastTwoPagesMs = [...this.#lastTwoPagesMs.slice(-1), ms];
+    });
+  }
+
   text(call: Call): Promise<string> {
-    const giveUpAt = this.clock.now() + this.options.requestTimeoutMs;
-    return this.#send(call, ({ body }, restart) =>
-      textOf(body, () => restart(Math.min(call.timeoutMs ?? this.#timeoutMs, giveUpAt - this.clock.now()))),
-    );
+    return textOf((receiver) => this.#receive(call, receiver));
   }
 
   async json(call: Call): Promise<unknown> {
     const body = parseJson(await this.text(call));
-    if (body === undefined) throw new ApiError(`cannot ${call.action}: the answer is not JSON, or is cut short`);
+    if (body === undefined) throw notJson(call);
     return body;
   }
 
@@ -76,6 +103,17 @@ export class Http {
     });
   }
 
+  #receive(call: Call, receiver: Receiver, answeredAfter?: (ms: number) => void): Promise<void> {
+    const { clock } = this;
+    const started = clock.now();
+    const giveUpAt = started + Math.min(this.options.requestTimeoutMs, LONGEST_TIMEOUT_MS);
+    return this.#send(call, (response, restart) => {
+      answeredAfter?.(clock.now() - started);
+      const progressed = (): void => restart(Math.min(call.timeoutMs ?? this.#timeoutMs, giveUpAt - clock.now()));
+      return readBody(call, response, receiver, progressed);
+    });
+  }
+
   #send<T>(call: Call, read: (response: ApiResponse, restart: (ms: number) => void) => Promise<T>): Promise<T> {
     const { action, path, accept } = call;
     const { transport, clock, options } = this;
@@ -84,10 +122,11 @@ export class Http {
     return withTimeout(clock, timeoutMs, call.signal, async (signal, restart) => {
       try {
         const response = await transport.get({ path, accept, signal });
-        const { status, body, retryAfterMs } = response;
+        const { status, retryAfterMs } = response;
         options.trace?.(`GET ${transport.server}${path} ${status} in ${Math.round(clock.now() - started)} ms`);
         if (status === 200) return await read(response, restart);
-        throw errorFromResponse(action, status, parseJson(await textOf(body, () => {})), retryAfterMs);
+        const text = await textOf((receiver) => readBody(call, response, receiver));
+        throw errorFromResponse(action, status, parseJson(text), retryAfterMs);
       } catch (error) {
         if (call.signal.aborted) throw new ApiError(`cannot ${action}: stopped`);
         if (signal.aborted) throw this.#timedOut(action, clock.now() - started, timeoutMs);
