@@ -4,7 +4,7 @@ INSTALLED := node_modules/.installed
 INSTALL_INPUTS := package-lock.json $(shell find patches)
 BUILD_INPUTS := package.json tsconfig.json $(shell find src scripts/build)
 
-.PHONY: build test demo cluster bench docs package release clean
+.PHONY: build test kubelet-test demo cluster bench docs package release clean
 
 build: dist/kubectl-tazuna
 
@@ -17,6 +17,10 @@ $(INSTALLED): $(INSTALL_INPUTS)
 
 test: build
 	$(BUN) scripts/test.ts
+
+AT_ONCE ?= 3
+kubelet-test: build
+	$(BUN) test ./test/kubelet/live.ts --max-concurrency $(AT_ONCE) --test-name-pattern '$(ONLY).*'
 
 demo: build
 	$(BUN) scripts/demo.ts

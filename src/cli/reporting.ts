@@ -91,7 +91,7 @@ async function runOnDisplay(
     const output = {
       progress: display,
       warnings,
-      liveCauses: !quiet && !watch,
+      liveCauses: !watch,
       logs: flags.logs ?? false,
       log: display.log,
     };

@@ -164,8 +164,7 @@ async function addLogs(
         .flatMap(worthReading)
         .slice(0, MOST_LOGS)
         .map(async (cause) => {
-          const logs = cause.logsFrom && (await source.logs(cause.logsFrom, signal));
-          if (logs?.length) read.set(cause, { ...cause, logs });
+          if (cause.logsFrom) read.set(cause, { ...cause, ...(await source.logs(cause.logsFrom, signal)) });
         }),
     ),
   );

@@ -79,7 +79,7 @@ export class CrashMemory {
     if (!known && this.#logs.size >= MOST_KEPT) return;
     const kept = { restarts: crash.container.restarts, lines: known?.lines };
     this.#logs.set(containerIn(crash), kept);
-    const lines = await this.context.source.logs(crash.logsFrom, this.#closed.signal);
-    if (lines.length > 0) kept.lines = lines;
+    const { logs } = await this.context.source.logs(crash.logsFrom, this.#closed.signal);
+    if (logs) kept.lines = logs;
   }
 }

@@ -12,7 +12,7 @@ const EXPLAIN_POLL_MS = 10_000;
 export interface Reporting {
   readonly progress: Progress;
   readonly warnings: Warnings;
-  /** Whether causes are shown while waiting, and not only in the report. */
+  /** Whether causes are looked for while waiting. The report needs those of a crash whose Pod has gone by the end. */
   readonly liveCauses: boolean;
   /** `--logs`. */
   readonly logs: boolean;

@@ -170,8 +170,10 @@ class Runner {
     await this.#notifier.next(
       Math.min(this.options.deadline, holdEnd, this.#store.nextGraceExpiry, isQuiet ? quietUntil : Infinity),
     );
-    if (this.#clock.now() >= this.#store.nextGraceExpiry) this.#tree.flush();
+    if (this.#clock.now() < this.#store.nextGraceExpiry) return;
+    this.#tree.flush();
     this.#store.expireGrace();
+    this.#settled(false);
   }
 
   #passes(): boolean {

@@ -14,6 +14,9 @@ function exitIn(state: unknown): ContainerExit | undefined {
   return { code, ranMs, reason: text("reason"), message: text("message") };
 }
 
+/** The reasons for which a container waits after a start that has failed. */
+export const FAILED_STARTS: readonly string[] = ["CrashLoopBackOff", "RunContainerError", "PostStartHookError"];
+
 export const containersOf = oncePerObject((pod): readonly ContainerState[] => {
   const sidecars = listAt(pod, "spec", "initContainers")
     .filter((container) => stringAt(container, "restartPolicy") === "Always")
@@ -43,7 +46,7 @@ export const containersOf = oncePerObject((pod): readonly ContainerState[] => {
 
 /** Whether it has stopped, or could not start, when it was meant to run. */
 export function hasCrashed(pod: KubeObject, { exit, waiting, mustComplete }: ContainerState): boolean {
-  if (!exit) return waiting?.reason === "CrashLoopBackOff" || waiting?.reason === "RunContainerError";
+  if (!exit) return FAILED_STARTS.includes(waiting?.reason ?? "");
   return exit.code !== 0 || (!mustComplete && (stringAt(pod, "spec", "restartPolicy") ?? "Always") === "Always");
 }
 

@@ -115,10 +115,15 @@ export interface ContainerRef {
 }
 
 /** Where objects come from: an API server, or files. */
+/** A container's last lines, or why they could not be read. Neither is there if it has written nothing. */
+export interface Logs {
+  readonly logs?: readonly string[];
+  readonly logsError?: string;
+}
+
 export interface Source {
   /** How long the server has lately taken to answer a list. */
   readonly latencyMs?: number;
   open(options: SessionOptions): Session;
-  /** The container's last lines, or none if they cannot be read. */
-  logs(container: ContainerRef, signal: AbortSignal): Promise<readonly string[]>;
+  logs(container: ContainerRef, signal: AbortSignal): Promise<Logs>;
 }

@@ -112,14 +112,15 @@ export function troubleKey(cause: Cause): string {
 /** One cause of each group is shown for all of them, so a restart count or an address is that one's. */
 export function mergeCauses(causes: readonly Cause[]): MergedCause[] {
   return groupBy(causes, troubleKey).map((group) => {
-    const example = group.find(({ logs }) => logs) ?? group[0];
-    const { type, reason = type, about, logs } = example;
+    const example = group.find(({ logs }) => logs) ?? group.find(({ logsError }) => logsError) ?? group[0];
+    const { type, reason = type, about, logs, logsError } = example;
     const objects = [...new Set(group.flatMap(({ about }) => (about ? `${about.kind}/${about.metadata.name}` : [])))];
     const who =
       about &&
       (objects.length === 1
         ? `${about.kind} ${about.metadata.name}`
         : counted(objects.length, about.kind.toLowerCase()));
-    return { reason, message: `${who ? `${who}: ` : ""}${describeCause(example)}`, objects, logs };
+    const unread = logsError ? ` (its logs could not be read: ${logsError})` : "";
+    return { reason, message: `${who ? `${who}: ` : ""}${describeCause(example)}${unread}`, objects, logs };
   });
 }

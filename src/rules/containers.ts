@@ -1,6 +1,6 @@
 /** What readiness needs from a workload's Pods under `--strict`, `--fail-fast` and `--hold`. */
 
-import { containersOf } from "../kube/containers.ts";
+import { containersOf, FAILED_STARTS } from "../kube/containers.ts";
 import { isRetriedRead } from "../kube/look-up.ts";
 import type { KubeObject, Status, StuckState, Unknown, View } from "../model/index.ts";
 import { andAlso, oncePerObject, pending, unread } from "../model/index.ts";
@@ -10,11 +10,16 @@ import { isStopping } from "./workloads.ts";
 
 /** The waiting reasons that rarely heal. The kubelet alternates between the reasons of one trouble. */
 const TROUBLE_OF: ReadonlyMap<string, string> = new Map([
-  ...["ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName"].map(
-    (reason) => [reason, "image"] as const,
-  ),
+  ...[
+    "ErrImagePull",
+    "ImagePullBackOff",
+    "ErrImageNeverPull",
+    "InvalidImageName",
+    "ImageInspectError",
+    "RegistryUnavailable",
+  ].map((reason) => [reason, "image"] as const),
   ...["CreateContainerConfigError", "CreateContainerError"].map((reason) => [reason, "creation"] as const),
-  ...["RunContainerError", "CrashLoopBackOff"].map((reason) => [reason, "start"] as const),
+  ...FAILED_STARTS.map((reason) => [reason, "start"] as const),
 ]);
 
 const stuckContainers = oncePerObject((pod): StuckState[] => {

@@ -4,7 +4,18 @@ import { parseLabelSelector } from "../kube/label-selector.ts";
 import { keyOf } from "../kube/queries.ts";
 import { misspelt, notServed, resolveType } from "../kube/type-names.ts";
 import { fieldsAt, listAt, stringAt, stringsAt } from "../model/fields.ts";
-import type { Feed, Kind, KubeObject, Objects, Query, Session, Snapshot, Source, TypeRef } from "../model/index.ts";
+import type {
+  Feed,
+  Kind,
+  KubeObject,
+  Logs,
+  Objects,
+  Query,
+  Session,
+  Snapshot,
+  Source,
+  TypeRef,
+} from "../model/index.ts";
 import { Store } from "./store.ts";
 
 /** The kinds in the category `all`, which a cluster would tell through discovery. */
@@ -72,8 +83,8 @@ export class SavedObjects implements Source {
     };
   }
 
-  async logs(): Promise<readonly string[]> {
-    return [];
+  async logs(): Promise<Logs> {
+    return {};
   }
 
   #learn(kind: NamedKind): void {

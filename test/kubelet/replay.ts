@@ -5,26 +5,34 @@ import { timingOf } from "../../src/cli/wait/timing.ts";
 import { waitFor } from "../../src/engine/wait.ts";
 import { Warnings } from "../../src/engine/warnings.ts";
 import { readyGoal } from "../../src/goals/ready.ts";
-import type { Report } from "../../src/model/index.ts";
+import type { Progress, Report } from "../../src/model/index.ts";
 import { NO_DEFINITIONS } from "../../src/rules/definition-source.ts";
 import { Cluster } from "../../src/source/cluster/cluster.ts";
 import { FakeClock } from "../engine/support/fake-clock.ts";
 import { FakeServer } from "../engine/support/fake-server.ts";
-import { named, READY } from "../engine/support/simulation.ts";
+import { NO_PROGRESS, named, READY } from "../engine/support/simulation.ts";
 import { readRecording } from "./recording.ts";
 
-/** The wait starts when the workload's last spec is applied. Every container that exists has written `logs`. */
-export function replay(name: string, flagsText: string, logs = ""): Promise<Report> {
+interface ReplayOptions {
+  /** What the kubelet answers for the logs of any Pod that exists. */
+  readonly logs?: string;
+  readonly clock?: FakeClock;
+  readonly progress?: Progress;
+}
+
+/** The wait starts half a second after the workload's last spec is applied. */
+export function replay(name: string, flagsText: string, options: ReplayOptions = {}): Promise<Report> {
+  const { logs = "", clock = new FakeClock(), progress = NO_PROGRESS } = options;
   const events = readRecording(name);
   const workloads = events.filter(({ object }) => object.kind !== "Event" && !object.metadata.ownerReferences);
   const applied = workloads.reduce((a, b) => (b.object.metadata.generation > a.object.metadata.generation ? b : a));
-  const clock = new FakeClock();
-  clock.origin = Date.parse(workloads[0].object.metadata.creationTimestamp) + applied.atMs - workloads[0].atMs;
+  const startMs = applied.atMs + 500;
+  clock.origin = Date.parse(workloads[0].object.metadata.creationTimestamp) + startMs - workloads[0].atMs;
   const server = new FakeServer(clock);
   for (const { atMs, type, object } of events) {
     const play = () => (type === "DELETED" ? server.delete(object) : server.put(object));
-    if (atMs <= applied.atMs) play();
-    else clock.at(atMs - applied.atMs, play);
+    if (atMs <= startMs) play();
+    else clock.at(atMs - startMs, play);
   }
   server.fault = ({ path }) => {
     const [, pod] = /\/pods\/([^/]+)\/log$/.exec(path) ?? [];
@@ -41,13 +49,15 @@ export function replay(name: string, flagsText: string, logs = ""): Promise<Repo
     failFast: timing.graceMs !== undefined,
     holds: Boolean(timing.holdMs),
   });
-  const ignore = () => {};
-  const progress = { changed: ignore, removed: ignore, flush: ignore, deadline: ignore, holding: ignore, warning: ignore, notice: ignore };
   return clock.until(
     waitFor(
       named([applied.object], { ...READY, goal }),
       { ...timing, deadline: timing.waitMs },
-      { source: new Cluster(server, clock, { requestTimeoutMs: Infinity }), clock, signal: new AbortController().signal },
+      {
+        source: new Cluster(server, clock, { requestTimeoutMs: Infinity }),
+        clock,
+        signal: new AbortController().signal,
+      },
       { progress, warnings: new Warnings(progress), liveCauses: true, logs: Boolean(flags.logs) },
     ),
   );

@@ -55,6 +55,20 @@ function currentPods(deployment: KubeObject, view: View): KubeObject[] {
   return pods.filter((pod) => isOwnedBy(pod, replicaSet) && !pod.metadata.deletionTimestamp && !isTerminatedPod(pod));
 }
 
+function startOf(pod: KubeObject): number {
+  return Date.parse(stringAt(pod, "status", "startTime") ?? "") || 0;
+}
+
+/** Where each Pod is evicted in turn, the present one looks as if it were merely starting. */
+function lastFailedPod(deployment: KubeObject, view: View): KubeObject[] {
+  const replicaSet = currentReplicaSet(deployment, view);
+  return allPods(deployment, view)
+    .filter((pod) => replicaSet && isOwnedBy(pod, replicaSet) && stringAt(pod, "status", "phase") === "Failed")
+    .filter((pod) => !pod.metadata.deletionTimestamp)
+    .sort((a, b) => startOf(a) - startOf(b))
+    .slice(-1);
+}
+
 function oldPods(deployment: KubeObject, view: View): KubeObject[] {
   const replicaSet = currentReplicaSet(deployment, view);
   // A Recreate rollout makes its ReplicaSet only once the old Pods are gone, so until then the newest is an old one.
@@ -102,6 +116,9 @@ export const DEPLOYMENT: BuiltInKind = {
   causes: (deployment, view, causesOfPod) => [
     ...rolloutCauses(deployment, view),
     ...currentPods(deployment, view).flatMap(causesOfPod),
+    ...lastFailedPod(deployment, view)
+      .flatMap(causesOfPod)
+      .filter(({ type }) => type === "PodStatus"),
   ],
   selectedByDefault: true,
 };

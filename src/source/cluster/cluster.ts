@@ -1,5 +1,5 @@
 import type { Clock } from "../../clock.ts";
-import type { ContainerRef, Kind, Session, SessionOptions, Source } from "../../model/index.ts";
+import type { ContainerRef, Kind, Logs, Session, SessionOptions, Source } from "../../model/index.ts";
 import type { Transport } from "../connection/transport.ts";
 import { ApiError } from "./api-error.ts";
 import { Http, type HttpOptions } from "./http.ts";
@@ -56,11 +56,12 @@ export class Cluster implements Source {
     };
   }
 
-  async logs(container: ContainerRef, signal: AbortSignal): Promise<readonly string[]> {
+  async logs(container: ContainerRef, signal: AbortSignal): Promise<Logs> {
     try {
-      return await logs(this.#http, container, signal);
+      const lines = await logs(this.#http, container, signal);
+      return lines.length > 0 ? { logs: lines } : {};
     } catch (error) {
-      if (error instanceof ApiError) return [];
+      if (error instanceof ApiError) return { logsError: signal.aborted ? "no answer came in time" : error.message };
       throw error;
     }
   }

@@ -213,9 +213,14 @@ function eventIn(line: string, scope: Scope, action: string): WatchEvent {
   throw new ApiError(`cannot ${action}: the server sent something other than an event`);
 }
 
+/** The kubelet has sent its 200 by the time it finds that it cannot read the file, so its error comes as the body. */
+const KUBELET_LOG_ERROR =
+  /^(unable to retrieve container logs for |failed to (try resolving symlinks in path|open log file|create fsnotify watcher))[^\n]*\n?$/;
+
 export async function logs(http: Http, container: ContainerRef, signal: AbortSignal): Promise<string[]> {
   const { namespace, pod, name, previous } = container;
   const parameters = { container: name, previous, tailLines: LOG_LINES, limitBytes: LOG_BYTES };
   const text = await http.text({ ...request("get", { kind: KINDS.Pod, namespace }, parameters, pod, "log"), signal });
+  if (KUBELET_LOG_ERROR.test(text)) throw new ApiError(`the kubelet says: ${text.trim()}`);
   return text === "" ? [] : text.trimEnd().split(/\r?\n/).slice(-LOG_LINES);
 }

@@ -15,6 +15,17 @@ export const READY = { goal: readyGoal({ definitions: NO_DEFINITIONS }), exclusi
 export const FAILING_FAST = { ...READY, goal: readyGoal({ definitions: NO_DEFINITIONS, failFast: true }) };
 export const GONE = { ...READY, goal: DELETED_GOAL };
 
+const ignore = () => {};
+export const NO_PROGRESS = {
+  changed: ignore,
+  removed: ignore,
+  flush: ignore,
+  deadline: ignore,
+  holding: ignore,
+  warning: ignore,
+  notice: ignore,
+};
+
 /** `place` is `namespace/name`. */
 export function pod(place: string, ready = true, app = "web"): Json {
   const [namespace, name] = place.split("/");
@@ -69,17 +80,7 @@ export class Simulation {
 
   wait(checks: readonly Check[], options: Partial<RunOptions> = {}): Promise<Report> {
     const { clock, server, requestTimeoutMs } = this;
-    const ignore = () => {};
-    const notice = (message: string) => void this.notices.push(message);
-    const progress = {
-      changed: ignore,
-      removed: ignore,
-      flush: ignore,
-      deadline: ignore,
-      holding: ignore,
-      warning: ignore,
-      notice,
-    };
+    const progress = { ...NO_PROGRESS, notice: (message: string) => void this.notices.push(message) };
     return clock.until(
       waitFor(
         checks,
