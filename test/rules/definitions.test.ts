@@ -83,7 +83,12 @@ describe("Lua", () => {
     // An object that is never read was never given to the script.
     const read = new Set();
     const watched = (index) =>
-      new Proxy(widget(), { get: (target, key) => (key === "metadata" && read.add(index), target[key]) });
+      new Proxy(widget(), {
+        get(target, key) {
+          if (key === "metadata") read.add(index);
+          return target[key];
+        },
+      });
     expect([0, 1, 2].map((index) => judge(watched(index)).state)).toEqual(["error", "error", "error"]);
     expect(read.size).toBe(wanted);
   });

@@ -10,10 +10,14 @@ function make(kind, name, owner, phase) {
 }
 
 const podOf = (owner, phase) => make("Pod", "pod", owner, phase);
-const [byHand, nightly] = [make("Job", "by-hand"), make("Job", "nightly", make("CronJob", "cron"))];
+const ended = (type) => ({ conditions: [{ type, status: "True" }] });
+const byHand = { ...make("Job", "by-hand"), status: ended("Failed") };
+const complete = { ...make("Job", "complete"), status: ended("Complete") };
+const retrying = { ...make("Job", "retrying"), status: { active: 1 } };
+const nightly = make("Job", "nightly", make("CronJob", "cron"));
 
 describe("leftovers", () => {
-  const view = viewOf([byHand, nightly]);
+  const view = viewOf([byHand, complete, retrying, nightly]);
   test.each([
     ["a ReplicaSet's Failed Pod", podOf(make("ReplicaSet", "r"), "Failed"), true, true],
     ["a StatefulSet's Failed Pod", podOf(make("StatefulSet", "s"), "Failed"), true, true],
@@ -22,7 +26,9 @@ describe("leftovers", () => {
     ["a ReplicaSet's Pending Pod", podOf(make("ReplicaSet", "r"), "Pending"), false, false],
     ["a Failed Pod with no owner", podOf(undefined, "Failed"), false, false],
     ["a Job", byHand, false, false],
-    ["a Job's Failed Pod", podOf(byHand, "Failed"), false, false],
+    ["a failed Job's Failed Pod", podOf(byHand, "Failed"), false, false],
+    ["a complete Job's Failed Pod", podOf(complete, "Failed"), true, true],
+    ["a running Job's Failed Pod", podOf(retrying, "Failed"), true, true],
     ["a CronJob's Job", nightly, true, false],
     ["the Pod of a CronJob's Job", podOf(nightly, "Running"), true, false],
     ["the Failed Pod of a pruned Job", podOf(make("Job", "pruned"), "Failed"), true, false],
@@ -30,9 +36,9 @@ describe("leftovers", () => {
     expect([isLeftover(view, target, false), isLeftover(view, target, true)]).toEqual([amongOthers, alone]);
   });
 
-  test("a Pod counts if its Job may not be read, and is unknown if the read fails", () => {
+  test("a Pod counts if its Job may not be read, and is an error if the read fails", () => {
     const answer = (reason) => isLeftover(failingFor("Job", reason, view), podOf(nightly, "Failed"), false);
-    expect([answer("denied"), answer("unavailable")]).toMatchObject([false, { state: "unknown" }]);
+    expect([answer("denied"), answer("unavailable")]).toMatchObject([false, { state: "error" }]);
   });
 });
 
