@@ -1,7 +1,7 @@
 /** The compiled binary on saved objects, with no cluster and no kubeconfig. */
 import { describe, expect, test } from "bun:test";
-import lua from "../checks/lua/fixtures/lua.json";
 import cel from "../lang/cel/fixtures/cel.json";
+import lua from "../lang/lua/fixtures/lua.json";
 import { conditions, definitions, slice, widget } from "../rules/support.ts";
 import { configMap, job, object, service, tazuna, tempFile } from "./support/index.ts";
 import { JSON_OUTPUT, states } from "./support/results.ts";

@@ -29,6 +29,8 @@ interface Batch {
  */
 export class SharedRead {
   #batches: Batch[] = [];
+  /** The latest batch of each list of tests in the present layer. Two batches may be of moments in either order. */
+  readonly #batchOf = new Map<readonly Test[], Batch>();
 
   constructor(
     private readonly context: RunContext,
@@ -37,10 +39,17 @@ export class SharedRead {
   ) {}
 
   /** How the test ends, if waiting could not change that. `upcoming` gives it and the tests that may share its read. */
-  async endingOf(test: Test, upcoming: () => readonly Test[], deadline: number): Promise<TestEnding | undefined> {
-    const joined = this.#batches.find(({ tests }) => tests.has(test));
+  async endingOf(
+    test: Test,
+    siblings: readonly Test[],
+    upcoming: () => readonly Test[],
+    deadline: number,
+  ): Promise<TestEnding | undefined> {
+    const previous = this.#batchOf.get(siblings);
+    const joined = this.#batches.find((each) => each.tests.has(test) && each === (previous ?? each));
     const batch = joined ?? this.#begin(upcoming(), deadline);
     if (!batch) return undefined;
+    this.#batchOf.set(siblings, batch);
     const first = await batch.first;
     const verdicts = first.verdicts.get(test);
     if (!verdicts) return undefined;
@@ -51,9 +60,13 @@ export class SharedRead {
       const again = (await batch.second).verdicts.get(test);
       if (!again || versionsIn(again) !== versionsIn(verdicts)) return undefined;
     }
-    // Another batch may be of an earlier moment, which the tests after this one must not rest on.
-    this.#batches = this.#batches.filter((other) => other === batch);
     return endingOf(verdicts, "error");
+  }
+
+  /** The next layer follows every test of this one, so it can go on with a batch only if they all used that one. */
+  endLayer(): void {
+    if (new Set(this.#batchOf.values()).size > 1) this.discard();
+    this.#batchOf.clear();
   }
 
   /** Call this when time has passed or something was applied, so that later tests read afresh. */
@@ -107,7 +120,8 @@ function countingAnswers(inner: Source): { readonly source: Source; readonly ans
     });
     const objects: typeof session.objects = (query, changed) =>
       session.objects(query, (key) => {
-        answers.add(updates);
+        // What is read only once, such as a definition, is not part of the state that a test is about.
+        if (query.freshness !== "once") answers.add(updates);
         changed(key);
       });
     return Object.create(session, { objects: { value: objects } });

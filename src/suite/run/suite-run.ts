@@ -60,7 +60,10 @@ export class SuiteRun {
     const { clock } = this.context;
     const { warnings, logs } = this.reporting;
     const started = clock.now();
-    for (const layer of this.suite.layers) await Promise.all(layer.map((manifest) => this.#runManifest(manifest)));
+    for (const layer of this.suite.layers) {
+      await Promise.all(layer.map((manifest) => this.#runManifest(manifest)));
+      this.#sharedRead.endLayer();
+    }
     await this.#runTests(this.suite.tests);
 
     const rows = [...this.#steps.keys()].flatMap((step) => {
@@ -117,7 +120,7 @@ export class SuiteRun {
   async #attempt(test: Test, siblings: readonly Test[], deadline: number): Promise<TestEnding> {
     const { offline } = this.options;
     if (!offline && !hasStreak(test)) {
-      const ending = await this.#sharedRead.endingOf(test, () => this.#sharingWith(test, siblings), deadline);
+      const ending = await this.#sharedRead.endingOf(test, siblings, () => this.#sharingWith(test, siblings), deadline);
       if (ending) return ending;
     }
     const check = this.#checkFor(test);
