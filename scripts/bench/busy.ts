@@ -35,7 +35,7 @@ async function besideConfigMaps(cluster: Cluster, count: number, bytes: number, 
   await forEachOf(count, (index) => busy.create(configMap(`other-${index}`, { data })));
   return [
     await besideAlone(`\`wait cm/a cm/b\` beside ${words}`, busy, alone, ["wait", "cm/a", "cm/b"]),
-    await besideAlone("The same as a Helm release", busy, alone, RELEASE),
+    await besideAlone("A Helm release of the same two", busy, alone, RELEASE),
   ];
 }
 

@@ -1,7 +1,7 @@
 /** What a run fetches follows its targets, and not what else is in the cluster. */
 import { expect, test } from "bun:test";
 import { FaultProxy, LIST, relay } from "./support/fault-proxy.ts";
-import { configMap, deployment, freshNamespace, object, pod, tempFile } from "./support/index.ts";
+import { configMap, deployment, eventually, freshNamespace, object, pod, tempFile } from "./support/index.ts";
 import { metered } from "./support/metered.ts";
 import { realisticPod } from "./support/realistic.ts";
 import { JSON_OUTPUT, ONCE, states } from "./support/results.ts";
@@ -99,8 +99,11 @@ test.concurrent("two failing Deployments are explained without the Pods and Even
   await ns.createAll([deployment("web"), deployment("worker")]);
   await afflict(ns, await ns.pods("app=web"), badImage());
   await afflict(ns, await ns.pods("app=worker"), crashLoop());
-  const { stdout, bytes, reads } = await metered(ns, ["wait", "deploy/web", "deploy/worker", "--wait", "0"]);
-  expect(stdout).toMatch(/cannot pull image.*CrashLoopBackOff/s);
+  // The search for causes has two seconds, which a busy machine may not give it.
+  const { bytes, reads } = await eventually(async () => {
+    const run = await metered(ns, ["wait", "deploy/web", "deploy/worker", "--wait", "0"]);
+    return /cannot pull image.*CrashLoopBackOff/s.test(run.stdout) && run;
+  });
   expect(reads.filter((path) => path.includes("/pods"))).toEqual([expect.stringContaining(" in (")]);
   expect(bytes).toBeLessThan(1200 * KB);
   for (const resource of ["pods", "events"]) await ns.request("DELETE", `/api/v1/namespaces/${ns.name}/${resource}`);

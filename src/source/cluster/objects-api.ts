@@ -146,7 +146,8 @@ export async function list(http: Http, scope: Scope, options: ListOptions): Prom
       pages.push(page.objects);
       next = page.next;
       if (!next) return { objects: pages.flat(), version: page.version };
-      limit = pageSize(PAGE_BYTES / page.bytesPerObject);
+      // Pages grow gradually, so that little is fetched in vain if `paged` gives the list up.
+      limit = pageSize(Math.min(PAGE_BYTES / page.bytesPerObject, 2 * limit));
       paged?.(page);
     } catch (error) {
       if (error instanceof AnswerTooLarge && mostBytes) {
