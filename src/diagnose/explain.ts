@@ -1,9 +1,11 @@
 import { conditionCause, conditionsOf, describeCondition } from "../kube/conditions.ts";
 import { isCustom, isKind, KINDS } from "../kube/kinds.ts";
-import { ownedBy } from "../kube/look-up.ts";
-import type { Cause, Kind, KubeObject, StatusCondition, Verdict, View } from "../model/index.ts";
+import { lookUp, ownedBy } from "../kube/look-up.ts";
+import type { Cause, Kind, KubeObject, ObjectRef, StatusCondition, Verdict, View } from "../model/index.ts";
 import { passed } from "../model/index.ts";
+import { NO_DEFINITIONS } from "../rules/definition-source.ts";
 import { builtInKind, WORKLOAD_KINDS } from "../rules/kinds/index.ts";
+import { judgeReadiness } from "../rules/precedence.ts";
 import { isStopping } from "../rules/workloads.ts";
 import { absenceCauses } from "./absent.ts";
 import { deletionCauses } from "./deletion.ts";
@@ -16,7 +18,10 @@ const BAD_WHEN_TRUE = /Fail|Error|Stalled|Degraded|Remaining|Pressure|Unavailabl
 /** Why a verdict is not a pass. The search follows owned objects down to their containers. */
 export function causesOf(verdict: Verdict, view: View): Cause[] {
   const { seen, recentCrashes = [] } = verdict;
-  const present = presentCauses(verdict, view);
+  const present = [
+    ...(verdict.related ?? []).flatMap((ref) => relatedCauses(view, ref)),
+    ...presentCauses(verdict, view),
+  ];
   const explained = new Set(recentCrashes.length > 0 ? present.map(containerIn) : []);
   const all = [...recentCrashes.filter((crash) => !explained.has(containerIn(crash))), ...present];
   const isTarget = ({ about }: Cause): boolean =>
@@ -69,6 +74,21 @@ function causesByKind(view: View, kind: Kind, object: KubeObject): Cause[] {
   return [...own, ...stopping.map((about): Cause => ({ type: "Terminating", about }))];
 }
 
+function notReadyCauses(view: View, kind: Kind, object: KubeObject, message: string): Cause[] {
+  const causes: Cause[] = [{ type: "NotReady", message }, ...objectCauses(view, kind, object, message)];
+  return causes.map((cause) => ({ about: object, ...cause }));
+}
+
+function relatedCauses(view: View, { type, namespace, name }: ObjectRef): Cause[] {
+  const kinds = view.kinds(type);
+  const kind = kinds.state === "known" ? kinds.value[0] : undefined;
+  const found = kind && lookUp(view, kind, namespace, name);
+  if (!kind || found?.state !== "known" || !found.value) return [];
+  if (isKind(kind, KINDS.Pod)) return podExplainer(view)(found.value);
+  const { state, message } = judgeReadiness(view, kind, found.value, { definitions: NO_DEFINITIONS, strict: true });
+  return state === "passed" || state === "error" ? [] : notReadyCauses(view, kind, found.value, message);
+}
+
 function ownedWorkloadCauses(view: View, owner: KubeObject): Cause[] {
   const causesOfPod = podExplainer(view);
   return WORKLOAD_KINDS.flatMap(({ kind, status }) =>
@@ -76,8 +96,7 @@ function ownedWorkloadCauses(view: View, owner: KubeObject): Cause[] {
       if (kind === KINDS.Pod) return causesOfPod(workload);
       const { state, message } = status?.(workload, view, false) ?? passed("");
       if (state === "passed") return [];
-      const causes: Cause[] = [{ type: "NotReady", message }, ...objectCauses(view, kind, workload, message)];
-      return causes.map((cause) => ({ about: workload, ...cause }));
+      return notReadyCauses(view, kind, workload, message);
     }),
   );
 }

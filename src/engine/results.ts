@@ -3,7 +3,8 @@ import type { Cause, Outcome, Result, Subject, Verdict } from "../model/index.ts
 
 export function toResult(verdict: Verdict, causes: readonly Cause[] = []): Result {
   const { subject, state, rule, message, ruleSource, release, location, degraded, hasNoStatus } = verdict;
-  return { ...subject, state, rule, message, causes, ruleSource, release, location, degraded, hasNoStatus };
+  const listing = { release, revision: verdict.revision, isNested: verdict.isNested };
+  return { ...subject, state, rule, message, causes, ruleSource, ...listing, location, degraded, hasNoStatus };
 }
 
 /** Marks passes as pending, for a run that ended while it was still holding or confirming them. */

@@ -8,6 +8,7 @@ export interface LiveObject {
   readonly object: KubeObject;
   /** The object as it is written in the file that named it. */
   readonly manifest?: KubeObject;
+  readonly releaseDefinitions?: RuleOptions["releaseDefinitions"];
 }
 
 /** What a target is waited for. */

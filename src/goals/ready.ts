@@ -8,8 +8,8 @@ export function readyGoal(options: GoalOptions): Goal {
   return {
     description: "should be ready",
     ruleFor: (view, kind) => (kind ? chooseRule({ ...options, view, kind }).rule : "assumed"),
-    judge(view, { kind, object, manifest }) {
-      const ready = judgeReadiness(view, kind, object, options);
+    judge(view, { kind, object, manifest, releaseDefinitions }) {
+      const ready = judgeReadiness(view, kind, object, { ...options, releaseDefinitions });
       const status = andAlso(ready, () => manifest && runsImagesOf(manifest, object, options.strict));
       return withContainers(status, view, object, options);
     },

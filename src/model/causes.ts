@@ -6,7 +6,7 @@ import type { ContainerRef } from "./source.ts";
 type CauseDetails =
   | { readonly type: "Condition"; readonly condition: StatusCondition }
   | { readonly type: "Container"; readonly container: ContainerState }
-  /** `NotReady` is an owned workload that does not pass its own rule. */
+  /** `NotReady` is an owned workload, or a related object, that does not pass its own rule. */
   | { readonly type: "Event" | "Unschedulable" | "PodStatus" | "NotReady" }
   /** A Pod that is on its way, with nothing wrong that can be named. */
   | { readonly type: "PodStarting"; readonly phase: string; readonly scheduled: boolean }

@@ -1,7 +1,7 @@
 /** What the engine runs. */
 
 import type { Cause } from "./causes.ts";
-import type { Kind, KubeObject, TypeRef } from "./objects.ts";
+import type { Kind, KubeObject, ObjectRef, TypeRef } from "./objects.ts";
 import type { Result, Subject } from "./report.ts";
 import type { Objects, Query, Snapshot } from "./source.ts";
 import type { Rule, Status } from "./status.ts";
@@ -51,13 +51,15 @@ export interface MemberCount {
 }
 
 /** A status, with the target that it is about. */
-export interface Verdict extends Status, Pick<Result, "release" | "location"> {
+export interface Verdict extends Status, Pick<Result, "release" | "revision" | "isNested" | "location"> {
   readonly subject: Subject;
   readonly rule: Rule;
   /** What was read: the object, or only its kind if it was found to be absent. */
   readonly seen?: { readonly kind: Kind; readonly object?: KubeObject };
   /** The containers that crashed during the wait, which may look healthy again by now. */
   readonly recentCrashes?: readonly Cause[];
+  /** Objects that it does not own and that may hold it up, such as a Flux object's source. Causes are sought there too. */
+  readonly related?: readonly ObjectRef[];
   /** The id of the selection that this target counts toward. */
   readonly memberOf?: string;
   /** Makes this the verdict on a selection's size. It is reported only while `judge` returns a status. */

@@ -37,6 +37,13 @@ export interface GroupKind {
 /** A string is a type as a person types it: `deploy`, `certificates.cert-manager.io`, `all`. */
 export type TypeRef = TypeMeta | GroupKind | string;
 
+export interface ObjectRef {
+  readonly type: TypeRef;
+  /** Ignored for a cluster-scoped kind. */
+  readonly namespace?: string;
+  readonly name: string;
+}
+
 /** A type that the server has. */
 export interface Kind extends TypeMeta, GroupKind {
   readonly plural: string;

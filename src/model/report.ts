@@ -19,6 +19,10 @@ export interface Result extends Subject, Pick<Status, "state" | "message" | "rul
   readonly causes: readonly Cause[];
   /** The release and revision that listed the target: `Helm release shop/web, revision 3`. */
   readonly release?: string;
+  /** The revision that was judged, as its deployer writes it: `3`, `main@sha1:…`. */
+  readonly revision?: string;
+  /** Whether `release` is one that another release listed. */
+  readonly isNested?: boolean;
   /** Where the test or the target is written. */
   readonly location?: Location;
   /** Whether it is about a test or an apply of a tazuna.yaml. Its `rule` is then the test's type, or `apply`. */

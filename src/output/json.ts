@@ -19,6 +19,7 @@ function published(result: Result): object {
     causes: mergeCauses(result.causes),
     ruleSource: result.ruleSource,
     release: result.release,
+    revision: result.revision,
     location: location && { file: location.file, line: location.line },
     manifest: result.manifest,
     elapsedMs: elapsedMs && Math.round(elapsedMs),

@@ -77,7 +77,7 @@ export function formatText(report: Report, options: TextOptions): string {
   const crowded = unpassed.length > MOST_LISTED;
 
   const settled = [...passedLines(report, crowded), ...skippedLines(results, crowded)];
-  const releases = new Set(results.flatMap(({ release }) => release ?? []));
+  const releases = new Set(results.flatMap(({ release, isNested }) => (!isNested && release) || []));
   const notes = [...releases].map((release) => `Judged ${release}.`);
   if (crowded) notes.push(`Use -o json to see all ${unpassed.length} in full.`);
   const summary = summarize(report);

@@ -52,7 +52,12 @@ export function goalWord(command: Report["command"], rules: ReadonlySet<Rule>): 
 }
 
 /** Where the rule comes from, unless it is built in. For a test, also where it is written. */
-export function originOf({ rule, ruleSource, manifest, location, isStep }: Result): string {
+export function originOf(result: Result): string {
+  const lister = result.isNested && result.state !== "passed" ? `listed by ${result.release}` : "";
+  return [ruleOriginOf(result), lister].filter(Boolean).join("; ");
+}
+
+function ruleOriginOf({ rule, ruleSource, manifest, location, isStep }: Result): string {
   if (isStep) {
     const owner = manifest && rule !== "apply" ? ` of manifest ${manifest}` : "";
     return `${rule}${owner}${location ? ` at ${placeOf(location)}` : ""}`;

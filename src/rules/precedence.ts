@@ -7,6 +7,7 @@ import { andAlso, passed, pending, unread } from "../model/index.ts";
 import { byCrd } from "./convention/crd.ts";
 import { byConvention, HAS_NO_STATUS } from "./convention/index.ts";
 import type { DefinitionSource } from "./definition-source.ts";
+import type { Definition } from "./definitions.ts";
 import { entryFor } from "./definitions.ts";
 import { catalogRuleFor } from "./from-catalog.ts";
 import { builtInKind } from "./kinds/index.ts";
@@ -14,6 +15,8 @@ import { readyCondition } from "./status.ts";
 
 export interface RuleOptions {
   readonly definitions: DefinitionSource;
+  /** Those of the release that listed the object. They rank below all of the user's own. */
+  readonly releaseDefinitions?: ReadonlyMap<string, Definition>;
   readonly strict: boolean;
 }
 
@@ -46,10 +49,10 @@ const airwayRule: RuleProvider = ({ object }) => {
   return isInstance ? { rule: "airway", judge: readyCondition } : undefined;
 };
 
-const definedRule: RuleProvider = ({ view, kind, definitions }) => {
+const definedRule: RuleProvider = ({ view, kind, definitions, releaseDefinitions }) => {
   const snapshot = definitions(view);
   if (snapshot.state !== "known") return { rule: "definition", judge: () => unread(snapshot) };
-  const definition = entryFor(snapshot.value.byKey, kind);
+  const definition = entryFor(snapshot.value.byKey, kind) ?? (releaseDefinitions && entryFor(releaseDefinitions, kind));
   const rule = definition?.key === groupKindOf(kind) ? "definition" : "wildcard";
   return definition && { rule, ruleSource: definition.source, judge: (object) => definition.judge(object, view, kind) };
 };

@@ -23,6 +23,10 @@ const TARGET_FLAGS = {
   recursive: { short: "R", describe: "Read the directories of -f recursively" },
   kustomize: { short: "k", value: "DIR", repeatable: true, describe: "The objects of a kustomization" },
   ...flagsFrom(DEPLOYERS),
+  revision: {
+    value: "REV",
+    describe: "Wait until the release is at this commit, OCI digest, chart version or Helm revision",
+  },
   ...SUITE_FLAGS,
   exclude: { value: "TYPE[/NAME]", repeatable: true, describe: "Skip these targets" },
 } as const satisfies Flags;

@@ -95,6 +95,16 @@ function everything(flags: WaitValues, { namespace, connection, saved }: OpenedS
   return { ...selectionOf(types, flags, flags.namespace || undefined), leavesToOwners: true };
 }
 
+function atRevision(releases: readonly ReleaseSpec[], revision: string | undefined): readonly ReleaseSpec[] {
+  if (revision === undefined) return releases;
+  if (releases.length === 1) return releases.map((release) => ({ ...release, revision }));
+  throw new InputError({
+    place: "--revision",
+    message: `needs exactly one release, and ${releases.length === 0 ? "none is" : `${releases.length} are`} given`,
+    hint: "Name one with --flux-kustomization, --flux-helmrelease, --argocd-app or --helm-release.",
+  });
+}
+
 /** In report order: names, the objects of files, the selection, then releases. */
 export function targetSpecs(flags: WaitValues, named: Named, opened: OpenedSource): TargetSpec[] {
   const { operands, fromSuites } = named;
@@ -118,5 +128,5 @@ export function targetSpecs(flags: WaitValues, named: Named, opened: OpenedSourc
   if (selections.length === 0)
     refuseWithout("a selection", { "--min-count": flags["min-count"], "--max-count": flags["max-count"] });
   if (objects.length > LIMITS.targets) throw tooManyTargets("Split them over several runs.");
-  return [...objects, ...selections, ...releases, ...fromSuites];
+  return [...objects, ...selections, ...atRevision([...releases, ...fromSuites], flags.revision)];
 }

@@ -1,6 +1,7 @@
 /** The `healthCheckExprs` of a Flux Kustomization or HelmRelease. */
 
-import type { Field } from "../../input/field.ts";
+import { Field } from "../../input/field.ts";
+import { Findings } from "../../input/findings.ts";
 import { conditionsOf, describeCondition } from "../../kube/conditions.ts";
 import { groupKindOf, groupOf } from "../../kube/kinds.ts";
 import { createEnvironment } from "../../lang/cel/environment.ts";
@@ -9,7 +10,7 @@ import type { CelProgram } from "../../lang/cel/program.ts";
 import { compilePredicate } from "../../lang/cel/program.ts";
 import { isSecret } from "../../lang/cel/secret.ts";
 import { fromJson } from "../../lang/cel/values.ts";
-import { numberAt, valueAt } from "../../model/fields.ts";
+import { listAt, numberAt, stringAt, valueAt } from "../../model/fields.ts";
 import type { KubeObject, Status } from "../../model/index.ts";
 import { failed, passed, pending } from "../../model/index.ts";
 import type { Definition, DefinitionOptions } from "../definitions.ts";
@@ -72,6 +73,32 @@ function readEntry(entry: Field, source: string, options: DefinitionOptions): De
     text: expressions.map(({ name, source: text }) => `${name}: ${text}`).join("\n"),
     judge: withinLimits((object) => evaluate(expressions, object), source, options),
   };
+}
+
+/** A release has no flags of its own, and Flux itself keeps trying an expression that fails. */
+const RELEASE_OPTIONS: DefinitionOptions = {
+  refusesDuplicates: false,
+  retriesScriptErrors: false,
+  forgivesRunaways: true,
+};
+
+/** The definitions of a Flux object in the cluster. An entry with a mistake is an error only for the kind that it is for. */
+export function healthCheckDefinitions(owner: KubeObject): Map<string, Definition> {
+  const source = `${owner.kind} ${owner.metadata.namespace}/${owner.metadata.name}`;
+  const definitions = listAt(owner, "spec", "healthCheckExprs").map((entry): Definition => {
+    const findings = new Findings();
+    const definition = readEntry(
+      new Field("the entry", entry, { line: 1 }, { file: source, findings }),
+      source,
+      RELEASE_OPTIONS,
+    );
+    const [mistake] = findings.mistakes;
+    if (definition && !mistake) return definition;
+    const key = groupKindOf({ apiVersion: stringAt(entry, "apiVersion") ?? "", kind: stringAt(entry, "kind") || "_" });
+    const message = `error in the healthCheckExprs of ${source}: ${mistake?.message}`;
+    return { key, source, text: "", judge: () => ({ state: "error", message }) };
+  });
+  return new Map(definitions.map((definition) => [definition.key, definition]));
 }
 
 export const FLUX_FORMAT: DefinitionFormat = {

@@ -1,25 +1,60 @@
-import type { Check } from "../../model/index.ts";
+import { whyNotAName } from "../../kube/names.ts";
+import type { Check, GroupKind } from "../../model/index.ts";
 import { InputError } from "../../model/index.ts";
 import type { TargetOptions } from "../target.ts";
+import { GITOPS_KINDS } from "./gitops/kinds.ts";
 import type { Release } from "./release.ts";
 import { releaseCheck } from "./release.ts";
+import type { RevisionForm } from "./revision.ts";
+import { checkRevisionForm } from "./revision.ts";
 
-interface Deployer {
+interface DeployerRow {
   /** The flag of `wait` that names its releases. */
   readonly flag?: { readonly name: string; readonly value: string; readonly describe: string };
+}
+
+/** Keeps a record of each release, in Secrets or ConfigMaps. */
+interface RecordingDeployer extends DeployerRow {
   /** Throws an `InputError` for a name that none of its releases can have. */
   open(spec: ReleaseSpec): Promise<Release>;
+  /** Whether `open` goes by `--revision`, and checks its form. */
+  readonly takesRevision?: boolean;
 }
+
+/** Its releases are objects of a kind, whose status lists what is deployed. */
+interface ReconcilingDeployer extends DeployerRow {
+  readonly type: GroupKind;
+  /** What `--revision` can be for it. */
+  readonly revisions: readonly RevisionForm[];
+}
+
+type Deployer = RecordingDeployer | ReconcilingDeployer;
 
 /** Each is imported only when it is used, since zlib and crypto are slow to load. */
 export const DEPLOYERS = {
   helm: {
     flag: { name: "helm-release", value: "NAME", describe: "The objects of a Helm release" },
     open: async (spec) => (await import("./helm.ts")).helmRelease(spec),
+    takesRevision: true,
   },
   yoke: {
     flag: { name: "yoke-release", value: "NAME", describe: "The objects of a Yoke release" },
     open: async (spec) => (await import("./yoke.ts")).yokeRelease(spec),
+  },
+  fluxKustomization: {
+    flag: { name: "flux-kustomization", value: "NAME", describe: "A Flux Kustomization, and all that it lists" },
+    type: GITOPS_KINDS.kustomization,
+    revisions: ["commit", "digest"],
+  },
+  fluxHelmRelease: {
+    flag: { name: "flux-helmrelease", value: "NAME", describe: "A Flux HelmRelease, and all that it lists" },
+    type: GITOPS_KINDS.helmRelease,
+    revisions: ["version", "digest", "commit", "number"],
+  },
+  argoCd: {
+    flag: { name: "argocd-app", value: "NAME", describe: "An Argo CD Application, and all that it lists" },
+    type: GITOPS_KINDS.application,
+    revisions: ["commit", "digest", "version"],
   },
   tazuna: { open: async (spec) => (await import("./tazuna.ts")).tazunaState(spec) },
 } satisfies Record<string, Deployer>;
@@ -31,6 +66,8 @@ export interface ReleaseSpec {
   readonly name: string;
   /** Where the record is looked for, and where its objects are unless they say otherwise. */
   readonly namespace: string;
+  /** The text of `--revision`. */
+  readonly revision?: string;
 }
 
 export async function openRelease(id: string, spec: ReleaseSpec, options: TargetOptions): Promise<Check> {
@@ -40,7 +77,19 @@ export async function openRelease(id: string, spec: ReleaseSpec, options: Target
     throw new InputError({ message: "--for-delete cannot be used with a release", hint });
   }
   const deployers: Readonly<Record<string, Deployer>> = DEPLOYERS;
-  const release = await deployers[spec.deployer]?.open(spec);
-  if (!release) throw new Error(`there is no deployer ${spec.deployer}`);
-  return releaseCheck(id, release, options);
+  const deployer = deployers[spec.deployer];
+  if (!deployer) throw new Error(`there is no deployer ${spec.deployer}`);
+  const { name, namespace, revision } = spec;
+  const flag = deployer.flag ? `--${deployer.flag.name}` : "a tazuna.yaml";
+  if ("open" in deployer) {
+    if (revision === undefined || deployer.takesRevision) return releaseCheck(id, await deployer.open(spec), options);
+    const hint = "It works with Helm, Flux and Argo CD. Drop it to judge the present revision.";
+    throw new InputError({ message: `--revision cannot be used with ${flag}`, hint });
+  }
+  if (revision !== undefined) checkRevisionForm(revision, deployer.revisions, flag);
+  const { type } = deployer;
+  const hint = name.includes("/") ? "Give the name alone, and its namespace with -n." : whyNotAName(type, name);
+  if (hint) throw new InputError({ place: flag, message: `"${name}" cannot be the name of any ${type.kind}`, hint });
+  const { gitOpsCheck } = await import("./gitops/check.ts");
+  return gitOpsCheck(id, { form: "object", type, namespace, name }, revision, options);
 }

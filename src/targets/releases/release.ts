@@ -1,4 +1,4 @@
-import type { Check, KubeObject, Query, Status } from "../../model/index.ts";
+import type { Check, KubeObject, Query, Status, Verdict } from "../../model/index.ts";
 import { InputError, pending, unread } from "../../model/index.ts";
 import type { ObjectSpec, TargetOptions } from "../target.ts";
 import { objectCheck } from "../target.ts";
@@ -8,6 +8,8 @@ import type { ReleaseSpec } from "./index.ts";
 export interface ReleaseContents {
   /** `revision 3`. */
   readonly revision?: string;
+  /** The same for JSON: `3`. */
+  readonly judgedRevision?: string;
   readonly targets: readonly ObjectSpec[];
   /** The status of the release itself, when that keeps the wait from passing. */
   readonly status?: Status;
@@ -52,8 +54,29 @@ function contentsOf(release: Release, [first, ...others]: readonly KubeObject[])
   }
 }
 
-/** Has a child for each object that the release's record lists, and follows changes to the record. */
-export function releaseCheck(id: string, release: Release, options: TargetOptions): Check {
+/** What a result says of the release that listed it. */
+export type Listing = Pick<Verdict, "release" | "revision" | "isNested">;
+
+export function withListing(check: Check, listing: Listing): Check {
+  return {
+    id: check.id,
+    evaluate(view) {
+      const output = check.evaluate(view);
+      return { ...output, value: output.value && { ...output.value, ...listing } };
+    },
+  };
+}
+
+/**
+ * Has a child for each object that the release's record lists, and follows changes to the record. `checksFor` makes
+ * the children of a release that is part of another.
+ */
+export function releaseCheck(
+  id: string,
+  release: Release,
+  options: TargetOptions,
+  checksFor?: (spec: ObjectSpec) => readonly Check[],
+): Check {
   const { title, namespace, name } = release;
   const about = { subject: { apiVersion: "", kind: title, namespace, name }, rule: "builtin" };
   return {
@@ -61,13 +84,14 @@ export function releaseCheck(id: string, release: Release, options: TargetOption
     evaluate(view) {
       const records = view.objects({ ...release.records, needs: "everything" });
       if (records.state !== "known") return { value: { ...about, ...unread(records) } };
-      const { revision, targets, status, warning } = contentsOf(release, [...records.value.values()]);
+      const { revision, judgedRevision, targets, status, warning } = contentsOf(release, [...records.value.values()]);
       const listedBy = revision && `${title} ${namespace}/${name}, ${revision}`;
+      const listing = { release: listedBy, revision: judgedRevision };
+      const checkOf = (spec: ObjectSpec): Check =>
+        objectCheck(JSON.stringify([spec.type, spec.namespace, spec.name]), { ...spec, release: listedBy }, options);
       return {
-        value: status && { ...about, ...status, release: listedBy },
-        children: targets.map((spec) =>
-          objectCheck(JSON.stringify([spec.type, spec.namespace, spec.name]), { ...spec, release: listedBy }, options),
-        ),
+        value: status && { ...about, ...status, ...listing },
+        children: targets.flatMap((spec) => checksFor?.(spec) ?? withListing(checkOf(spec), listing)),
         revision: listedBy,
         warnings: warning ? [warning] : [],
       };

@@ -1,0 +1,151 @@
+/** Follows a Flux or Argo CD object, the objects that it lists, and in turn the releases among those. */
+
+import { EXISTS_GOAL } from "../../../goals/existence.ts";
+import { groupKindOf } from "../../../kube/kinds.ts";
+import type { Check, CheckOutput, Kind, KubeObject, Status, TypeRef, Verdict, View } from "../../../model/index.ts";
+import { pending } from "../../../model/index.ts";
+import { catalogRuleFor } from "../../../rules/from-catalog.ts";
+import type { ObjectSpec, TargetOptions } from "../../target.ts";
+import { objectCheck } from "../../target.ts";
+import { helmRelease } from "../helm.ts";
+import type { Listing } from "../release.ts";
+import { releaseCheck, withListing } from "../release.ts";
+import { ARGO_CD_APPLICATION, ARGO_CD_APPLICATION_SET } from "./argo-cd.ts";
+import type { Deployed, GitOpsDeployer } from "./deployer.ts";
+import { FLUX_HELM_RELEASE } from "./flux-helmrelease.ts";
+import { FLUX_KUSTOMIZATION } from "./flux-kustomization.ts";
+import { GITOPS_KINDS } from "./kinds.ts";
+import { listedCheck } from "./listed.ts";
+import { ReleaseHistory } from "./release-history.ts";
+import { UnreadableStatus } from "./status-fields.ts";
+
+const BY_KIND: ReadonlyMap<string, GitOpsDeployer> = new Map([
+  [groupKindOf(GITOPS_KINDS.kustomization), FLUX_KUSTOMIZATION],
+  [groupKindOf(GITOPS_KINDS.helmRelease), FLUX_HELM_RELEASE],
+  [groupKindOf(GITOPS_KINDS.application), ARGO_CD_APPLICATION],
+  [groupKindOf(GITOPS_KINDS.applicationSet), ARGO_CD_APPLICATION_SET],
+]);
+
+/** What a release gets from those above it. */
+interface Ancestry {
+  readonly options: TargetOptions;
+  readonly history: ReleaseHistory;
+  /** The releases that are followed already. One that is listed again is left out, which ends a cycle. */
+  readonly followed: ReadonlySet<string>;
+  /** `--revision`. It holds for the named release, and for those below it that have one of `sources`. */
+  readonly revision?: string;
+  readonly sources?: readonly string[];
+  /** Absent for the named release. */
+  readonly listing?: Listing;
+}
+
+function kindKey(type: TypeRef): string {
+  return typeof type === "string" ? type : groupKindOf(type);
+}
+
+function idOf({ type, namespace, name }: ObjectSpec): string {
+  return JSON.stringify([kindKey(type), namespace, name]);
+}
+
+function byCatalog(view: View, kind: Kind, object: KubeObject): Status {
+  const status = catalogRuleFor(view, kind)?.(object);
+  if (!status) throw new Error(`the catalog has no rule for ${groupKindOf(kind)}`);
+  return status;
+}
+
+/** The HelmRelease knows whether a failure will be retried, so its Helm record is not left to fail the wait. */
+function helmRecordCheck(
+  { namespace, name }: NonNullable<Deployed["helmRecord"]>,
+  options: TargetOptions,
+  checkFor: (spec: ObjectSpec) => Check[],
+): Check {
+  const release = helmRelease({ form: "release", deployer: "helm", namespace, name });
+  const check = releaseCheck("record", release, options, checkFor);
+  return {
+    id: check.id,
+    evaluate(view) {
+      const { value, children } = check.evaluate(view);
+      return { value: value?.state === "failed" ? undefined : value, children };
+    },
+  };
+}
+
+function judgeRelease(view: View, found: Verdict, kind: Kind, object: KubeObject, ancestry: Ancestry): CheckOutput {
+  const deployer = BY_KIND.get(groupKindOf(kind));
+  if (!deployer) throw new Error(`${groupKindOf(kind)} is not a deployer's kind`);
+  const { options, history, listing: above } = ancestry;
+  const { namespace, name, uid, generation, deletionTimestamp } = object.metadata;
+  const title = `${deployer.title} ${namespace}/${name}`;
+  const sharesSource = !above || deployer.sourcesOf(object).some((source) => ancestry.sources?.includes(source));
+  const wanted = sharesSource ? ancestry.revision : undefined;
+  const about = { subject: found.subject, seen: found.seen, rule: "catalog", ...above };
+  if (deletionTimestamp)
+    return { value: { ...about, ...pending(`being deleted (deletionTimestamp ${deletionTimestamp})`) }, children: [] };
+
+  let deployed: Deployed;
+  try {
+    deployed = deployer.read(object, byCatalog(view, kind, object), wanted);
+  } catch (error) {
+    if (!(error instanceof UnreadableStatus)) throw error;
+    return { value: { ...about, state: "error", message: error.message }, children: [] };
+  }
+  const { status, revision, targets, helmRecord } = history.judge(object, deployed, wanted);
+  const listing = { release: revision ? `${title}, revision ${revision}` : title, revision, isNested: Boolean(above) };
+  // A new spec or revision may be the fix, so it gets a grace period of its own.
+  const stuck = [{ id: `${uid} ${generation} ${revision}`, message: "it stays degraded (--fail-fast)" }];
+  const value: Verdict = {
+    ...about,
+    ...status,
+    ...(above ?? listing),
+    revision,
+    stuck: status.degraded ? stuck : undefined,
+    related: deployed.related,
+  };
+  // With `--revision`, a change of revision is what is being waited for.
+  const own = { value, revision: revision && wanted === undefined ? listing.release : undefined };
+  if (deployed.remote) {
+    const warning = `${title} deploys to another cluster (${deployed.remote}), so only its own status is judged`;
+    return { ...own, children: [], warnings: [warning] };
+  }
+
+  const isRelease = (spec: ObjectSpec): boolean => BY_KIND.has(kindKey(spec.type));
+  const below: Ancestry = {
+    ...ancestry,
+    followed: new Set([...ancestry.followed, ...targets.filter(isRelease).map(idOf)]),
+    sources: ancestry.sources ?? deployer.sourcesOf(object, wanted),
+    listing,
+  };
+  const checkFor = (spec: ObjectSpec): Check[] => {
+    if (!isRelease(spec))
+      return [
+        withListing(listedCheck(idOf(spec), { ...spec, release: listing.release }, object, deployer, options), listing),
+      ];
+    return ancestry.followed.has(idOf(spec)) ? [] : [follow(idOf(spec), spec, below)];
+  };
+  const children = helmRecord ? [helmRecordCheck(helmRecord, options, checkFor)] : targets.flatMap(checkFor);
+  const isEmpty = status.state === "passed" && !helmRecord && targets.length === 0;
+  return { ...own, children, warnings: isEmpty ? [`${title} lists no objects`] : [] };
+}
+
+function follow(id: string, spec: ObjectSpec, ancestry: Ancestry): Check {
+  const finder = objectCheck(id, spec, { ...ancestry.options, goal: EXISTS_GOAL });
+  const followed = new Set([...ancestry.followed, idOf(spec)]);
+  return {
+    id,
+    evaluate(view) {
+      const { value } = finder.evaluate(view);
+      const { kind, object } = value?.seen ?? {};
+      if (value && kind && object) return judgeRelease(view, value, kind, object, { ...ancestry, followed });
+      // While the object cannot be read, what it listed last is still followed.
+      return {
+        value: value && { ...value, ...ancestry.listing, rule: "catalog" },
+        children: value?.problem ? undefined : [],
+      };
+    },
+  };
+}
+
+/** `spec` names the deployer's object, and `revision` is `--revision`. */
+export function gitOpsCheck(id: string, spec: ObjectSpec, revision: string | undefined, options: TargetOptions): Check {
+  return follow(id, spec, { options, history: new ReleaseHistory(), followed: new Set(), revision });
+}

@@ -1,0 +1,48 @@
+/** What is asked of a deployer whose release is an object, with a status that lists what it deployed. */
+
+import type { KubeObject, ObjectRef, Status } from "../../../model/index.ts";
+import type { ObjectSpec } from "../../target.ts";
+
+export interface Revision {
+  /** As the deployer writes it. */
+  readonly text: string;
+  /** Everything by which `--revision` can name it, such as an artifact's digest and the commit that it was built from. */
+  readonly names: readonly string[];
+}
+
+/** What the object's status says at the moment. */
+export interface Deployed {
+  /** The revision that the deployer took up last. */
+  readonly latest?: Revision;
+  /** The source could not be read, so `latest` may be only a branch's name, and has replaced nothing. */
+  readonly isUnresolved?: boolean;
+  /** How that revision is doing. */
+  readonly status: Status;
+  /** `status` is a pass only because the deployer is going over a revision again that it had finished. */
+  readonly isRecheck?: boolean;
+  /** The revision that was applied before, until `latest` has taken its place. */
+  readonly earlier?: Revision & {
+    /** `latest` failed before anything was applied, so `targets` are still this revision's objects. */
+    readonly isIntact: boolean;
+  };
+  readonly targets: readonly ObjectSpec[];
+  /** Those of `targets` that are known to be applied at `latest`. */
+  readonly appliedTargets: readonly ObjectSpec[];
+  /** The Helm release whose record has the targets, when the status does not list them. */
+  readonly helmRecord?: { readonly namespace: string; readonly name: string; readonly isOfLatest: boolean };
+  /** Where the objects are, if that is another cluster. */
+  readonly remote?: string;
+  /** Objects that are not targets, but may be why it has not passed: a source, a dependency, a hook. */
+  readonly related: readonly ObjectRef[];
+}
+
+export interface GitOpsDeployer {
+  /** `Flux Kustomization`. */
+  readonly title: string;
+  /** `byCatalog` is the catalog's answer, and `wanted` is `--revision`. Throws an `UnreadableStatus`. */
+  read(object: KubeObject, byCatalog: Status, wanted: string | undefined): Deployed;
+  /** Two objects that have a source in common come to the same revision of it. `wanted` narrows them to its own. */
+  sourcesOf(object: KubeObject, wanted?: string): readonly string[];
+  /** Why the deployer leaves a live object out of its release's health. */
+  reasonToIgnore?(listed: KubeObject): string | undefined;
+}

@@ -1,0 +1,128 @@
+import { conditionThatIs, reasonAndMessage } from "../../../kube/conditions.ts";
+import { isLabelValue } from "../../../kube/names.ts";
+import { numberAt, stringAt, valueAt } from "../../../model/fields.ts";
+import type { KubeObject, ObjectRef, Status } from "../../../model/index.ts";
+import { failed, passed, pending } from "../../../model/index.ts";
+import type { Deployed, GitOpsDeployer, Revision } from "./deployer.ts";
+import {
+  blockingDependencies,
+  fluxCondition,
+  fluxRemote,
+  inventoryOf,
+  isReconcilingAgain,
+  sourceRefs,
+} from "./flux.ts";
+import { statusList, statusText, UnreadableStatus } from "./status-fields.ts";
+
+/** An entry of `status.history`: one revision of the Helm release. */
+interface HelmSnapshot {
+  readonly name: string;
+  readonly version: number;
+  readonly status?: string;
+  readonly chartVersion?: string;
+  readonly configDigest?: string;
+  readonly ociDigest?: string;
+}
+
+/** Newest first. */
+function historyOf(object: KubeObject): HelmSnapshot[] {
+  const snapshots = (statusList(object, "history") ?? []).map((entry, index) => {
+    const [name = "", version] = [stringAt(entry, "name"), numberAt(entry, "version")];
+    if (!isLabelValue(name) || version === undefined)
+      throw new UnreadableStatus(`status.history[${index}] lacks a release's name and version`);
+    const [status, chartVersion, configDigest, ociDigest] = ["status", "chartVersion", "configDigest", "ociDigest"].map(
+      (field) => stringAt(entry, field),
+    );
+    return { name, version, status, chartVersion, configDigest, ociDigest };
+  });
+  return snapshots.sort((a, b) => b.version - a.version);
+}
+
+function chartRevision(version: string | undefined, digest: string | undefined): Revision | undefined {
+  return version ? { text: version, names: digest ? [version, digest] : [version] } : undefined;
+}
+
+function isRecheckOf(object: KubeObject, newest: HelmSnapshot): boolean {
+  const values = statusText(object, "lastAttemptedConfigDigest") ?? newest.configDigest;
+  const runsAction = /^Running '/.test(fluxCondition(object, "Reconciling")?.message ?? "");
+  const testsCount =
+    valueAt(object, "spec", "test", "enable") === true && valueAt(object, "spec", "test", "ignoreFailures") !== true;
+  const isTested = !testsCount || conditionThatIs(object, "TestSuccess", "True") !== undefined;
+  return isReconcilingAgain(object) && values === newest.configDigest && !runsAction && isTested;
+}
+
+function hasRetriesLeft(object: KubeObject, action: "install" | "upgrade"): boolean {
+  const retries = numberAt(object, "spec", action, "remediation", "retries") ?? 0;
+  return retries < 0 || (numberAt(object, "status", `${action}Failures`) ?? Infinity) <= retries;
+}
+
+/** Flux undoes a failed release between its retries too, and only after the last one is that final. */
+function isUndoneForGood(object: KubeObject): boolean {
+  const reason = conditionThatIs(object, "Ready", "False")?.reason;
+  const action = statusText(object, "lastAttemptedReleaseAction") === "install" ? "install" : "upgrade";
+  return (reason === "RollbackSucceeded" || reason === "UninstallSucceeded") && !hasRetriesLeft(object, action);
+}
+
+/** After a rollback, Ready says only that the rollback worked. */
+function withReleaseFailure(object: KubeObject, status: Status): Status {
+  const failure = conditionThatIs(object, "Released", "False") ?? conditionThatIs(object, "TestSuccess", "False");
+  const isTrouble = status.state === "failed" || status.degraded;
+  if (!isTrouble || !failure || status.message.includes(failure.message ?? "")) return status;
+  return { ...status, message: `${status.message}; ${reasonAndMessage(failure)}` };
+}
+
+/** Helm's revisions only count up, so one that has been passed is known without having seen it. */
+function atNumber(deployed: Deployed, history: readonly HelmSnapshot[], wanted: number): Deployed {
+  const [newest] = history;
+  if (!newest) return { ...deployed, latest: undefined };
+  const text = String(newest.version);
+  if (newest.version <= wanted) return { ...deployed, latest: { text, names: [text] } };
+  const hasFailed = history.some(({ version, status }) => version === wanted && status === "failed");
+  const status = failed(`revision ${wanted} ${hasFailed ? "failed, and " : ""}has been replaced by revision ${text}`);
+  const latest = { text, names: [String(wanted)] };
+  return { ...deployed, latest, status, isRecheck: false, appliedTargets: [], helmRecord: undefined };
+}
+
+function chartSources(object: KubeObject): ObjectRef[] {
+  const [namespace, name] = statusText(object, "helmChart")?.split("/") ?? [];
+  const chart = name ? [{ type: { group: "source.toolkit.fluxcd.io", kind: "HelmChart" }, namespace, name }] : [];
+  return [...sourceRefs(object, "chartRef"), ...chart, ...sourceRefs(object, "chart", "spec", "sourceRef")];
+}
+
+export const FLUX_HELM_RELEASE: GitOpsDeployer = {
+  title: "Flux HelmRelease",
+  // Each has a chart of its own, whatever repository that comes from.
+  sourcesOf: () => [],
+  read(object, byCatalog, wanted) {
+    const history = historyOf(object);
+    const [newest] = history;
+    const inventory = inventoryOf(object);
+    const latest =
+      chartRevision(statusText(object, "lastAttemptedRevision"), statusText(object, "lastAttemptedRevisionDigest")) ??
+      chartRevision(newest?.chartVersion, newest?.ociDigest);
+    const isApplied = newest !== undefined && newest.chartVersion === latest?.text;
+    const isFinished = isApplied && newest.status === "deployed";
+    const isRecheck = isFinished && byCatalog.state === "pending" && isRecheckOf(object, newest);
+    let status = isRecheck ? passed(`released ${latest?.text}, and Flux is checking it again`) : byCatalog;
+    if (status.state === "passed" && !isFinished)
+      status = pending("Ready is True, but status.history does not show the chart as deployed yet");
+    if (wanted && status.degraded && isUndoneForGood(object)) status = failed(status.message);
+    const namespace =
+      statusText(object, "storageNamespace") ??
+      stringAt(object, "spec", "storageNamespace") ??
+      object.metadata.namespace;
+    const hasRecord = !inventory && newest && newest.status !== "uninstalled" && namespace;
+    const deployed: Deployed = {
+      latest,
+      status: withReleaseFailure(object, status),
+      isRecheck,
+      targets: inventory ?? [],
+      appliedTargets: (isApplied && inventory) || [],
+      helmRecord: hasRecord ? { namespace, name: newest.name, isOfLatest: isApplied } : undefined,
+      remote: fluxRemote(object),
+      related: [...chartSources(object), ...blockingDependencies(object)],
+    };
+    // Seven digits or more are a commit.
+    return wanted && /^\d{1,6}$/.test(wanted) ? atNumber(deployed, history, Number(wanted)) : deployed;
+  },
+};

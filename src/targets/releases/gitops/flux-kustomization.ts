@@ -1,0 +1,77 @@
+import { conditionThatIs } from "../../../kube/conditions.ts";
+import { stringAt } from "../../../model/fields.ts";
+import type { KubeObject, Status } from "../../../model/index.ts";
+import { passed, pending } from "../../../model/index.ts";
+import type { GitOpsDeployer, Revision } from "./deployer.ts";
+import {
+  blockingDependencies,
+  fluxCondition,
+  fluxRemote,
+  inventoryOf,
+  isReconcilingAgain,
+  sourceRefs,
+} from "./flux.ts";
+import { statusList, statusText, UnreadableStatus } from "./status-fields.ts";
+
+/** The failures that come after the inventory has been rewritten. */
+const FAILED_AFTER_APPLY = ["HealthCheckFailed", "PruneFailed"];
+const FAILED_BEFORE_APPLY = ["BuildFailed", "ArtifactFailed"];
+
+/** The last entry of `status.history` for a revision. Flux keeps the newest first. */
+function lastRun(object: KubeObject, revision: string | undefined): unknown {
+  return statusList(object, "history")?.find((run) => stringAt(run, "metadata", "revision") === revision);
+}
+
+/** An OCI artifact's revision is its digest. The commit that it was built from is its origin. */
+function revisionOf(object: KubeObject, text: string): Revision {
+  const origin =
+    text === statusText(object, "lastAppliedRevision")
+      ? statusText(object, "lastAppliedOriginRevision")
+      : stringAt(lastRun(object, text), "metadata", "originRevision");
+  return { text, names: origin ? [text, origin] : [text] };
+}
+
+/** `lastAppliedRevision` moves only after the health checks, so an apply before them shows in other ways. */
+function awaitsHealth(object: KubeObject, revision: string): boolean {
+  const reasons = [fluxCondition(object, "Ready")?.reason, stringAt(lastRun(object, revision), "lastReconciledStatus")];
+  const isChecking = conditionThatIs(object, "Healthy", "Unknown")?.message?.includes(revision) ?? false;
+  return isChecking || FAILED_AFTER_APPLY.some((reason) => reasons.includes(reason));
+}
+
+function isRecheckOf(object: KubeObject, applied: string): boolean {
+  // A new revision is named here while it is being fetched, before it is in `lastAttemptedRevision`.
+  const fetching = /for revision (\S+)/.exec(fluxCondition(object, "Reconciling")?.message ?? "")?.[1] ?? applied;
+  const lastOutcome = stringAt(lastRun(object, applied), "lastReconciledStatus") ?? "ReconciliationSucceeded";
+  return isReconcilingAgain(object) && fetching === applied && lastOutcome === "ReconciliationSucceeded";
+}
+
+export const FLUX_KUSTOMIZATION: GitOpsDeployer = {
+  title: "Flux Kustomization",
+  sourcesOf: (object) => sourceRefs(object, "sourceRef").map((ref) => JSON.stringify(ref)),
+  read(object, byCatalog) {
+    const applied = statusText(object, "lastAppliedRevision");
+    const attempted = statusText(object, "lastAttemptedRevision") ?? applied;
+    const inventory = inventoryOf(object);
+    const remote = fluxRemote(object);
+    const isFinished = applied !== undefined && applied === attempted;
+    const isRecheck = isFinished && byCatalog.state === "pending" && isRecheckOf(object, applied);
+    let status: Status = isRecheck ? passed(`applied ${applied}, and Flux is checking it again`) : byCatalog;
+    if (status.state === "passed") {
+      // Flux writes its conditions first, and the rest of its status in a second request.
+      if (!isFinished) status = pending("Ready is True, but the revision is not recorded as applied yet");
+      else if (!inventory && !remote) throw new UnreadableStatus("it is Ready, but has no status.inventory");
+    }
+    const isApplied = isFinished || (attempted !== undefined && awaitsHealth(object, attempted));
+    const isIntact = FAILED_BEFORE_APPLY.includes(conditionThatIs(object, "Ready", "False")?.reason ?? "");
+    return {
+      latest: attempted === undefined ? undefined : revisionOf(object, attempted),
+      status,
+      isRecheck,
+      earlier: applied === undefined || isApplied ? undefined : { ...revisionOf(object, applied), isIntact },
+      targets: inventory ?? [],
+      appliedTargets: (isApplied && inventory) || [],
+      remote,
+      related: [...sourceRefs(object, "sourceRef"), ...blockingDependencies(object)],
+    };
+  },
+};

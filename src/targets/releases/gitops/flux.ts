@@ -1,0 +1,66 @@
+/** What Flux's Kustomization and HelmRelease have in common. */
+
+import { conditionsOf, conditionThatIs } from "../../../kube/conditions.ts";
+import { groupOf } from "../../../kube/kinds.ts";
+import { isObjectName } from "../../../kube/names.ts";
+import { listAt, numberAt, stringAt, valueAt } from "../../../model/fields.ts";
+import type { KubeObject, ObjectRef, StatusCondition } from "../../../model/index.ts";
+import type { ObjectSpec } from "../../target.ts";
+import { statusList, UnreadableStatus } from "./status-fields.ts";
+
+/** `NAMESPACE_NAME_GROUP_KIND`. Only the name can hold an underscore, as an RBAC name's `:` is written `__`. */
+const INVENTORY_ID = /^([^_]*)_(.+)_([^_]*)_([^_]+)$/;
+
+/** Undefined if there is no inventory, which differs from an empty one. */
+export function inventoryOf(object: KubeObject): ObjectSpec[] | undefined {
+  const entries = statusList(object, "inventory", "entries");
+  if (!entries && !valueAt(object, "status", "inventory")) return undefined;
+  return (entries ?? []).map((entry, index) => {
+    const [, namespace, escaped = "", group, kind] = INVENTORY_ID.exec(stringAt(entry, "id") ?? "") ?? [];
+    const [name, version] = [escaped.replaceAll("__", ":"), stringAt(entry, "v")];
+    if (!kind || !version || !isObjectName(name)) {
+      const wanted = "an id like NAMESPACE_NAME_GROUP_KIND and a version";
+      throw new UnreadableStatus(`status.inventory.entries[${index}] lacks ${wanted}: ${JSON.stringify(entry)}`);
+    }
+    const type = { apiVersion: group ? `${group}/${version}` : version, kind };
+    return { form: "object", type, namespace: namespace || object.metadata.namespace, name };
+  });
+}
+
+export function fluxRemote(object: KubeObject): string | undefined {
+  return valueAt(object, "spec", "kubeConfig") ? "spec.kubeConfig" : undefined;
+}
+
+export function fluxCondition(object: KubeObject, type: string): StatusCondition | undefined {
+  return conditionsOf(object).find((each) => each.type === type);
+}
+
+/** The source that a `sourceRef` or a `chartRef` of the object names, if it names one. */
+export function sourceRefs(object: KubeObject, ...path: readonly string[]): ObjectRef[] {
+  const ref = valueAt(object, "spec", ...path);
+  const [kind, name] = [stringAt(ref, "kind"), stringAt(ref, "name")];
+  const namespace = stringAt(ref, "namespace") || object.metadata.namespace;
+  return kind && name ? [{ type: { group: "source.toolkit.fluxcd.io", kind }, namespace, name }] : [];
+}
+
+export function blockingDependencies(object: KubeObject): ObjectRef[] {
+  if (fluxCondition(object, "Ready")?.reason !== "DependencyNotReady") return [];
+  const type = { group: groupOf(object.apiVersion), kind: object.kind };
+  return listAt(object, "spec", "dependsOn").flatMap((dependency) => {
+    const name = stringAt(dependency, "name");
+    return name ? { type, namespace: stringAt(dependency, "namespace") || object.metadata.namespace, name } : [];
+  });
+}
+
+/** Whether Flux is at work on a spec that it has finished before, and reports no trouble. It does so at every interval. */
+export function isReconcilingAgain(object: KubeObject): boolean {
+  const isUnderWay =
+    conditionThatIs(object, "Ready", "Unknown")?.reason === "Progressing" || conditionThatIs(object, "Ready", "True");
+  return (
+    Boolean(isUnderWay) &&
+    numberAt(object, "status", "observedGeneration") === object.metadata.generation &&
+    valueAt(object, "spec", "suspend") !== true &&
+    fluxCondition(object, "Reconciling")?.reason !== "ProgressingWithRetry" &&
+    !conditionsOf(object).some(({ status, type }) => status === "False" && type !== "Drifted")
+  );
+}

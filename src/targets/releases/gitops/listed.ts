@@ -1,0 +1,46 @@
+/** How the objects that a Flux or Argo CD object lists are judged. */
+
+import type { Goal } from "../../../goals/goal.ts";
+import { listAt } from "../../../model/fields.ts";
+import type { Check, KubeObject, View } from "../../../model/index.ts";
+import { oncePerObject } from "../../../model/index.ts";
+import type { Definition } from "../../../rules/definitions.ts";
+import { entryFor } from "../../../rules/definitions.ts";
+import type { ObjectSpec, TargetOptions } from "../../target.ts";
+import { objectCheck } from "../../target.ts";
+import type { GitOpsDeployer } from "./deployer.ts";
+
+const loadCompiler = async () => oncePerObject((await import("../../../rules/formats/flux.ts")).healthCheckDefinitions);
+
+/** A Flux object's `healthCheckExprs`. Undefined while their compiler is being loaded. */
+function definitionsIn(view: View, lister: KubeObject): ReadonlyMap<string, Definition> | undefined {
+  return listAt(lister, "spec", "healthCheckExprs").length > 0 ? view.module(loadCompiler)?.(lister) : new Map();
+}
+
+/** Judges by the run's goal, with the lister's own rules and exceptions added. */
+export function listedCheck(
+  id: string,
+  spec: ObjectSpec,
+  lister: KubeObject,
+  deployer: GitOpsDeployer,
+  options: TargetOptions,
+): Check {
+  return {
+    id,
+    evaluate(view) {
+      const releaseDefinitions = definitionsIn(view, lister);
+      if (!releaseDefinitions) return {};
+      const goal: Goal = {
+        ...options.goal,
+        judge(seen, target) {
+          const message = deployer.reasonToIgnore?.(target.object);
+          return message ? { state: "skipped", message } : options.goal.judge(seen, { ...target, releaseDefinitions });
+        },
+      };
+      // An expression may read the data of a ConfigMap or a Secret, which the source otherwise leaves out.
+      const objects: View["objects"] = (query) =>
+        view.objects(entryFor(releaseDefinitions, query.kind) ? { ...query, needs: "everything" } : query);
+      return objectCheck(id, spec, { ...options, goal }).evaluate({ ...view, objects });
+    },
+  };
+}

@@ -1,0 +1,493 @@
+/** Flux and Argo CD as releases, and `--revision`. See support/gitops.ts for what stands in for their controllers. */
+import { afterAll, beforeAll, describe, expect, test } from "bun:test";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import {
+  APPLICATION_SET,
+  application,
+  applied,
+  condition,
+  createWithStatus,
+  fetching,
+  GIT_REPOSITORY,
+  gitOpsCluster,
+  helmRelease,
+  kustomization,
+  NEW,
+  NEWER,
+  OLD,
+  released,
+  resource,
+  retrying,
+  SOURCE,
+  snapshot,
+  syncOperation,
+} from "./support/gitops.ts";
+import { type Cluster, configMap, deployment, job, object, PROJECT_ROOT, tazuna, tempFile } from "./support/index.ts";
+import { JSON_OUTPUT, ONCE, states } from "./support/results.ts";
+import { afflict, crashLoop } from "./support/troubles.ts";
+
+let cluster: Cluster;
+beforeAll(async () => {
+  cluster = await gitOpsCluster();
+});
+afterAll(() => cluster[Symbol.asyncDispose]());
+
+const APPS = ["wait", "--flux-kustomization", "apps"];
+const CHART = ["wait", "--flux-helmrelease", "shop"];
+const SHOP = ["wait", "--argocd-app", "shop"];
+const [apps, here, absent] = [kustomization("apps"), configMap("here"), configMap("absent")];
+
+const at = (revision) => (revision ? ["--revision", revision] : []);
+const stateOf = ({ state, degraded }) => (degraded ? "degraded" : state);
+const causesOf = ({ causes }) => causes.map(({ message }) => message).join("\n");
+
+async function stage() {
+  const ns = await cluster.freshNamespace();
+  await ns.create(here);
+  return ns;
+}
+
+/** The release's own result, and whether its one object was judged too. */
+function expectVerdict({ json }, state, message, judgesObjects) {
+  const [own, ...listed] = json.results;
+  expect([stateOf(own), own.message, listed.length]).toEqual([
+    state,
+    expect.stringMatching(message),
+    Number(judgesObjects),
+  ]);
+}
+
+describe("a Kustomization", () => {
+  const run = (commit, lastReconciledStatus) => ({
+    lastReconciledStatus,
+    metadata: { revision: `main@sha1:${commit}` },
+  });
+  const stalled = {
+    conditions: [
+      condition("Stalled", "True", "AccessDenied", "no access"),
+      condition("Ready", "False", "AccessDenied", "no access"),
+    ],
+  };
+  const digest = `sha256:${"d4".repeat(32)}`;
+  const fromOci = {
+    lastAttemptedRevision: `latest@${digest}`,
+    lastAppliedRevision: `latest@${digest}`,
+    lastAppliedOriginRevision: `main@sha1:${NEW}`,
+  };
+  const brokenBuild = retrying(NEW, "BuildFailed", "bad YAML");
+
+  test.concurrent.each([
+    ["applied, by a short commit in capitals", {}, OLD.slice(0, 7).toUpperCase(), "passed", /Ready/, true],
+    ["at another commit", {}, NEW, "pending", `^wanted ${NEW}, saw main@sha1:${OLD}$`, false],
+    ["an OCI artifact by digest", fromOci, digest, "passed", /Ready/, true],
+    ["an OCI artifact by its commit", fromOci, NEW, "passed", /Ready/, true],
+    ["a build that fails", brokenBuild, NEW, "degraded", /bad YAML/, false],
+    ["another commit's build that fails", brokenBuild, NEWER, "pending", /^wanted.*bad YAML/, false],
+    ["a later commit's build that fails", brokenBuild, OLD, "passed", /^applied/, true],
+    ["a failed health check", retrying(NEW, "HealthCheckFailed", "timeout"), NEW, "degraded", /timeout/, true],
+    ["applied over by a later commit", retrying(NEW, "HealthCheckFailed", "timeout"), OLD, "pending", /^wanted/, false],
+    ["stalled", stalled, OLD, "failed", /no access/, true],
+    ["stalled at another commit", stalled, NEW, "pending", /^wanted.*no access/, false],
+    [
+      "Ready before the revision is recorded",
+      { lastAttemptedRevision: `main@sha1:${NEW}` },
+      NEW,
+      "pending",
+      /not recorded/,
+      false,
+    ],
+    ["the periodic check", fetching(OLD), "", "passed", /checking it again/, true],
+    ["fetching a new commit", fetching(NEW), "", "pending", /in progress/, true],
+    [
+      "retrying a failed apply",
+      { ...fetching(OLD), history: [run(OLD, "ReconciliationFailed")] },
+      "",
+      "pending",
+      /in progress/,
+      true,
+    ],
+    ["a new spec under way", { ...fetching(OLD), observedGeneration: -1 }, "", "pending", /in progress/, true],
+    ["a bad entry", { inventory: { entries: [{ id: "web", v: "v1" }] } }, "", "error", /entries\[0\]/, false],
+    ["entries that are no list", { inventory: { entries: "web" } }, "", "error", /entries is not a list/, false],
+    ["Ready with no inventory", { inventory: null }, "", "error", /no status.inventory/, false],
+  ])("%s", async (_, change, revision, state, message, judgesObjects) => {
+    const ns = await stage();
+    await createWithStatus(ns, apps, { ...applied(ns, OLD, [here]), ...change });
+    const result = await ns.tazuna([...APPS, ...at(revision), ...ONCE]);
+    expectVerdict(result, state, message, judgesObjects);
+    expect(result.code).toBe({ passed: 0, error: 4 }[state] ?? 1);
+  });
+
+  test.concurrent("a failure goes through nested releases and a cycle, down to the container", async () => {
+    const ns = await stage();
+    const [team, chart, web] = [kustomization("team"), helmRelease("shop"), deployment("web")];
+    const role = object("rbac.authorization.k8s.io/v1", "ClusterRole", `${ns.name}:reader`);
+    await ns.createAll([web, role]);
+    await createWithStatus(ns, apps, applied(ns, OLD, [apps, team, role]));
+    await createWithStatus(ns, team, applied(ns, OLD, [apps, chart]));
+    await createWithStatus(ns, chart, released(ns, "1.0.0", [web]));
+    await afflict(ns, await ns.pods("app=web"), crashLoop());
+    const result = await ns.tazuna([...APPS, ...ONCE]);
+    expect(states(result)).toEqual([
+      1,
+      "Kustomization/apps passed",
+      "Kustomization/team passed",
+      "HelmRelease/shop passed",
+      "Deployment/web pending",
+      `ClusterRole/${ns.name}:reader passed`,
+    ]);
+    const release = `Flux HelmRelease ${ns.name}/shop, revision 1.0.0`;
+    expect(result.json.results[0]).toMatchObject({ rule: "catalog", revision: `main@sha1:${OLD}` });
+    expect(result.json.results[3]).toMatchObject({ release, revision: "1.0.0" });
+    expect(causesOf(result.json.results[3])).toContain("CrashLoopBackOff");
+    expect((await ns.tazuna([...APPS, "--wait", "0"])).stdout).toContain(`(listed by ${release})`);
+    expect((await ns.tazuna([...APPS, "--exclude", "kustomization/team", ...ONCE])).code).toBe(0);
+  });
+
+  test.concurrent("a wait that starts early passes once every release of the same source is at the commit", async () => {
+    const ns = await stage();
+    const [team, vendor] = [
+      kustomization("team"),
+      kustomization("vendor", { sourceRef: { kind: "GitRepository", name: "other" } }),
+    ];
+    using waiting = ns.start([...APPS, ...at(NEW), ...JSON_OUTPUT]);
+    await waiting.untilStderr("not found");
+    await createWithStatus(ns, team, applied(ns, OLD, [here]));
+    await createWithStatus(ns, vendor, applied(ns, OLD, [here]));
+    await createWithStatus(ns, apps, applied(ns, OLD, [absent]));
+    await waiting.untilStderr(/apps.*wanted b2\w+, saw main/);
+    await ns.patchStatus(apps, applied(ns, NEW, [team, vendor]));
+    await waiting.untilStderr(/team.*wanted b2\w+, saw main/);
+    await ns.patchStatus(team, applied(ns, NEW, [here]));
+    const { code, json } = await waiting.exited;
+    expect([code, json.warnings]).toEqual([0, []]);
+  });
+
+  test.concurrent("a commit that is replaced during the wait fails it", async () => {
+    const ns = await stage();
+    await createWithStatus(ns, apps, applied(ns, NEW, [absent]));
+    using waiting = ns.start([...APPS, ...at(NEW), ...JSON_OUTPUT]);
+    await waiting.untilStderr("not found");
+    await ns.patchStatus(apps, applied(ns, NEWER, [here]));
+    expectVerdict(await waiting.exited, "failed", `replaced by main@sha1:${NEWER}`, false);
+  });
+
+  test.concurrent("the retry of a failure that the wait saw is not taken for the periodic check", async () => {
+    const ns = await stage();
+    await createWithStatus(ns, apps, { ...applied(ns, OLD, [here]), ...retrying(OLD, "BuildFailed", "no variable") });
+    using waiting = ns.start(APPS);
+    await waiting.untilStderr("no variable");
+    await ns.patchStatus(apps, fetching(OLD));
+    await waiting.untilStderr("being retried");
+    await ns.patchStatus(apps, applied(ns, OLD, [here]));
+    expect((await waiting.exited).code).toBe(0);
+  });
+
+  test.concurrent("--fail-fast ends the wait on a failure that Flux retries", async () => {
+    const ns = await stage();
+    await createWithStatus(ns, apps, { ...applied(ns, OLD, [here]), ...brokenBuild });
+    const { code, stdout } = await ns.tazuna([...APPS, ...at(NEW), "--fail-fast=100ms"]);
+    expect([code, stdout]).toEqual([1, expect.stringMatching(/bad YAML.*stays degraded/)]);
+  });
+
+  test.concurrent("a suspended dependency and a source that cannot be fetched are named", async () => {
+    const ns = await stage();
+    const blocked = condition("Ready", "False", "DependencyNotReady", "dependency 'infra' is not ready");
+    await createWithStatus(ns, kustomization("apps", { dependsOn: [{ name: "infra" }] }), { conditions: [blocked] });
+    await createWithStatus(ns, kustomization("infra", { suspend: true }), applied(ns, OLD, [here]));
+    await createWithStatus(
+      ns,
+      { ...GIT_REPOSITORY, metadata: { name: "fleet" } },
+      { conditions: [condition("Ready", "False", "GitOperationFailed", "authentication required")] },
+    );
+    const { json } = await ns.tazuna([...APPS, "--flux-kustomization", "infra", ...ONCE]);
+    expect(json.results[0].message).toContain("dependency 'infra' is not ready");
+    expect(causesOf(json.results[0])).toMatch(/fleet.*authentication required[^]*infra.*suspended/);
+    expect(json.results[1]).toMatchObject({ state: "pending", message: "it is suspended" });
+  });
+
+  test.concurrent("objects on another cluster are not looked for here", async () => {
+    const ns = await stage();
+    await createWithStatus(
+      ns,
+      kustomization("apps", { kubeConfig: { secretRef: { name: "edge" } } }),
+      applied(ns, OLD, [absent]),
+    );
+    await ns.create(application("shop", OLD, { resources: [resource(ns, absent)] }, { destination: { name: "edge" } }));
+    const result = await ns.tazuna([...APPS, "--argocd-app", "shop", ...ONCE]);
+    expect(states(result)).toEqual([0, "Kustomization/apps passed", "Application/shop passed"]);
+    expect(result.json.warnings).toEqual(Array(2).fill(expect.stringContaining("another cluster")));
+  });
+
+  test.concurrent("healthCheckExprs judge its objects, below the user's definitions", async () => {
+    const ns = await stage();
+    const listed = configMap("flags", { data: { state: "broken" } });
+    const checks = (entry) => ({ healthCheckExprs: [{ apiVersion: "v1", kind: "ConfigMap", ...entry }] });
+    await ns.create(listed);
+    await createWithStatus(
+      ns,
+      kustomization("apps", checks({ current: "data.state == 'ok'", failed: "data.state == 'broken'" })),
+      applied(ns, OLD, [listed]),
+    );
+    await createWithStatus(ns, kustomization("typo", checks({ current: "data.state ==" })), applied(ns, OLD, [listed]));
+    const own = tempFile("own.yaml", kustomization("own", checks({ current: "true" })));
+    const { json } = await ns.tazuna([...APPS, ...ONCE]);
+    expect(json.results[1]).toMatchObject({ state: "failed", ruleSource: `Kustomization ${ns.name}/apps` });
+    expect((await ns.tazuna([...APPS, "--readiness-file", own, ...ONCE])).code).toBe(0);
+    const typo = await ns.tazuna(["wait", "--flux-kustomization", "typo", ...ONCE]);
+    expect([typo.code, typo.json.results[1].message]).toEqual([4, expect.stringContaining("healthCheckExprs")]);
+  });
+});
+
+describe("a HelmRelease", () => {
+  const rolledBack = (ns) => ({
+    lastAttemptedRevision: "2.0.0",
+    lastAttemptedReleaseAction: "upgrade",
+    upgradeFailures: 1,
+    history: [snapshot(ns, 3, "1.0.0"), snapshot(ns, 2, "2.0.0", "failed")],
+    conditions: [
+      condition("Ready", "False", "RollbackSucceeded", "Helm rollback succeeded"),
+      condition("Released", "False", "UpgradeFailed", "context deadline exceeded"),
+      condition("Remediated", "True", "RollbackSucceeded", "Helm rollback succeeded"),
+    ],
+  });
+  const reconciling = (message, ready) => () => ({
+    conditions: [
+      condition("Reconciling", "True", "Progressing", message),
+      condition("Ready", ready, "Progressing", message),
+    ],
+  });
+  const fromCommit = (ns) => released(ns, `1.0.0+${NEW.slice(0, 12)}`, [here]);
+  const same = () => ({});
+
+  test.concurrent.each([
+    ["by version", same, {}, "v1.0.0", "passed", /Ready/, true],
+    ["by a version that only starts alike", same, {}, "1.0", "pending", /^wanted 1.0, saw 1.0.0/, false],
+    ["by version, with Flux's build metadata", fromCommit, {}, "1.0.0", "passed", /Ready/, true],
+    ["by the commit in its version", fromCommit, {}, NEW, "passed", /Ready/, true],
+    ["by another commit", fromCommit, {}, OLD, "pending", /^wanted/, false],
+    ["by number", same, {}, "1", "passed", /Ready/, true],
+    ["by a number to come", same, {}, "2", "pending", /^wanted 2, saw 1/, false],
+    [
+      "by a number that has been passed",
+      rolledBack,
+      {},
+      "2",
+      "failed",
+      /revision 2 failed, and has been replaced by revision 3/,
+      false,
+    ],
+    ["rolled back", rolledBack, {}, "2.0.0", "failed", /rollback.*deadline exceeded/, false],
+    [
+      "rolled back, with a retry left",
+      rolledBack,
+      { upgrade: { remediation: { retries: 1 } } },
+      "2.0.0",
+      "degraded",
+      /deadline exceeded/,
+      false,
+    ],
+    ["rolled back from another version", rolledBack, {}, "3.0.0", "pending", /^wanted 3.0.0/, false],
+    [
+      "the periodic check",
+      reconciling("Fulfilling prerequisites", "True"),
+      {},
+      "",
+      "passed",
+      /checking it again/,
+      true,
+    ],
+    [
+      "a forced upgrade",
+      reconciling("Running 'upgrade' action with timeout of 5m0s", "Unknown"),
+      {},
+      "",
+      "pending",
+      /upgrade/,
+      true,
+    ],
+    ["a history that cannot be read", () => ({ history: [{ name: "shop" }] }), {}, "", "error", /history\[0\]/, false],
+  ])("%s", async (_, change, spec, revision, state, message, judgesObjects) => {
+    const ns = await stage();
+    await createWithStatus(ns, helmRelease("shop", spec), { ...released(ns, "1.0.0", [here]), ...change(ns) });
+    expectVerdict(await ns.tazuna([...CHART, ...at(revision), ...ONCE]), state, message, judgesObjects);
+  });
+
+  test.concurrent("with no inventory, its objects are those of the Helm record in the storage namespace", async () => {
+    const [ns, storage] = await Promise.all([stage(), cluster.freshNamespace()]);
+    const manifest = JSON.stringify(configMap("here", { metadata: { namespace: ns.name } }));
+    const record = gzipSync(JSON.stringify({ namespace: ns.name, info: { status: "deployed" }, manifest }));
+    const labels = { owner: "helm", name: "shop", version: "1", status: "deployed" };
+    await storage.create(
+      object("v1", "Secret", "sh.helm.release.v1.shop.v1", {
+        metadata: { labels },
+        stringData: { release: record.toString("base64") },
+      }),
+    );
+    await createWithStatus(ns, helmRelease("shop"), { ...released(ns, "1.0.0"), storageNamespace: storage.name });
+    expect(states(await ns.tazuna([...CHART, ...at("1.0.0"), ...ONCE]))).toEqual([
+      0,
+      "HelmRelease/shop passed",
+      "ConfigMap/here passed",
+    ]);
+  });
+});
+
+describe("an Application", () => {
+  const unsynced = { sync: { status: "OutOfSync" } };
+  const refused = [
+    { kind: "ConfigMap", name: "here", status: "SyncFailed", hookPhase: "Failed", message: "denied by policy" },
+  ];
+  const failedSync = { ...unsynced, operationState: syncOperation(NEW, "Failed", refused) };
+
+  test.concurrent.each([
+    ["synced", {}, NEW, "passed", /Synced/, true],
+    ["at another commit", {}, NEWER, "pending", `^wanted ${NEWER}, saw ${NEW}$`, false],
+    [
+      "one of several sources",
+      { sync: { revision: undefined, revisions: ["1.2.0", NEW] } },
+      "1.2.0",
+      "passed",
+      /Synced/,
+      true,
+    ],
+    ["compared, but not synced", unsynced, NEW, "pending", /ConfigMap\/here is OutOfSync/, false],
+    [
+      "still ill from the commit before",
+      { ...unsynced, health: { status: "Degraded" } },
+      NEW,
+      "pending",
+      /not synced yet/,
+      false,
+    ],
+    ["a failed sync", failedSync, NEW, "failed", /ConfigMap\/here failed: denied by policy/, false],
+    ["a failed sync, with no --revision", failedSync, "", "degraded", /denied by policy/, true],
+    [
+      "a sync between retries",
+      { ...unsynced, operationState: { ...syncOperation(NEW, "Running", refused), retryCount: 1 } },
+      NEW,
+      "degraded",
+      /retried/,
+      false,
+    ],
+    [
+      "an earlier commit's failed sync",
+      { operationState: syncOperation(OLD, "Failed", refused) },
+      NEW,
+      "passed",
+      /Synced/,
+      true,
+    ],
+    [
+      "a source that cannot be fetched",
+      {
+        sync: { status: "Unknown", revision: "main" },
+        conditions: [{ type: "ComparisonError", message: "repository not found" }],
+      },
+      NEW,
+      "pending",
+      /^wanted.*repository not found/,
+      false,
+    ],
+    ["a resource with no name", { resources: [{ kind: "Pod" }] }, "", "error", /resources\[0\]/, false],
+  ])("%s", async (_, status, revision, state, message, judgesObjects) => {
+    const ns = await stage();
+    const resources = [resource(ns, here, { status: status.sync?.status ?? "Synced" })];
+    await ns.create(application("shop", NEW, { resources, ...status }));
+    expectVerdict(await ns.tazuna([...SHOP, ...at(revision), ...ONCE]), state, message, judgesObjects);
+  });
+
+  test.concurrent("hooks, objects due for pruning and those that Argo CD ignores are not waited for", async () => {
+    const ns = await stage();
+    const ignored = deployment("web", {
+      metadata: { annotations: { "argocd.argoproj.io/ignore-healthcheck": "true" } },
+    });
+    const resources = [
+      resource(ns, job("migrate"), { hook: true, status: undefined }),
+      resource(ns, configMap("old"), { requiresPruning: true }),
+      resource(ns, absent, { status: undefined }),
+      resource(ns, ignored),
+    ];
+    await ns.createAll([ignored, application("shop", NEW, { resources })]);
+    expect(states(await ns.tazuna([...SHOP, ...ONCE]))).toEqual([
+      0,
+      "Application/shop passed",
+      "ConfigMap/absent skipped",
+      "Deployment/web skipped",
+    ]);
+  });
+
+  test.concurrent("a failed hook is named, with its container", async () => {
+    const ns = await stage();
+    const hook = resource(ns, job("smoke"), { hookType: "PostSync", hookPhase: "Failed", message: "backoff limit" });
+    await ns.createAll([
+      job("smoke"),
+      application("shop", NEW, { operationState: syncOperation(NEW, "Failed", [hook]) }),
+    ]);
+    await afflict(ns, await ns.pods("job-name=smoke"), crashLoop(3));
+    const { code, json } = await ns.tazuna([...SHOP, ...at(NEW), ...JSON_OUTPUT]);
+    expect([code, json.results[0].message]).toEqual([
+      1,
+      expect.stringContaining("PostSync hook Job/smoke failed: backoff limit"),
+    ]);
+    expect(causesOf(json.results[0])).toContain('container "app"');
+  });
+
+  test.concurrent("the Applications of an ApplicationSet must be at the commit if they have the same source", async () => {
+    const ns = await stage();
+    const set = { ...APPLICATION_SET, metadata: { name: "teams" } };
+    const team = application("team", OLD, {}, { source: { ...SOURCE, path: "team" } });
+    const vendor = application(
+      "vendor",
+      OLD,
+      { resources: [resource(ns, here)] },
+      { source: { ...SOURCE, targetRevision: "stable" } },
+    );
+    await ns.createAll([team, vendor, application("shop", NEW, { resources: [resource(ns, set)] })]);
+    await createWithStatus(ns, set, {
+      conditions: [{ type: "ResourcesUpToDate", status: "True" }],
+      resources: [resource(ns, team), resource(ns, vendor)],
+    });
+    expect(states(await ns.tazuna([...SHOP, ...at(NEW), ...ONCE]))).toEqual([
+      1,
+      "Application/shop passed",
+      "ApplicationSet/teams passed",
+      "Application/team pending",
+      "Application/vendor passed",
+      "ConfigMap/here passed",
+    ]);
+  });
+});
+
+test.concurrent("the Roles of docs/gitops.md are enough, with no access to Secrets, and each rule is needed", async () => {
+  const ns = await stage();
+  const page = readFileSync(join(PROJECT_ROOT, "docs/gitops.md"), "utf8");
+  const rules = [...page.matchAll(/```yaml\n(.*?)```/gs)].flatMap(([, role]) => Bun.YAML.parse(role).rules);
+  const chart = helmRelease("shop");
+  await createWithStatus(ns, apps, applied(ns, NEW, [chart]));
+  await createWithStatus(ns, chart, released(ns, "1.0.0", [here]));
+  await ns.create(application("shop", NEW, { resources: [resource(ns, here)] }));
+  const codeWith = async (granted) => {
+    const user = await ns.newUser([...granted, { apiGroups: [""], resources: ["configmaps"], verbs: ["list"] }]);
+    return (await user.tazuna([...APPS, "--argocd-app", "shop", "--strict", ...ONCE])).code;
+  };
+  const lesser = rules.map((left) => rules.filter((rule) => rule !== left));
+  expect(await Promise.all([rules, ...lesser].map(codeWith))).toEqual([0, 4, 4, 4]);
+});
+
+test.concurrent.each([
+  [["deploy/web", "--revision", NEW], "needs exactly one release, and none is given"],
+  [["--flux-kustomization", "a", "--argocd-app", "b", "--revision", NEW], "and 2 are given"],
+  [["--flux-kustomization", "a", "--revision", ""], "is empty"],
+  [["--flux-kustomization", "a", "--revision", "main"], "7 hex digits or more"],
+  [["--flux-kustomization", "a", "--revision", "1.0.0"], "cannot be a revision for --flux-kustomization"],
+  [["--argocd-app", "a", "--revision", "abc123"], "cannot be a revision for --argocd-app"],
+  [["--yoke-release", "a", "--revision", "3"], "--revision cannot be used with --yoke-release"],
+  [["--argocd-app", "argocd/shop"], "its namespace with -n"],
+  [["--argocd-app", "a", "--for-applied"], "has nothing to compare"],
+])("%j is exit 2", async (flags, message) => {
+  const { code, stderr } = await tazuna(["wait", "--offline", tempFile("saved.yaml", here), ...flags]);
+  expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
+});
