@@ -204,7 +204,7 @@ describe("a Kustomization", () => {
     );
     const { json } = await ns.tazuna([...APPS, "--flux-kustomization", "infra", ...ONCE]);
     expect(json.results[0].message).toContain("dependency 'infra' is not ready");
-    expect(causesOf(json.results[0])).toMatch(/fleet.*authentication required[^]*infra.*suspended/);
+    expect(causesOf(json.results[0])).toMatch(/fleet.*authentication required.*infra.*suspended/s);
     expect(json.results[1]).toMatchObject({ state: "pending", message: "it is suspended" });
   });
 
