@@ -13,6 +13,7 @@ import {
   type TypeMeta,
 } from "../model/index.ts";
 import type { Document, Lines } from "./document.ts";
+import { describeHook } from "./hooks.ts";
 import { tooMany } from "./limits.ts";
 import type { TextFile } from "./text.ts";
 import { documentsOf } from "./yaml.ts";
@@ -23,6 +24,16 @@ export interface FiledObject {
   readonly lines: Lines;
   /** Set when a repeated key hides another object. It gives the file, the line and the fix. */
   readonly warning?: string;
+  /** It has only a `generateName`, which stands in for its name. */
+  readonly hasGeneratedName?: boolean;
+}
+
+/** What `helm template oci://…` prints in front of each chart. */
+const PULL_NOTICE = /^Pulled: \S+\r?\nDigest: \w+:[0-9a-f]+(?=\r?$)/gm;
+
+/** Keeps the line break, so that the lines after it keep their numbers. */
+function withoutPullNotices(file: TextFile): TextFile {
+  return file.text.includes("Pulled: ") ? { ...file, text: file.text.replace(PULL_NOTICE, "\n") } : file;
 }
 
 /** Undefined unless it has a type and a name. `type` is the default for a list's items, which may omit theirs. */
@@ -88,7 +99,11 @@ function isOwner(value: unknown): value is OwnerReference {
 }
 
 /** The objects of a file in the order written, with each List replaced by its items. */
-export function parseObjects(file: TextFile, documents: Iterable<Document> = documentsOf(file)): FiledObject[] {
+export function parseObjects(
+  file: TextFile,
+  documents: Iterable<Document> = documentsOf(withoutPullNotices(file)),
+  { allowsGeneratedNames = false } = {},
+): FiledObject[] {
   const objects: FiledObject[] = [];
   // A List's warning goes with the next object, or with the last one if none follows.
   let warning: string | undefined;
@@ -106,14 +121,16 @@ export function parseObjects(file: TextFile, documents: Iterable<Document> = doc
     if (isKustomization(value, file.name)) {
       throw errorAt(location, "a kustomization is not a Kubernetes object", "Give its directory with -k.");
     }
-    const object = toKubeObject(value, type) ?? toKubeObject(hookByPrefix(value), type);
+    const named = toKubeObject(value, type);
+    // A hook is never waited for, so its generateName is enough to list it by.
+    const object = named ?? (allowsGeneratedNames || describeHook(value) ? namedByPrefix(value, type) : undefined);
     if (object === undefined) throw notAnObject(value, location, type);
     // If it were treated as absent, it would send the wait to the default namespace.
     if (object.metadata.namespace === undefined && valueAt(value, "metadata", "namespace")) {
       throw errorAt(location, "metadata.namespace is not text", "Give one namespace's name.");
     }
     if (objects.length === LIMITS.targets) throw tooMany(file.name, LIMITS.targets, "objects");
-    objects.push({ object, location, lines, warning });
+    objects.push({ object, location, lines, warning, ...(named ? {} : { hasGeneratedName: true }) });
     warning = undefined;
   };
   for (const document of documents) collect(document.value, document);
@@ -132,11 +149,9 @@ function repeatedKeyWarning(file: string, { repeatedIdentity }: Lines): string |
   return `${placeOf({ file, line })}: ${problem}. ${fix}`;
 }
 
-/** A Helm hook is never waited for, so its generateName is enough to list it by. */
-function hookByPrefix(value: unknown): Fields | undefined {
+function namedByPrefix(value: unknown, type: TypeMeta | undefined): KubeObject | undefined {
   const metadata = fieldsAt(value, "metadata");
-  if (!isFields(value) || stringAt(metadata, "annotations", "helm.sh/hook") === undefined) return undefined;
-  return { ...value, metadata: { ...metadata, name: metadata.generateName } };
+  return toKubeObject({ ...fieldsAt(value), metadata: { ...metadata, name: metadata.generateName } }, type);
 }
 
 type List = Fields & { readonly kind: string; readonly items?: readonly unknown[] | null };

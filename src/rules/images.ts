@@ -1,3 +1,4 @@
+import { isSameImage } from "../kube/image-names.ts";
 import { keyOf } from "../kube/queries.ts";
 import { listAt, stringAt, valueAt } from "../model/fields.ts";
 import type { KubeObject, Status } from "../model/index.ts";
@@ -19,9 +20,10 @@ function imagesOf(object: KubeObject): Map<string, string> {
 export function runsImagesOf(manifest: KubeObject, object: KubeObject, strict: boolean): Status | undefined {
   const running = imagesOf(object);
   for (const [name, image] of imagesOf(manifest)) {
-    if (running.get(name) === image) continue;
-    const message = `wanted image ${image} for container "${name}", saw ${running.get(name) ?? "no such container"}`;
-    const warning = `${object.kind} ${keyOf(object.metadata)} is ready, but not as in the file: ${message} (--strict waits for it)`;
+    const live = running.get(name);
+    if (live !== undefined && isSameImage(image, live)) continue;
+    const message = `wanted image ${image} for container "${name}", saw ${live ?? "no such container"}`;
+    const warning = `${object.kind} ${keyOf(object.metadata)} is ready, but not as written: ${message} (--strict waits for it)`;
     return strict ? pending(message) : { ...passed(message), warning };
   }
   return undefined;

@@ -1,5 +1,6 @@
 import type { Goal } from "../goals/goal.ts";
-import { isNamespaceMissing, lookUp } from "../kube/look-up.ts";
+import { groupOf } from "../kube/kinds.ts";
+import { isKnownAbsent, isNamespaceMissing, lookUp } from "../kube/look-up.ts";
 import { describeType } from "../kube/type-names.ts";
 import type {
   Check,
@@ -18,6 +19,7 @@ import type { DefinitionSource } from "../rules/definition-source.ts";
 import { misspeltKeyWarnings } from "../rules/misspelt-keys.ts";
 import type { Exclusion } from "./exclusions.ts";
 import { reasonToSkip } from "./exclusions.ts";
+import { expiredJobStatus } from "./expired-job.ts";
 
 /** One object, by name. */
 export interface ObjectSpec extends Pick<Result, "location" | "release"> {
@@ -29,6 +31,8 @@ export interface ObjectSpec extends Pick<Result, "location" | "release"> {
   readonly manifest?: KubeObject;
   /** Why it is not waited for. */
   readonly skipped?: string;
+  /** A Job with a TTL that is known to have been created. If it is not found, its Events decide. */
+  readonly mayHaveExpired?: boolean;
 }
 
 /** What all the targets of a run share. */
@@ -70,16 +74,28 @@ export function objectCheck(id: string, spec: ObjectSpec, options: TargetOptions
   };
 }
 
+/** A record can be older than the cluster's last upgrade. Its objects are then still there, under another version. */
+function kindsOfSpec(view: View, { type, release }: ObjectSpec): Snapshot<readonly Kind[]> {
+  const kinds = view.kinds(type);
+  const { apiVersion, kind } = statedType(type);
+  if (kinds.state !== "not-served" || !release || !apiVersion) return kinds;
+  const inAnyVersion = view.kinds({ group: groupOf(apiVersion), kind });
+  return inAnyVersion.state === "not-served" ? kinds : inAnyVersion;
+}
+
 function judgeSpec(view: View, spec: ObjectSpec, { goal, exclusions }: TargetOptions): Verdict {
   const { type, namespace, name } = spec;
-  const kinds = view.kinds(type);
+  const kinds = kindsOfSpec(view, spec);
   const kind = kinds.state === "known" && kinds.value.length === 1 ? kinds.value[0] : undefined;
   const subject = kind ? subjectOf(kind, namespace, name) : { ...statedType(type), namespace, name };
   const skipped = spec.skipped ?? reasonToSkip(view, exclusions, kind ?? type, name);
   if (skipped) return { subject, rule: goal.ruleFor(view, kind), state: "skipped", message: skipped };
   if (kinds.state !== "known") return { subject, rule: goal.ruleFor(view, kind), ...unread(kinds) };
   if (kind && (namespace !== undefined || !kind.namespaced)) {
-    return judgeObject(view, goal, kind, subject, lookUp(view, kind, namespace, name), spec.manifest);
+    const found = lookUp(view, kind, namespace, name);
+    const verdict = judgeObject(view, goal, kind, subject, found, spec.manifest);
+    const hasExpired = spec.mayHaveExpired && isKnownAbsent(found) && verdict.state === "pending";
+    return hasExpired ? { ...verdict, ...expiredJobStatus(view, subject) } : verdict;
   }
   const message = kind
     ? `${kind.kind} is namespaced, and no namespace is given; add one, or use -n`

@@ -1,25 +1,8 @@
 /** `wait --helm-release`, after the real helm. */
 import { expect, test } from "bun:test";
-import {
-  configMap,
-  deployment,
-  eventually,
-  freshNamespace,
-  job,
-  object,
-  podFailed,
-  Run,
-  tempDirectory,
-} from "./support/index.ts";
+import { chart, hook, look, start, startHelm } from "./support/helm.ts";
+import { configMap, deployment, eventually, freshNamespace, job, object, podFailed } from "./support/index.ts";
 import { statesIn } from "./support/suites.ts";
-
-const hook = (when) => ({ metadata: { annotations: { "helm.sh/hook": when } } });
-const chart = (...objects) =>
-  tempDirectory({ "Chart.yaml": { apiVersion: "v2", name: "shop", version: "1.0.0" }, "templates/all.yaml": objects });
-const start = (ns, ...flags) => ns.start(["wait", "--helm-release", "shop", "-o", "json", ...flags]);
-const look = (ns) => start(ns, "--wait", "0").exited;
-/** For a helm that waits on a hook, or is meant to fail. */
-const startHelm = (ns, ...args) => new Run(["helm", ...args], { env: { KUBECONFIG: ns.admin.kubeconfig } });
 
 test.concurrent("waits for an install, then for all of it but the hooks", async () => {
   const [ns, other] = await Promise.all([freshNamespace(), freshNamespace()]);

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { listManifestFiles } from "../../input/files.ts";
+import { describeHook } from "../../input/hooks.ts";
 import { type FiledObject, parseObjects } from "../../input/objects.ts";
 import { nameOfInput, type TextFile } from "../../input/text.ts";
 import { isNamespaceName, isObjectName } from "../../kube/names.ts";
-import { stringAt } from "../../model/fields.ts";
 import { errorAt } from "../../model/index.ts";
 import { isSuiteFile } from "../../suite/recognize.ts";
 import type { ObjectSpec } from "../../targets/target.ts";
@@ -53,11 +53,10 @@ function checkNames(filed: FiledObject): FiledObject {
 }
 
 export function filedSpec({ object, location }: FiledObject, defaultNamespace: string): ObjectSpec {
-  const isHook = stringAt(object.metadata.annotations, "helm.sh/hook") !== undefined;
   return {
     ...specFor(object, defaultNamespace),
     location,
     manifest: object,
-    skipped: isHook ? "a Helm hook" : undefined,
+    skipped: describeHook(object),
   };
 }

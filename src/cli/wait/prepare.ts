@@ -16,7 +16,7 @@ import { readTargetFiles } from "./file-targets.ts";
 import type { WAIT_FLAGS } from "./flags.ts";
 import { checkApplied, goalSpecs } from "./goals.ts";
 import { parseOperands, parseTypeAndName } from "./operands.ts";
-import { targetSpecs } from "./targets.ts";
+import { targetSpecs, widenedReleaseWarning } from "./targets.ts";
 import { timingOf } from "./timing.ts";
 import { unusedWaitFlags } from "./unused-flags.ts";
 
@@ -53,7 +53,9 @@ export function prepareWait(
       const { releasesOfSuite } = await import("./suite-releases.ts");
       fromSuites.push(...(await releasesOfSuite(file, flags, opened, output.warnings)));
     }
-    const targets = targetSpecs(flags, { operands, filed, fromSuites }, opened);
+    const targets = targetSpecs(flags, { operands, filed, fromSuites }, opened, host.env);
+    const widened = widenedReleaseWarning(flags, targets);
+    if (widened) output.warnings.add(widened);
     checkApplied(goals, targets);
     if (fromSuites.length === 0) {
       refuseWithout("-f tazuna.yaml", {

@@ -96,7 +96,12 @@ function everything(flags: WaitValues, { namespace, connection, saved }: OpenedS
 }
 
 /** In report order: names, the objects of files, the selection, then releases. */
-export function targetSpecs(flags: WaitValues, named: Named, opened: OpenedSource): TargetSpec[] {
+export function targetSpecs(
+  flags: WaitValues,
+  named: Named,
+  opened: OpenedSource,
+  env: NodeJS.ProcessEnv,
+): TargetSpec[] {
   const { operands, fromSuites } = named;
   const { namespace } = opened;
   checkSelectors(flags, operands);
@@ -105,7 +110,7 @@ export function targetSpecs(flags: WaitValues, named: Named, opened: OpenedSourc
     ...selectedFrom(named, flags).map((filed) => filedSpec(filed, namespace)),
   ];
   const releases = flaggedRows(DEPLOYERS, flags).flatMap(({ key, values }) =>
-    values.map((name): ReleaseSpec => ({ form: "release", deployer: key, name, namespace })),
+    values.map((name): ReleaseSpec => ({ form: "release", deployer: key, name, namespace, env })),
   );
   const selections: TargetSpec[] = operands.types.length > 0 ? [selectionOf(operands.types, flags, namespace)] : [];
   if (objects.length + selections.length + fromSuites.length === 0) {
@@ -119,4 +124,15 @@ export function targetSpecs(flags: WaitValues, named: Named, opened: OpenedSourc
     refuseWithout("a selection", { "--min-count": flags["min-count"], "--max-count": flags["max-count"] });
   if (objects.length > LIMITS.targets) throw tooManyTargets("Split them over several runs.");
   return [...objects, ...selections, ...releases, ...fromSuites];
+}
+
+/** `-A --helm-release shop` reads like a search for the release in every namespace, and is not one. */
+export function widenedReleaseWarning(flags: WaitValues, targets: readonly TargetSpec[]): string | undefined {
+  const selection = targets.find((spec) => spec.form === "selection");
+  const release = targets.find((spec) => spec.form === "release");
+  if (!release || !selection?.leavesToOwners || selection.labelSelector || selection.fieldSelector) return undefined;
+  const [flag, scope] = flags["all-namespaces"]
+    ? ["-A", "the cluster"]
+    : [flags.all ? "--all" : "--all-kinds", "the namespace"];
+  return `${flag} also selects every workload in ${scope}; the release is looked for only in the namespace ${release.namespace}`;
 }

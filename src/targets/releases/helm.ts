@@ -1,61 +1,82 @@
-import { parseObjects } from "../../input/objects.ts";
+import type { FiledObject } from "../../input/objects.ts";
 import { KINDS } from "../../kube/kinds.ts";
 import { isLabelValue } from "../../kube/names.ts";
-import { stringAt } from "../../model/fields.ts";
-import { failed, InputError, type KubeObject, pending } from "../../model/index.ts";
-import { type ObjectSpec, specFor } from "../target.ts";
+import { failed, InputError, type Kind, pending, type Query, type View } from "../../model/index.ts";
+import { HelmHistory } from "./helm-history.ts";
+import { withUnfinishedHook } from "./helm-hook.ts";
+import { type HelmRecord, objectsInManifest, reasonOfFailure } from "./helm-record.ts";
+import { describeRollback, helmRevisionTest } from "./helm-revision.ts";
 import type { ReleaseSpec } from "./index.ts";
-import { bytesAt, decodeJson } from "./record.ts";
-import { badReleaseName, CorruptRecord, type Release, type ReleaseContents } from "./release.ts";
+import { recordedTargets } from "./record.ts";
+import { badReleaseName, CorruptRecord, type Release, type ReleaseContents, UnreadRecord } from "./release.ts";
 
-function versionOf(secret: KubeObject): number {
-  const version = stringAt(secret.metadata.labels, "version") ?? "";
-  if (!/^\d+$/.test(version)) throw new CorruptRecord(secret, "its label `version` is not a number");
-  return Number(version);
+const MANAGED_BY = "app.kubernetes.io/managed-by";
+
+/** The kind of object that holds the records. */
+function storageOf({ env }: ReleaseSpec): Kind {
+  const driver = env?.HELM_DRIVER || "secret";
+  if (/^secrets?$/.test(driver)) return KINDS.Secret;
+  if (/^configmaps?$/.test(driver)) return KINDS.ConfigMap;
+  throw new InputError({
+    place: "HELM_DRIVER",
+    message: `only the drivers secret and configmap keep their records in the cluster, and this is "${driver}"`,
+    hint: "Give the output of `helm get manifest` to -f instead.",
+  });
 }
 
-/** Helm keeps hooks apart from the manifest. */
-function targetsIn(secret: KubeObject, manifest: string, namespace: string): ObjectSpec[] {
-  try {
-    return parseObjects({ name: "manifest", text: manifest }).map(({ object }) => specFor(object, namespace));
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    // The parser's own words could quote a Secret.
-    throw new CorruptRecord(secret, `it holds something other than Kubernetes objects at ${error.mistakes[0]?.place}`);
+/** Helm overwrites this label as it applies an object, but records what the chart wrote. */
+function asApplied(filed: FiledObject): FiledObject {
+  const { metadata } = filed.object;
+  if ((metadata.labels?.[MANAGED_BY] ?? "Helm") === "Helm") return filed;
+  const labels = { ...metadata.labels, [MANAGED_BY]: "Helm" };
+  return { ...filed, object: { ...filed.object, metadata: { ...metadata, labels } } };
+}
+
+function contentsOfRecord(view: View, record: HelmRecord, spec: ReleaseSpec): ReleaseContents {
+  const { number, status, namespace = spec.namespace } = record;
+  if (status !== "deployed" && status !== "failed") {
+    const waiting = pending(`wanted status deployed, saw ${status}`);
+    return { targets: [], status: withUnfinishedHook(waiting, view, record, namespace) };
   }
+  const objects = objectsInManifest(record, record.manifest).map(asApplied);
+  const contents = recordedTargets(objects, namespace, { wereApplied: status === "deployed" });
+  if (status === "deployed") return contents;
+  const failure = failed(`revision ${number} failed${reasonOfFailure(record)}`);
+  return { ...contents, status: withUnfinishedHook(failure, view, record, namespace) };
 }
 
-/** When a Secret could not be written, Helm's description quotes the patch. */
-function reasonIn(description: string | undefined): string {
-  if (!description) return "";
-  return /\bSecret\b/.test(description) ? " (see `helm status`: its reason involves a Secret)" : `: ${description}`;
+/** A rollback may be what is being checked, so neither it nor a fault in the record before it fails the wait. */
+function rollbackWarnings(history: HelmHistory, { namespace, name }: ReleaseSpec): string[] {
+  const release = `Helm release ${namespace}/${name}`;
+  try {
+    const { rolledBack } = history;
+    return rolledBack ? [`${release}: ${describeRollback(rolledBack)}`] : [];
+  } catch (error) {
+    if (!(error instanceof CorruptRecord || error instanceof UnreadRecord)) throw error;
+    return [`${release} was rolled back, and the revision before could not be read: ${error.message}`];
+  }
 }
 
 export function helmRelease(spec: ReleaseSpec): Release {
   const { name, namespace } = spec;
   if (!isLabelValue(name)) throw badReleaseName(spec, "helm list");
+  const testRevision = spec.revision === undefined ? undefined : helmRevisionTest(spec.revision);
+  const labelSelector = `owner=helm,name=${name}`;
+  const records: Query = { kind: storageOf(spec), namespace, labelSelector, needs: "metadata" };
   return {
     title: "Helm release",
     namespace,
     name,
-    records: { kind: KINDS.Secret, namespace, labelSelector: `owner=helm,name=${name}` },
-    read(secrets): ReleaseContents {
-      const secret = secrets.reduce((highest, each) => (versionOf(each) > versionOf(highest) ? each : highest));
-      const revision = `revision ${versionOf(secret)}`;
-      // Helm encodes its record in base64, and the Secret's data is base64 again.
-      const record = decodeJson(secret, Buffer.from(bytesAt(secret, "release").toString(), "base64"));
-      const status = stringAt(record, "info", "status");
-      if (status === undefined || !/^[a-z-]+$/.test(status)) throw new CorruptRecord(secret, "it has no status");
-      if (status !== "deployed" && status !== "failed") {
-        return { revision, targets: [], status: pending(`wanted status deployed, saw ${status}`) };
-      }
-      const targets = targetsIn(secret, stringAt(record, "manifest") ?? "", namespace);
-      if (status === "deployed") return { revision, targets };
-      return {
-        revision,
-        targets,
-        status: failed(`${revision} failed${reasonIn(stringAt(record, "info", "description"))}`),
-      };
+    records,
+    read(listed, view): ReleaseContents {
+      const history = new HelmHistory(view, records, listed);
+      const status = testRevision?.(history);
+      if (status) return { targets: [], status };
+      const { latest } = history;
+      const revision = { revision: `revision ${latest.number}`, judgedRevision: String(latest.number) };
+      const { warnings = [], ...contents } = contentsOfRecord(view, latest, spec);
+      const rollbacks = testRevision ? [] : rollbackWarnings(history, spec);
+      return { ...revision, ...contents, warnings: [...rollbacks, ...warnings] };
     },
   };
 }

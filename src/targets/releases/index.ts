@@ -7,6 +7,8 @@ import { releaseCheck } from "./release.ts";
 interface Deployer {
   /** The flag of `wait` that names its releases. */
   readonly flag?: { readonly name: string; readonly value: string; readonly describe: string };
+  /** Whether its records hold the objects themselves, which `--for-applied` compares with. */
+  readonly recordsObjects?: boolean;
   /** Throws an `InputError` for a name that none of its releases can have. */
   open(spec: ReleaseSpec): Promise<Release>;
 }
@@ -15,10 +17,12 @@ interface Deployer {
 export const DEPLOYERS = {
   helm: {
     flag: { name: "helm-release", value: "NAME", describe: "The objects of a Helm release" },
+    recordsObjects: true,
     open: async (spec) => (await import("./helm.ts")).helmRelease(spec),
   },
   yoke: {
     flag: { name: "yoke-release", value: "NAME", describe: "The objects of a Yoke release" },
+    recordsObjects: true,
     open: async (spec) => (await import("./yoke.ts")).yokeRelease(spec),
   },
   tazuna: { open: async (spec) => (await import("./tazuna.ts")).tazunaState(spec) },
@@ -31,6 +35,10 @@ export interface ReleaseSpec {
   readonly name: string;
   /** Where the record is looked for, and where its objects are unless they say otherwise. */
   readonly namespace: string;
+  /** The text of `--revision`. */
+  readonly revision?: string;
+  /** For the variables that the deployer's own command goes by. */
+  readonly env?: NodeJS.ProcessEnv;
 }
 
 export async function openRelease(id: string, spec: ReleaseSpec, options: TargetOptions): Promise<Check> {

@@ -1,10 +1,24 @@
-/** Decoding the records that deployers keep in Secrets. */
+/** Reading the records that deployers keep in Secrets and ConfigMaps. */
 
 import { gunzipSync } from "node:zlib";
+import type { FiledObject } from "../../input/objects.ts";
+import { byName } from "../../kube/queries.ts";
 import { stringAt } from "../../model/fields.ts";
-import type { KubeObject } from "../../model/index.ts";
-import { LIMITS, SIZE_LIMIT } from "../../model/index.ts";
-import { CorruptRecord } from "./release.ts";
+import type { KubeObject, Query, View } from "../../model/index.ts";
+import { LIMITS, pending, SIZE_LIMIT, unread } from "../../model/index.ts";
+import { isJobWithTtl } from "../expired-job.ts";
+import { type ObjectSpec, specFor } from "../target.ts";
+import { CorruptRecord, type ReleaseContents, UnreadRecord } from "./release.ts";
+
+/** Downloads one of the records whose metadata `records` has listed. A release can have hundreds, of a megabyte each. */
+export function wholeRecord(view: View, records: Query, { metadata }: KubeObject): KubeObject {
+  const named = byName(records.kind, metadata.namespace, metadata.name);
+  const snapshot = view.objects({ ...records, ...named, needs: "everything" });
+  if (snapshot.state !== "known") throw new UnreadRecord(unread(snapshot));
+  const [record] = snapshot.value.values();
+  if (!record) throw new UnreadRecord(pending("not found"));
+  return record;
+}
 
 export function bytesAt(secret: KubeObject, key: string): Buffer {
   const data = stringAt(secret, "data", key);
@@ -23,4 +37,27 @@ export function decodeJson(record: KubeObject, bytes: Buffer): unknown {
       error instanceof RangeError ? `it unpacks to over the limit of ${SIZE_LIMIT}` : "it cannot be unpacked";
     throw new CorruptRecord(record, flaw);
   }
+}
+
+/** The targets for the objects that a record holds. `wereApplied`: the deployer has created them all. */
+export function recordedTargets(
+  objects: readonly FiledObject[],
+  defaultNamespace: string,
+  { wereApplied }: { readonly wereApplied: boolean },
+): ReleaseContents {
+  const targets = objects.map(
+    ({ object, hasGeneratedName }): ObjectSpec => ({
+      ...specFor(object, defaultNamespace),
+      manifest: object,
+      skipped: hasGeneratedName ? "its generated name is not recorded" : undefined,
+      mayHaveExpired: wereApplied && isJobWithTtl(object),
+    }),
+  );
+  const warnings = objects
+    .filter(({ hasGeneratedName }) => hasGeneratedName)
+    .map(
+      ({ object }) =>
+        `${object.kind} ${object.metadata.name} is skipped, since the release records only its generateName`,
+    );
+  return { targets, warnings };
 }

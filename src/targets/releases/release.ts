@@ -1,17 +1,22 @@
-import type { Check, KubeObject, Query, Status } from "../../model/index.ts";
+import type { Check, KubeObject, Query, Status, Verdict, View } from "../../model/index.ts";
 import { InputError, pending, unread } from "../../model/index.ts";
 import type { ObjectSpec, TargetOptions } from "../target.ts";
 import { objectCheck } from "../target.ts";
 import type { ReleaseSpec } from "./index.ts";
 
+/** `seen` is an object that holds the release up, where the search for causes starts. */
+export type ReleaseStatus = Status & Pick<Verdict, "seen">;
+
 /** What a release's records say at the moment. */
 export interface ReleaseContents {
   /** `revision 3`. */
   readonly revision?: string;
+  /** The same for JSON: `3`. */
+  readonly judgedRevision?: string;
   readonly targets: readonly ObjectSpec[];
   /** The status of the release itself, when that keeps the wait from passing. */
-  readonly status?: Status;
-  readonly warning?: string;
+  readonly status?: ReleaseStatus;
+  readonly warnings?: readonly string[];
 }
 
 export const NOT_FOUND: ReleaseContents = { targets: [], status: pending("not found") };
@@ -23,8 +28,8 @@ export interface Release {
   readonly namespace: string;
   readonly name: string;
   readonly records: Query;
-  /** Throws a `CorruptRecord`. */
-  read(records: readonly [KubeObject, ...KubeObject[]]): ReleaseContents;
+  /** Throws a `CorruptRecord` or an `UnreadRecord`. */
+  read(records: readonly [KubeObject, ...KubeObject[]], view: View): ReleaseContents;
 }
 
 /** Its message never quotes the record, which may hold Secrets. */
@@ -34,20 +39,28 @@ export class CorruptRecord extends Error {
   }
 }
 
+/** A record that was listed, and whose content has not been read. */
+export class UnreadRecord extends Error {
+  constructor(readonly status: Status) {
+    super(status.message);
+  }
+}
+
 /** `lister` is the deployer's command that lists its releases. */
 export function badReleaseName({ deployer, name }: ReleaseSpec, lister: string): InputError {
   const hint = `\`${lister}\` gives the names.`;
   return new InputError({ place: `--${deployer}-release`, message: `"${name}" cannot be a release's name`, hint });
 }
 
-function contentsOf(release: Release, [first, ...others]: readonly KubeObject[]): ReleaseContents {
+function contentsOf(view: View, release: Release, [first, ...others]: readonly KubeObject[]): ReleaseContents {
   if (!first) return NOT_FOUND;
   try {
-    const contents = release.read([first, ...others]);
+    const contents = release.read([first, ...others], view);
     if (contents.status || contents.targets.length > 0) return contents;
     return { ...contents, status: { state: "skipped", message: "it lists no resources" } };
   } catch (error) {
     if (error instanceof CorruptRecord) return { targets: [], status: { state: "error", message: error.message } };
+    if (error instanceof UnreadRecord) return { targets: [], status: error.status };
     throw error;
   }
 }
@@ -59,9 +72,11 @@ export function releaseCheck(id: string, release: Release, options: TargetOption
   return {
     id,
     evaluate(view) {
-      const records = view.objects({ ...release.records, needs: "everything" });
+      const records = view.objects({ needs: "everything", ...release.records });
       if (records.state !== "known") return { value: { ...about, ...unread(records) } };
-      const { revision, targets, status, warning } = contentsOf(release, [...records.value.values()]);
+      const { revision, targets, status, warnings } = contentsOf(view, release, [...records.value.values()]);
+      // The children stay through a failed read, and so does what the runner remembers of them.
+      if (status?.problem && targets.length === 0) return { value: { ...about, ...status } };
       const listedBy = revision && `${title} ${namespace}/${name}, ${revision}`;
       return {
         value: status && { ...about, ...status, release: listedBy },
@@ -69,7 +84,7 @@ export function releaseCheck(id: string, release: Release, options: TargetOption
           objectCheck(JSON.stringify([spec.type, spec.namespace, spec.name]), { ...spec, release: listedBy }, options),
         ),
         revision: listedBy,
-        warnings: warning ? [warning] : [],
+        warnings,
       };
     },
   };

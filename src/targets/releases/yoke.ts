@@ -1,12 +1,11 @@
 import { createHash } from "node:crypto";
-import { toKubeObject } from "../../input/objects.ts";
+import { type FiledObject, parseObjects } from "../../input/objects.ts";
 import { KINDS } from "../../kube/kinds.ts";
 import { isLabelValue } from "../../kube/names.ts";
 import { stringAt } from "../../model/fields.ts";
-import type { KubeObject } from "../../model/index.ts";
-import { type ObjectSpec, specFor } from "../target.ts";
+import { InputError, type KubeObject, type Query } from "../../model/index.ts";
 import type { ReleaseSpec } from "./index.ts";
-import { bytesAt, decodeJson } from "./record.ts";
+import { bytesAt, decodeJson, recordedTargets, wholeRecord } from "./record.ts";
 import { badReleaseName, CorruptRecord, NOT_FOUND, type Release, type ReleaseContents } from "./release.ts";
 
 const ACTIVE_AT = "internal.yoke/active-at";
@@ -24,17 +23,17 @@ function isLock({ metadata }: KubeObject): boolean {
   return stringAt(metadata.labels, "internal.yoke/kind") === "lock";
 }
 
-function targetsIn(secret: KubeObject, namespace: string): ObjectSpec[] {
+function objectsInRevision(secret: KubeObject): FiledObject[] {
   const stages = decodeJson(secret, bytesAt(secret, "resources")) ?? [];
   if (!Array.isArray(stages)) throw new CorruptRecord(secret, "it is not a list of resources");
   // An older record is one flat list, and Go writes an empty stage as null.
-  return stages
-    .flatMap((stage: unknown) => stage ?? [])
-    .map((resource: unknown) => {
-      const object = toKubeObject(resource);
-      if (!object) throw new CorruptRecord(secret, "it lists something that is not a Kubernetes object");
-      return specFor(object, namespace);
-    });
+  const documents = stages.flatMap((stage: unknown) => stage ?? []).map((value: unknown) => ({ value, line: 1 }));
+  try {
+    return parseObjects({ name: "resources", text: "" }, documents, { allowsGeneratedNames: true });
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new CorruptRecord(secret, "it lists something that is not a Kubernetes object");
+  }
 }
 
 export function yokeRelease(spec: ReleaseSpec): Release {
@@ -43,19 +42,24 @@ export function yokeRelease(spec: ReleaseSpec): Release {
   // Revisions are labelled with the name's hash. Locks, and the revisions of older Yoke versions, have the name itself.
   const labels = [createHash("sha1").update(name).digest("hex"), ...(isLabelValue(name) ? [name] : [])];
   const locked = `the Yoke release ${namespace}/${name} is locked, so a new revision may be on its way`;
+  const labelSelector = `internal.yoke/release in (${labels.join(",")})`;
+  const records: Query = { kind: KINDS.Secret, namespace, labelSelector, needs: "metadata" };
   return {
     title: "Yoke release",
     namespace,
     name,
-    records: { kind: KINDS.Secret, namespace, labelSelector: `internal.yoke/release in (${labels.join(",")})` },
-    read(secrets): ReleaseContents {
+    records,
+    read(secrets, view): ReleaseContents {
       const revisions = secrets.filter((secret) => !isLock(secret));
       if (revisions.length === 0) return NOT_FOUND;
       const active = revisions.reduce((latest, each) => (activeAt(each) > activeAt(latest) ? each : latest));
+      const objects = objectsInRevision(wholeRecord(view, records, active));
+      const { targets, warnings = [] } = recordedTargets(objects, namespace, { wereApplied: true });
       return {
         revision: `revision ${active.metadata.name}`,
-        targets: targetsIn(active, namespace),
-        warning: secrets.some(isLock) ? locked : undefined,
+        judgedRevision: active.metadata.name,
+        targets,
+        warnings: secrets.some(isLock) ? [locked, ...warnings] : warnings,
       };
     },
   };

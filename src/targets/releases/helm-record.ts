@@ -1,0 +1,88 @@
+/** What Helm stores for one revision of a release. */
+
+import { type FiledObject, parseObjects } from "../../input/objects.ts";
+import { documentsOf } from "../../input/yaml.ts";
+import { isSecret } from "../../kube/secrets.ts";
+import { listAt, stringAt, stringsAt } from "../../model/fields.ts";
+import { InputError, type KubeObject, oncePerObject } from "../../model/index.ts";
+import { bytesAt, decodeJson } from "./record.ts";
+import { CorruptRecord } from "./release.ts";
+
+export interface HelmRecord {
+  /** The Secret or ConfigMap that holds it. */
+  readonly holder: KubeObject;
+  readonly number: number;
+  readonly status: string;
+  /** Helm's account of how the revision came about, or of why it failed. */
+  readonly description: string;
+  /** Where its objects are unless they say otherwise. Flux keeps the record in another namespace. */
+  readonly namespace?: string;
+  readonly chartVersion?: string;
+  readonly manifest: string;
+  /** The hook that the revision is waiting for, or that it failed on. */
+  readonly unfinishedHook?: { readonly manifest: string };
+}
+
+export function revisionNumberOf(holder: KubeObject): number {
+  const version = stringAt(holder.metadata.labels, "version") ?? "";
+  if (!/^\d+$/.test(version)) throw new CorruptRecord(holder, "its label `version` is not a number");
+  return Number(version);
+}
+
+function unfinishedHookIn(record: unknown): HelmRecord["unfinishedHook"] {
+  const began = Date.parse(stringAt(record, "info", "last_deployed") ?? "");
+  const hook = listAt(record, "hooks").find(
+    (each) =>
+      ["Running", "Failed"].includes(stringAt(each, "last_run", "phase") ?? "") &&
+      stringsAt(each, "events").some((event) => event !== "test") &&
+      // A rollback copies the hooks of an earlier revision, with the runs that they had then.
+      Date.parse(stringAt(each, "last_run", "started_at") ?? "") >= began,
+  );
+  return hook === undefined ? undefined : { manifest: stringAt(hook, "manifest") ?? "" };
+}
+
+export const decodeHelmRecord = oncePerObject((holder): HelmRecord => {
+  // Helm encodes its record in base64, and a Secret's data is base64 again.
+  const bytes = bytesAt(holder, "release");
+  const record = decodeJson(holder, isSecret(holder) ? Buffer.from(bytes.toString(), "base64") : bytes);
+  const status = stringAt(record, "info", "status");
+  if (status === undefined || !/^[a-z-]+$/.test(status)) throw new CorruptRecord(holder, "it has no status");
+  return {
+    holder,
+    number: revisionNumberOf(holder),
+    status,
+    description: stringAt(record, "info", "description") ?? "",
+    namespace: stringAt(record, "namespace") || undefined,
+    chartVersion: stringAt(record, "chart", "metadata", "version"),
+    manifest: stringAt(record, "manifest") ?? "",
+    unfinishedHook: unfinishedHookIn(record),
+  };
+});
+
+/** The objects of the record's manifest, or of a hook's. Helm keeps hooks apart from the manifest. */
+export function objectsInManifest({ holder }: HelmRecord, text: string): FiledObject[] {
+  const file = { name: "manifest", text };
+  try {
+    return parseObjects(file, documentsOf(file), { allowsGeneratedNames: true });
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    // The parser's own words could quote a Secret.
+    throw new CorruptRecord(holder, `it holds something other than Kubernetes objects at ${error.mistakes[0]?.place}`);
+  }
+}
+
+export function isRollback({ description, status }: HelmRecord): boolean {
+  return status === "pending-rollback" || /^Rollback to \d+$/.test(description);
+}
+
+/** When a rollback fails too, Helm marks the revision before it as superseded, and only the description tells. */
+export function hasFailed({ description, status }: HelmRecord): boolean {
+  return status === "failed" || /^(Release|Upgrade|Rollback) "[^"]*" failed/.test(description);
+}
+
+/** Helm's reason for a failure, to end a sentence with. When a Secret could not be written, it quotes the patch. */
+export function reasonOfFailure({ description }: HelmRecord): string {
+  if (!description) return "";
+  if (/\bSecret\b/.test(description)) return " (see `helm status` or `helm history`: its reason involves a Secret)";
+  return `: ${description.replace(/\s*\n\s*/g, "; ")}`;
+}
