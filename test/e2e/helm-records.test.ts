@@ -47,7 +47,7 @@ test.concurrent("a hook that failed is the cause of the release's failure", asyn
   await ns.setPodStatus("app=migrate", podFailed(42));
   await helm.exited;
   const { code, json } = await look(ns);
-  expect([code, JSON.stringify(json.results[0].causes)]).toEqual([1, expect.stringMatching(/code 42/)]);
+  expect([code, JSON.stringify(json.results[0].causes)]).toEqual([1, expect.stringMatching(/Pod migrate.* exited with 42/)]);
 });
 
 test.concurrent("objects are in the release's namespace, wherever its record is kept", async () => {
@@ -190,10 +190,12 @@ test.concurrent("what helm prints as it pulls a chart is passed over, before eac
   await Promise.all([ns.helm(["package", chart(configMap("settings"))], { cwd }), ns.create(configMap("settings"))]);
   using registry = serveChart(readFileSync(join(cwd, "shop-1.0.0.tgz")));
   const address = `oci://127.0.0.1:${registry.port}/shop`;
-  const { stdout } = await ns.helm(["template", "shop", address, "--version", "1.0.0", "--plain-http"]);
-  expect(stdout).toStartWith("Pulled: ");
+  const { stdout, stderr } = await ns.helm(["template", "shop", address, "--version", "1.0.0", "--plain-http"]);
+  // Which stream has the notice depends on the version of Helm.
+  const printed = stderr + stdout;
+  expect(printed).toStartWith("Pulled: ");
   const args = ["wait", "-f", "-", "--for-applied", "--wait", "0", "-o", "json"];
-  const { code, json } = await ns.tazuna(args, { stdin: stdout + stdout });
+  const { code, json } = await ns.tazuna(args, { stdin: printed + printed });
   expect([code, ...statesIn(json)]).toEqual([0, "settings passed"]);
 });
 

@@ -1,8 +1,9 @@
 /** Releases whose records the tests write themselves, as Yoke, Helm and Tazuna do. */
 import { expect, test } from "bun:test";
-import { createHash } from "node:crypto";
+import { createHash, randomBytes } from "node:crypto";
 import { gzipSync } from "node:zlib";
 import { configMap, deployment, freshNamespace, object, tempDirectory, uniqueName } from "./support/index.ts";
+import { metered } from "./support/metered.ts";
 import { kustomization, statesIn, suite } from "./support/suites.ts";
 
 const base64 = (bytes) => Buffer.from(bytes).toString("base64");
@@ -87,6 +88,46 @@ test.concurrent("Helm: version 10 is higher than version 9", async () => {
     [9, 10].map((version) => helmRevision(version, deployed(JSON.stringify(configMap(`v${version}`))))),
   );
   expect(statesIn((await look(ns, "--helm-release", "shop")).json)).toEqual(["v10 pending"]);
+});
+
+test.concurrent.each(["helm", "yoke"])("%s: of 256 revisions one is downloaded, and list is enough", async (tool) => {
+  const ns = await freshNamespace();
+  const padding = randomBytes(15_000).toString("hex");
+  const revision = (number) => {
+    const manifest = configMap(`v${number}`, { data: { padding } });
+    if (tool === "helm") return helmRevision(number, deployed(JSON.stringify(manifest)));
+    return yokeRevision(number, packed([[manifest]]), { time: new Date(number * 1000).toISOString() });
+  };
+  const revisions = Array.from({ length: 256 }, (_, index) => revision(index + 1));
+  await ns.createAll([...revisions, configMap("v256")]);
+  const args = ["wait", `--${tool}-release`, "shop", "-o", "json"];
+  const { code, json, bytes, reads } = await metered(ns, args);
+  expect([code, ...statesIn(json)]).toEqual([0, "v256 passed"]);
+  const named = new Set(reads.flatMap((path) => /secrets.*metadata\.name=([^&]+)/.exec(path)?.[1] ?? []));
+  expect([...named]).toEqual([revisions[255].metadata.name]);
+  expect(bytes).toBeLessThan(JSON.stringify(revisions).length / 10);
+  const user = await ns.newUser([{ apiGroups: [""], resources: ["secrets", "configmaps"], verbs: ["list"] }]);
+  expect((await user.tazuna(args)).code).toBe(0);
+});
+
+test.concurrent("Yoke: --for-applied compares with the record, and a generateName is skipped", async () => {
+  const ns = await freshNamespace();
+  const mode = (name, mode) => configMap(name, { data: { mode } });
+  const unnamed = configMap("", { metadata: { name: null, generateName: "run-" } });
+  const revision = yokeRevision("a", packed([[mode("a", "new"), mode("b", "new"), unnamed]]));
+  await ns.createAll([revision, mode("a", "new"), mode("b", "old")]);
+  const { json } = await look(ns, "--yoke-release", "shop", "--for-applied");
+  expect(statesIn(json)).toEqual(["a passed", "b pending", "run- skipped"]);
+  expect(json.warnings).toEqual([expect.stringContaining("generateName")]);
+});
+
+test.concurrent("Helm: a corrupt record behind a rollback does not fail the wait", async () => {
+  const ns = await freshNamespace();
+  const info = { status: "deployed", description: "Rollback to 1" };
+  const rollback = helmRevision(3, packed({ info, manifest: JSON.stringify(configMap("a")) }));
+  await ns.createAll([helmRevision(2, "hunter2"), rollback, configMap("a")]);
+  const { code, json } = await look(ns, "--helm-release", "shop");
+  expect([code, json.warnings]).toEqual([0, [expect.stringMatching(/was rolled back.*v2, is corrupt/)]]);
 });
 
 const BOMB = gzipSync(Buffer.alloc(200 * 2 ** 20, " "));
