@@ -47,7 +47,10 @@ test.concurrent("a hook that failed is the cause of the release's failure", asyn
   await ns.setPodStatus("app=migrate", podFailed(42));
   await helm.exited;
   const { code, json } = await look(ns);
-  expect([code, JSON.stringify(json.results[0].causes)]).toEqual([1, expect.stringMatching(/Pod migrate.* exited with 42/)]);
+  expect([code, JSON.stringify(json.results[0].causes)]).toEqual([
+    1,
+    expect.stringMatching(/Pod migrate.* exited with 42/),
+  ]);
 });
 
 test.concurrent("objects are in the release's namespace, wherever its record is kept", async () => {
@@ -99,7 +102,14 @@ test.concurrent("an object is found although the record's version of its kind is
   const type = await ns.defineType();
   await ns.helm(["install", "shop", chart(type.object("gear"))]);
   const [v1] = type.crd.spec.versions;
-  await ns.patch(type.crd, { spec: { versions: [{ ...v1, served: false, storage: false }, { ...v1, name: "v2" }] } });
+  await ns.patch(type.crd, {
+    spec: {
+      versions: [
+        { ...v1, served: false, storage: false },
+        { ...v1, name: "v2" },
+      ],
+    },
+  });
   await eventually(async () => !(await ns.cluster.send("GET", "/apis")).includes(`"${type.apiVersion}"`));
   const { code, json } = await start(ns, "--wait", "20s").exited;
   expect([code, json.results]).toMatchObject([0, [{ name: "gear", apiVersion: `${type.group}/v2` }]]);
@@ -203,7 +213,9 @@ test.concurrent("-A and --all beside a release say that they select more", async
   const ns = await freshNamespace();
   await ns.helm(["install", "shop", chart(configMap("settings"))]);
   const [everywhere, here, chosen] = await Promise.all([look(ns, "-A"), look(ns, "--all"), look(ns, "-l", "a=b")]);
-  expect(everywhere.json.warnings).toContainEqual(expect.stringMatching(/^-A also selects every workload in the cluster/));
+  expect(everywhere.json.warnings).toContainEqual(
+    expect.stringMatching(/^-A also selects every workload in the cluster/),
+  );
   expect(here.json.warnings).toEqual([expect.stringMatching(/^--all also selects every workload in the namespace/)]);
   expect(chosen.json.warnings).toEqual([]);
 });

@@ -59,6 +59,7 @@ test.concurrent.each([
   await ns.helm(["upgrade", "shop", sound("3.0.0+build.7")]);
   const { code, json } = await running.exited;
   expect([code, json.warnings, ...statesIn(json)]).toEqual([0, [], "settings passed"]);
+  expect(json.results[0].revision).toBe("3");
 });
 
 test.concurrent("a chart version that is replaced during the wait fails it, and one from before is waited for", async () => {
@@ -71,7 +72,7 @@ test.concurrent("a chart version that is replaced during the wait fails it, and 
   expect(verdictOf(await look(ns, "--revision", "1.0.0"))).toStartWith("1 pending: wanted chart 1.0.0");
 });
 
-test.concurrent.each(["0", "4f2a9c1", "1234567", "latest"])("--revision %s is exit 2 for Helm", async (revision) => {
+test.concurrent.each(["0", "4f2a9c1", "latest"])("--revision %s is exit 2 for Helm", async (revision) => {
   const { code, stderr } = await look(await freshNamespace(), "--revision", revision);
   expect([code, stderr]).toEqual([2, expect.stringContaining("--revision")]);
 });

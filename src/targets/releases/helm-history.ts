@@ -1,3 +1,4 @@
+import { objectsOrNone } from "../../kube/look-up.ts";
 import type { KubeObject, Query, View } from "../../model/index.ts";
 import { decodeHelmRecord, type HelmRecord, hasFailed, isRollback, revisionNumberOf } from "./helm-record.ts";
 import { wholeRecord } from "./record.ts";
@@ -5,7 +6,7 @@ import { wholeRecord } from "./record.ts";
 /** The revisions of one release. Only their metadata is listed, and a record is downloaded when it is asked for. */
 export class HelmHistory {
   readonly #listed: ReadonlyMap<number, KubeObject>;
-  readonly latest: HelmRecord;
+  readonly #latest: KubeObject;
 
   constructor(
     private readonly view: View,
@@ -13,7 +14,11 @@ export class HelmHistory {
     listed: readonly [KubeObject, ...KubeObject[]],
   ) {
     this.#listed = new Map(listed.map((holder) => [revisionNumberOf(holder), holder]));
-    this.latest = this.#read(listed.reduce((a, b) => (revisionNumberOf(b) > revisionNumberOf(a) ? b : a)));
+    this.#latest = listed.reduce((a, b) => (revisionNumberOf(b) > revisionNumberOf(a) ? b : a));
+  }
+
+  get latest(): HelmRecord {
+    return this.#read(this.#latest);
   }
 
   /** Undefined for a revision that Helm has pruned, or has yet to write. */
@@ -28,16 +33,21 @@ export class HelmHistory {
     return previous && hasFailed(previous) ? previous : undefined;
   }
 
-  /** The revisions that have been the latest during this wait and are no longer, newest first. */
-  get replacedDuringWait(): HelmRecord[] {
-    // Checks have no memory, but a query that is read once keeps its first answer.
-    const first = this.view.objects({ ...this.query, freshness: "once" });
-    if (first.state !== "known") return [];
-    const since = Math.max(...[...first.value.values()].map(revisionNumberOf));
-    return [...this.#listed.keys()]
-      .filter((number) => first.value.size > 0 && number >= since && number < this.latest.number)
-      .sort((a, b) => b - a)
-      .flatMap((number) => this.at(number) ?? []);
+  /**
+   * The revision that was the latest when the wait first found the release. Checks have no memory, but a query that is
+   * read once keeps its answer for as long as each evaluation asks for it.
+   */
+  get numberAtStart(): number {
+    const first = objectsOrNone(this.view.objects({ ...this.query, freshness: "once" }));
+    return Math.max(...(first.length > 0 ? first : [this.#latest]).map(revisionNumberOf));
+  }
+
+  /** The revisions from that number on, less the latest, newest first. */
+  replacedSince(since: number): HelmRecord[] {
+    return [...this.#listed]
+      .filter(([number, listed]) => number >= since && listed !== this.#latest)
+      .sort(([a], [b]) => b - a)
+      .map(([, listed]) => this.#read(listed));
   }
 
   #read(listed: KubeObject): HelmRecord {

@@ -21,6 +21,7 @@ export function withUnfinishedHook(status: Status, view: View, record: HelmRecor
   if (found.state === "unknown") return { ...named, warning: `could not see Helm's hook: ${found.problem.message}` };
   if (found.state !== "known" || !found.value) return named;
   // What is stuck has an effect only if the runner has a grace period, so this need not know of --fail-fast.
-  const { stuck, pods } = withContainers(named, view, found.value, { strict: false, failFast: true });
-  return { ...named, stuck, pods, seen: { kind, object: found.value } };
+  const { stuck, pods, warning: unseen } = withContainers(named, view, found.value, { strict: false, failFast: true });
+  const warning = unseen && `could not list the Pods of Helm's hook, ${kind.kind} ${hookNamespace}/${name}`;
+  return { ...named, stuck, pods, warning, seen: { kind, object: found.value } };
 }

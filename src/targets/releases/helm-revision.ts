@@ -1,8 +1,9 @@
 /** What `--revision` means for a Helm release. */
 
-import { failed, InputError, pending, type Status } from "../../model/index.ts";
+import { failed, pending, type Status } from "../../model/index.ts";
 import type { HelmHistory } from "./helm-history.ts";
 import { type HelmRecord, hasFailed, isRollback, reasonOfFailure } from "./helm-record.ts";
+import { checkRevisionForm, isRevision } from "./revision.ts";
 
 /** Why the latest revision is not the one to judge, or nothing if it is. */
 export type RevisionTest = (history: HelmHistory) => Status | undefined;
@@ -32,20 +33,16 @@ function byNumber(wanted: number): RevisionTest {
   };
 }
 
-/** A `v` in front means nothing. Build metadata, which Flux adds, counts only if it is asked for. */
-function isChartVersion(wanted: string, written: string): boolean {
-  const [asked, found] = [wanted.replace(/^v/, ""), written.replace(/^v/, "")];
-  return found === asked || found.startsWith(`${asked}+`);
-}
-
 function byChartVersion(wanted: string): RevisionTest {
-  const isWanted = ({ chartVersion = "" }: HelmRecord): boolean => isChartVersion(wanted, chartVersion);
+  const isWanted = ({ chartVersion = "" }: HelmRecord): boolean => isRevision(wanted, chartVersion);
   return (history) => {
-    const { latest, replacedDuringWait, rolledBack } = history;
+    // Asked for before any record, since one that is still being downloaded ends the evaluation.
+    const since = history.numberAtStart;
+    const { latest, rolledBack } = history;
     // This comes first, since an upgrade that changed only values is rolled back to the same chart version.
     if (rolledBack && isWanted(rolledBack)) return failed(describeRollback(rolledBack));
     if (isWanted(latest)) return undefined;
-    const earlier = replacedDuringWait.find(isWanted);
+    const earlier = history.replacedSince(since).find(isWanted);
     return earlier
       ? replaced(earlier.number, history)
       : pending(`wanted chart ${wanted}, saw ${describeRevision(latest)}`);
@@ -53,11 +50,6 @@ function byChartVersion(wanted: string): RevisionTest {
 }
 
 export function helmRevisionTest(wanted: string): RevisionTest {
-  if (/^[1-9]\d{0,5}$/.test(wanted)) return byNumber(Number(wanted));
-  if (/^v?\d+(\.\d+){1,2}([-+][\w.+-]+)?$/.test(wanted)) return byChartVersion(wanted);
-  throw new InputError({
-    place: "--revision",
-    message: `"${wanted}" is neither the number of a Helm revision nor a chart version`,
-    hint: "Helm records no commit or digest. `helm history` gives the numbers and the versions.",
-  });
+  checkRevisionForm(wanted, ["number", "version"], "--helm-release");
+  return /^\d+$/.test(wanted) ? byNumber(Number(wanted)) : byChartVersion(wanted);
 }

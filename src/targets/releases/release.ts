@@ -65,8 +65,29 @@ function contentsOf(view: View, release: Release, [first, ...others]: readonly K
   }
 }
 
-/** Has a child for each object that the release's record lists, and follows changes to the record. */
-export function releaseCheck(id: string, release: Release, options: TargetOptions): Check {
+/** What a result says of the release that listed it. */
+export type Listing = Pick<Verdict, "release" | "revision" | "isNested">;
+
+export function withListing(check: Check, listing: Listing): Check {
+  return {
+    id: check.id,
+    evaluate(view) {
+      const output = check.evaluate(view);
+      return { ...output, value: output.value && { ...output.value, ...listing } };
+    },
+  };
+}
+
+/**
+ * Has a child for each object that the release's record lists, and follows changes to the record. `checksFor` makes
+ * the children of a release that is part of another.
+ */
+export function releaseCheck(
+  id: string,
+  release: Release,
+  options: TargetOptions,
+  checksFor?: (spec: ObjectSpec) => readonly Check[],
+): Check {
   const { title, namespace, name } = release;
   const about = { subject: { apiVersion: "", kind: title, namespace, name }, rule: "builtin" };
   return {
@@ -74,15 +95,18 @@ export function releaseCheck(id: string, release: Release, options: TargetOption
     evaluate(view) {
       const records = view.objects({ needs: "everything", ...release.records });
       if (records.state !== "known") return { value: { ...about, ...unread(records) } };
-      const { revision, targets, status, warnings } = contentsOf(view, release, [...records.value.values()]);
+      const { revision, judgedRevision, targets, status, warnings } = contentsOf(view, release, [
+        ...records.value.values(),
+      ]);
       // The children stay through a failed read, and so does what the runner remembers of them.
       if (status?.problem && targets.length === 0) return { value: { ...about, ...status } };
       const listedBy = revision && `${title} ${namespace}/${name}, ${revision}`;
+      const listing = { release: listedBy, revision: judgedRevision };
+      const checkOf = (spec: ObjectSpec): Check =>
+        objectCheck(JSON.stringify([spec.type, spec.namespace, spec.name]), { ...spec, release: listedBy }, options);
       return {
-        value: status && { ...about, ...status, release: listedBy },
-        children: targets.map((spec) =>
-          objectCheck(JSON.stringify([spec.type, spec.namespace, spec.name]), { ...spec, release: listedBy }, options),
-        ),
+        value: status && { ...about, ...status, ...listing },
+        children: targets.flatMap((spec) => checksFor?.(spec) ?? withListing(checkOf(spec), listing)),
         revision: listedBy,
         warnings,
       };
