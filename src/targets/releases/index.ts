@@ -15,6 +15,8 @@ interface DeployerRow {
 
 /** Keeps a record of each release, in Secrets or ConfigMaps. */
 interface RecordingDeployer extends DeployerRow {
+  /** Whether its records hold the objects themselves, which `--for-applied` compares with. */
+  readonly recordsObjects?: boolean;
   /** Throws an `InputError` for a name that none of its releases can have. */
   open(spec: ReleaseSpec): Promise<Release>;
   /** Whether `open` goes by `--revision`, and checks its form. */
@@ -34,11 +36,13 @@ type Deployer = RecordingDeployer | ReconcilingDeployer;
 export const DEPLOYERS = {
   helm: {
     flag: { name: "helm-release", value: "NAME", describe: "The objects of a Helm release" },
+    recordsObjects: true,
     open: async (spec) => (await import("./helm.ts")).helmRelease(spec),
     takesRevision: true,
   },
   yoke: {
     flag: { name: "yoke-release", value: "NAME", describe: "The objects of a Yoke release" },
+    recordsObjects: true,
     open: async (spec) => (await import("./yoke.ts")).yokeRelease(spec),
   },
   fluxKustomization: {
@@ -68,6 +72,8 @@ export interface ReleaseSpec {
   readonly namespace: string;
   /** The text of `--revision`. */
   readonly revision?: string;
+  /** For the variables that the deployer's own command goes by. */
+  readonly env?: NodeJS.ProcessEnv;
 }
 
 export async function openRelease(id: string, spec: ReleaseSpec, options: TargetOptions): Promise<Check> {
