@@ -13,7 +13,7 @@ import { warningEvents } from "./events.ts";
 import { podExplainer } from "./pod.ts";
 
 /** Condition types for which True means trouble. */
-const BAD_WHEN_TRUE = /Fail|Error|Stalled|Degraded|Remaining|Pressure|Unavailable|Suspended|Paused/;
+const BAD_WHEN_TRUE = /Fail|Error|Stalled|Degraded|Remaining|Pressure|Unavailable|Suspended|Paused|Drifted/;
 
 /** Why a verdict is not a pass. The search follows owned objects down to their containers. */
 export function causesOf(verdict: Verdict, view: View): Cause[] {

@@ -86,6 +86,14 @@ describe("a Kustomization", () => {
     ["a build that fails", brokenBuild, NEW, "degraded", /bad YAML/, false],
     ["another commit's build that fails", brokenBuild, NEWER, "pending", /^wanted.*bad YAML/, false],
     ["a later commit's build that fails", brokenBuild, OLD, "passed", /^applied/, true],
+    [
+      "a later build that fails, after an apply that failed",
+      { ...brokenBuild, history: [run(NEWER, "HealthCheckFailed"), run(OLD, "ReconciliationSucceeded")] },
+      OLD,
+      "pending",
+      /^wanted/,
+      false,
+    ],
     ["a failed health check", retrying(NEW, "HealthCheckFailed", "timeout"), NEW, "degraded", /timeout/, true],
     ["applied over by a later commit", retrying(NEW, "HealthCheckFailed", "timeout"), OLD, "pending", /^wanted/, false],
     ["stalled", stalled, OLD, "failed", /no access/, true],
@@ -206,6 +214,16 @@ describe("a Kustomization", () => {
     expect(json.results[0].message).toContain("dependency 'infra' is not ready");
     expect(causesOf(json.results[0])).toMatch(/fleet.*authentication required.*infra.*suspended/s);
     expect(json.results[1]).toMatchObject({ state: "pending", message: "it is suspended" });
+  });
+
+  test.concurrent("a Job that is gone is skipped with a warning, but only once the release is Ready", async () => {
+    const ns = await stage();
+    await createWithStatus(ns, apps, applied(ns, OLD, [job("migrate")]));
+    const ready = await ns.tazuna([...APPS, ...ONCE]);
+    expect(states(ready)).toEqual([0, "Kustomization/apps passed", "Job/migrate skipped"]);
+    expect(ready.json.warnings).toEqual([expect.stringContaining("ttlSecondsAfterFinished")]);
+    await ns.patchStatus(apps, fetching(NEW));
+    expect(states(await ns.tazuna([...APPS, ...ONCE]))).toContain("Job/migrate pending");
   });
 
   test.concurrent("objects on another cluster are not looked for here", async () => {
@@ -332,6 +350,8 @@ describe("a HelmRelease", () => {
       "HelmRelease/shop passed",
       "ConfigMap/here passed",
     ]);
+    const { json } = await storage.tazuna(["wait", "--helm-release", "shop", ...at("1"), ...ONCE]);
+    expect(json.results).toMatchObject([{ name: "here", state: "passed", revision: "1" }]);
   });
 });
 
@@ -357,6 +377,14 @@ describe("an Application", () => {
     [
       "still ill from the commit before",
       { ...unsynced, health: { status: "Degraded" } },
+      NEW,
+      "pending",
+      /not synced yet/,
+      false,
+    ],
+    [
+      "still ill while its sync runs",
+      { ...unsynced, health: { status: "Degraded" }, operationState: syncOperation(NEW, "Running") },
       NEW,
       "pending",
       /not synced yet/,

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { isObjectName } from "../../../kube/names.ts";
-import { listAt, stringAt, stringsAt, valueAt } from "../../../model/fields.ts";
+import { listAt, numberAt, stringAt, stringsAt, valueAt } from "../../../model/fields.ts";
 import type { KubeObject, ObjectRef, Status } from "../../../model/index.ts";
 import { failed, pending } from "../../../model/index.ts";
 import type { ObjectSpec } from "../../target.ts";
@@ -123,10 +123,12 @@ export const ARGO_CD_APPLICATION: GitOpsDeployer = {
     const isTakenUp = syncStatus === "Synced" || sync !== undefined;
     const conditions = statusList(app, "conditions") ?? [];
     const isInvalid = conditions.some((each) => /^(Comparison|InvalidSpec)Error$/.test(stringAt(each, "type") ?? ""));
+    const isFirstTry = stringAt(sync, "phase") === "Running" && !numberAt(sync, "retryCount");
+    const isBeforeSync = syncStatus !== "Synced" && (sync === undefined || isFirstTry) && !isInvalid;
     let status = byCatalog;
     if (wanted && status.degraded && hasFailedForGood(app, sync)) status = failed(status.message);
-    // Until a sync of this revision starts, ill health and a failed sync are those of the revision before.
-    else if (wanted && status.degraded && !isTakenUp && !isInvalid)
+    // Until this revision is synced or has failed to be, ill health and a failed sync are those of the revision before.
+    else if (wanted && status.degraded && isBeforeSync)
       status = pending(`not synced yet; before it, ${status.message}`);
     const earlier = revisionOf(app, revisionsIn(listAt(app, "status", "history").at(-1)));
     const listed = listedBy(app);

@@ -17,9 +17,20 @@ import { statusList, statusText, UnreadableStatus } from "./status-fields.ts";
 const FAILED_AFTER_APPLY = ["HealthCheckFailed", "PruneFailed"];
 const FAILED_BEFORE_APPLY = ["BuildFailed", "ArtifactFailed"];
 
-/** The last entry of `status.history` for a revision. Flux keeps the newest first. */
-function lastRun(object: KubeObject, revision: string | undefined): unknown {
-  return statusList(object, "history")?.find((run) => stringAt(run, "metadata", "revision") === revision);
+/** The entries of `status.history`, newest first. There is one for each apply, and none for a build that failed. */
+function runsOf(object: KubeObject): readonly unknown[] {
+  const timeOf = (run: unknown): number => Date.parse(stringAt(run, "lastReconciled") ?? "") || 0;
+  return (statusList(object, "history") ?? []).toSorted((a, b) => timeOf(b) - timeOf(a));
+}
+
+function lastRun(object: KubeObject, revision: string): unknown {
+  return runsOf(object).find((run) => stringAt(run, "metadata", "revision") === revision);
+}
+
+/** An apply that failed, of any revision, may have changed objects although `lastAppliedRevision` did not move. */
+function hasFailedApply(object: KubeObject): boolean {
+  const outcome = stringAt(runsOf(object)[0], "lastReconciledStatus") ?? "ReconciliationSucceeded";
+  return outcome !== "ReconciliationSucceeded" || fluxCondition(object, "Healthy")?.status === "False";
 }
 
 /** An OCI artifact's revision is its digest. The commit that it was built from is its origin. */
@@ -41,8 +52,7 @@ function awaitsHealth(object: KubeObject, revision: string): boolean {
 function isRecheckOf(object: KubeObject, applied: string): boolean {
   // A new revision is named here while it is being fetched, before it is in `lastAttemptedRevision`.
   const fetching = /for revision (\S+)/.exec(fluxCondition(object, "Reconciling")?.message ?? "")?.[1] ?? applied;
-  const lastOutcome = stringAt(lastRun(object, applied), "lastReconciledStatus") ?? "ReconciliationSucceeded";
-  return isReconcilingAgain(object) && fetching === applied && lastOutcome === "ReconciliationSucceeded";
+  return isReconcilingAgain(object) && fetching === applied && !hasFailedApply(object);
 }
 
 export const FLUX_KUSTOMIZATION: GitOpsDeployer = {
@@ -62,7 +72,12 @@ export const FLUX_KUSTOMIZATION: GitOpsDeployer = {
       else if (!inventory && !remote) throw new UnreadableStatus("it is Ready, but has no status.inventory");
     }
     const isApplied = isFinished || (attempted !== undefined && awaitsHealth(object, attempted));
-    const isIntact = FAILED_BEFORE_APPLY.includes(conditionThatIs(object, "Ready", "False")?.reason ?? "");
+    const failure = conditionThatIs(object, "Ready", "False")?.reason ?? "";
+    // Health checks that were cancelled by a newer revision leave Healthy at Unknown, and no entry in the history.
+    const isIntact =
+      FAILED_BEFORE_APPLY.includes(failure) &&
+      !hasFailedApply(object) &&
+      !conditionThatIs(object, "Healthy", "Unknown");
     return {
       latest: attempted === undefined ? undefined : revisionOf(object, attempted),
       status,

@@ -1,7 +1,7 @@
 /** What Flux's Kustomization and HelmRelease have in common. */
 
 import { conditionsOf, conditionThatIs } from "../../../kube/conditions.ts";
-import { groupOf } from "../../../kube/kinds.ts";
+import { groupOf, isKind, KINDS } from "../../../kube/kinds.ts";
 import { isObjectName } from "../../../kube/names.ts";
 import { listAt, numberAt, stringAt, valueAt } from "../../../model/fields.ts";
 import type { KubeObject, ObjectRef, StatusCondition } from "../../../model/index.ts";
@@ -15,6 +15,7 @@ const INVENTORY_ID = /^([^_]*)_(.+)_([^_]*)_([^_]+)$/;
 export function inventoryOf(object: KubeObject): ObjectSpec[] | undefined {
   const entries = statusList(object, "inventory", "entries");
   if (!entries && !valueAt(object, "status", "inventory")) return undefined;
+  const isSettled = conditionThatIs(object, "Ready", "True") !== undefined;
   return (entries ?? []).map((entry, index) => {
     const [, namespace, escaped = "", group, kind] = INVENTORY_ID.exec(stringAt(entry, "id") ?? "") ?? [];
     const [name, version] = [escaped.replaceAll("__", ":"), stringAt(entry, "v")];
@@ -23,7 +24,9 @@ export function inventoryOf(object: KubeObject): ObjectSpec[] | undefined {
       throw new UnreadableStatus(`status.inventory.entries[${index}] lacks ${wanted}: ${JSON.stringify(entry)}`);
     }
     const type = { apiVersion: group ? `${group}/${version}` : version, kind };
-    return { form: "object", type, namespace: namespace || object.metadata.namespace, name };
+    // The inventory does not say which Jobs have a TTL, so any that is gone from a finished release may have expired.
+    const mayHaveExpired = isKind(type, KINDS.Job) && isSettled;
+    return { form: "object", type, namespace: namespace || object.metadata.namespace, name, mayHaveExpired };
   });
 }
 
