@@ -447,6 +447,18 @@ describe("an Application", () => {
     ]);
   });
 
+  test.concurrent("a repository that cannot be reached does not replace the commit, and a later commit does", async () => {
+    const ns = await stage();
+    const shop = application("shop", NEW, { resources: [resource(ns, absent)] });
+    await ns.create(shop);
+    using waiting = ns.start([...SHOP, ...at(NEW), ...JSON_OUTPUT]);
+    await waiting.untilStderr("not found");
+    await ns.patch(shop, { status: { sync: { status: "Unknown", revision: "main" } } });
+    await waiting.untilStderr("saw main");
+    await ns.patch(shop, { status: { sync: { status: "Synced", revision: NEWER } } });
+    expectVerdict(await waiting.exited, "failed", `replaced by ${NEWER}`, false);
+  });
+
   test.concurrent("a failed hook is named, with its container", async () => {
     const ns = await stage();
     const hook = resource(ns, job("smoke"), { hookType: "PostSync", hookPhase: "Failed", message: "backoff limit" });

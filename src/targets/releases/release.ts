@@ -66,9 +66,9 @@ function contentsOf(view: View, release: Release, [first, ...others]: readonly K
 }
 
 /** What a result says of the release that listed it. */
-export type Listing = Pick<Verdict, "release" | "revision" | "isNested">;
+export type ListedBy = Pick<Verdict, "release" | "revision" | "isNested">;
 
-export function withListing(check: Check, listing: Listing): Check {
+export function withListing(check: Check, listing: ListedBy): Check {
   return {
     id: check.id,
     evaluate(view) {

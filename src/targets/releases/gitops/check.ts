@@ -8,7 +8,7 @@ import { catalogRuleFor } from "../../../rules/from-catalog.ts";
 import type { ObjectSpec, TargetOptions } from "../../target.ts";
 import { objectCheck } from "../../target.ts";
 import { helmRelease } from "../helm.ts";
-import type { Listing } from "../release.ts";
+import type { ListedBy } from "../release.ts";
 import { releaseCheck, withListing } from "../release.ts";
 import { ARGO_CD_APPLICATION, ARGO_CD_APPLICATION_SET } from "./argo-cd.ts";
 import type { Deployed, GitOpsDeployer } from "./deployer.ts";
@@ -36,7 +36,7 @@ interface Ancestry {
   readonly revision?: string;
   readonly sources?: readonly string[];
   /** Absent for the named release. */
-  readonly listing?: Listing;
+  readonly listing?: ListedBy;
 }
 
 function kindKey(type: TypeRef): string {
