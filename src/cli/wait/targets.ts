@@ -95,8 +95,23 @@ function everything(flags: WaitValues, { namespace, connection, saved }: OpenedS
   return { ...selectionOf(types, flags, flags.namespace || undefined), leavesToOwners: true };
 }
 
+function atRevision(releases: readonly ReleaseSpec[], revision: string | undefined): readonly ReleaseSpec[] {
+  if (revision === undefined) return releases;
+  if (releases.length === 1) return releases.map((release) => ({ ...release, revision }));
+  throw new InputError({
+    place: "--revision",
+    message: `needs exactly one release, and ${releases.length === 0 ? "none is" : `${releases.length} are`} given`,
+    hint: "Name one with --flux-kustomization, --flux-helmrelease, --argocd-app or --helm-release.",
+  });
+}
+
 /** In report order: names, the objects of files, the selection, then releases. */
-export function targetSpecs(flags: WaitValues, named: Named, opened: OpenedSource): TargetSpec[] {
+export function targetSpecs(
+  flags: WaitValues,
+  named: Named,
+  opened: OpenedSource,
+  env: NodeJS.ProcessEnv,
+): TargetSpec[] {
   const { operands, fromSuites } = named;
   const { namespace } = opened;
   checkSelectors(flags, operands);
@@ -105,7 +120,7 @@ export function targetSpecs(flags: WaitValues, named: Named, opened: OpenedSourc
     ...selectedFrom(named, flags).map((filed) => filedSpec(filed, namespace)),
   ];
   const releases = flaggedRows(DEPLOYERS, flags).flatMap(({ key, values }) =>
-    values.map((name): ReleaseSpec => ({ form: "release", deployer: key, name, namespace })),
+    values.map((name): ReleaseSpec => ({ form: "release", deployer: key, name, namespace, env })),
   );
   const selections: TargetSpec[] = operands.types.length > 0 ? [selectionOf(operands.types, flags, namespace)] : [];
   if (objects.length + selections.length + fromSuites.length === 0) {
@@ -118,5 +133,16 @@ export function targetSpecs(flags: WaitValues, named: Named, opened: OpenedSourc
   if (selections.length === 0)
     refuseWithout("a selection", { "--min-count": flags["min-count"], "--max-count": flags["max-count"] });
   if (objects.length > LIMITS.targets) throw tooManyTargets("Split them over several runs.");
-  return [...objects, ...selections, ...releases, ...fromSuites];
+  return [...objects, ...selections, ...atRevision([...releases, ...fromSuites], flags.revision)];
+}
+
+/** `-A --helm-release shop` reads like a search for the release in every namespace, and is not one. */
+export function widenedReleaseWarning(flags: WaitValues, targets: readonly TargetSpec[]): string | undefined {
+  const selection = targets.find((spec) => spec.form === "selection");
+  const release = targets.find((spec) => spec.form === "release");
+  if (!release || !selection?.leavesToOwners || selection.labelSelector || selection.fieldSelector) return undefined;
+  const [flag, scope] = flags["all-namespaces"]
+    ? ["-A", "the cluster"]
+    : [flags.all ? "--all" : "--all-kinds", "the namespace"];
+  return `${flag} also selects every workload in ${scope}; the release is looked for only in the namespace ${release.namespace}`;
 }
