@@ -25,7 +25,7 @@ export async function waitFor(
   if (invalid) throw new InputError({ message: invalid.message, hint: "Check the types and selectors that you gave." });
   if (!ran.complete) warnings.add("the wait ended before everything was read and judged");
   warnings.addFrom(verdicts);
-  const causes = await findCauses(verdicts, context, reporting.logs);
+  const causes = await findCauses(verdicts, context, reporting.logs, warnings);
   const explained = verdicts.map((verdict, index) => reporter.withEarlierCrashes(verdict, causes[index] ?? []));
   warnings.addFrom(explained);
   const elapsedMs = Math.round(clock.now() - started);

@@ -122,7 +122,8 @@ export function judgeObject(
     const wentWithItsKind = goal.wantsAbsence && snapshot.state === "not-served" && snapshot.removed;
     return { subject, rule, ...(wentWithItsKind ? passed(snapshot.message) : unread(snapshot)) };
   }
-  if (!goal.wantsAbsence) return { subject, rule, seen: { kind }, ...pending("not found"), warning: snapshot.caveat };
+  const absent = goal.whenAbsent ?? pending("not found");
+  if (!goal.wantsAbsence) return { subject, rule, seen: { kind }, ...absent, warning: snapshot.caveat };
   const warning = snapshot.caveat ?? namespaceWarning(view, subject.namespace);
   return { subject, rule, seen: { kind }, ...passed("does not exist"), warning };
 }

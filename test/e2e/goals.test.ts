@@ -94,6 +94,8 @@ test.concurrent.each([
   ["pod/a --for=jsonpath={.a[?(@.b==c)]}", 2, "single quotes"],
   ["pod/a --for=jsonpath={.metadata.*}", 4, "must give one"],
   ["pod/a --fail-on=jsonpath={.status.phase}=Succeeded", 1, "--fail-on"],
+  ["pod/a --fail-on=delete", 0, ""],
+  ["pod/gone --fail-on=delete", 1, "does not exist (--fail-on)"],
   ["pod/a --for-applied", 2, "-f or -k"],
   ["--for-applied", 2, "-f or -k"],
 ])("wait %s is exit %d", async (line, exit, text) => {

@@ -60,6 +60,11 @@ test.concurrent.each([
   expect([code, json.warnings]).toEqual([0, warnings.map((text) => expect.stringContaining(text))]);
 });
 
+test.concurrent("a file's object with an impossible name is exit 2", async () => {
+  const { code, stderr } = await offline(["wait", "-f", tempFile("a.yaml", configMap("web-$PR")), "--for-delete"]);
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/a\.yaml:1: .*\n.*variable/)]);
+});
+
 test.concurrent("test warns of a saved object that a repeated key hides", async () => {
   const file = tempFile("saved.yaml", "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\nmetadata: {name: c}\n");
   const { json } = await tazuna(["test", "-f", "-", "-n", "shop", "--offline", file, "-o", "json"], {

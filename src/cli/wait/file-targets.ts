@@ -3,7 +3,7 @@ import { listManifestFiles } from "../../input/files.ts";
 import { describeHook } from "../../input/hooks.ts";
 import { type FiledObject, parseObjects } from "../../input/objects.ts";
 import { nameOfInput, type TextFile } from "../../input/text.ts";
-import { isNamespaceName, isObjectName } from "../../kube/names.ts";
+import { isNamespaceName, whyNotAName } from "../../kube/names.ts";
 import { errorAt } from "../../model/index.ts";
 import { isSuiteFile } from "../../suite/recognize.ts";
 import type { ObjectSpec } from "../../targets/target.ts";
@@ -47,7 +47,8 @@ export async function readTargetFiles(flags: WaitValues, files: Files, host: Hos
 function checkNames(filed: FiledObject): FiledObject {
   const { name, namespace = "default" } = filed.object.metadata;
   const hint = "Is it a template that was not rendered?";
-  if (!isObjectName(name)) throw errorAt(filed.location, `"${name}" cannot be an object's name`, hint);
+  const nameHint = whyNotAName(filed.object, name);
+  if (nameHint) throw errorAt(filed.location, `"${name}" cannot be an object's name`, nameHint);
   if (!isNamespaceName(namespace)) throw errorAt(filed.location, `"${namespace}" cannot be a namespace`, hint);
   return filed;
 }

@@ -72,7 +72,7 @@ export class SuiteRun {
     });
     const verdicts = rows.map(({ verdict }) => verdict);
     warnings.addFrom(verdicts);
-    const causes = await findCauses(verdicts, this.context, logs);
+    const causes = await findCauses(verdicts, this.context, logs, warnings);
     return {
       command: "test",
       outcome: worstOutcome([...this.#done.values()].map(({ outcome }) => outcome)),
