@@ -55,6 +55,11 @@ export function isNamespaceName(text: string): boolean {
   return DNS_LABEL.pattern.test(text);
 }
 
+/** The least that every kind asks of a name. */
+export function isObjectName(text: string): boolean {
+  return PATH_SEGMENT.pattern.test(text);
+}
+
 /** If no object of the type can have this name, a hint that says which names it can have. */
 export function whyNotAName(type: TypeRef, name: string): string | undefined {
   const [kind] = resolveType(type, WELL_KNOWN_KINDS);
