@@ -16,7 +16,9 @@ function similarName(name: string, objects: readonly KubeObject[]): string | und
 export function absenceCauses(view: View, kind: Kind, subject: Subject): Cause[] {
   if (isNamespaceMissing(view, subject.namespace)) return [{ type: "NamespaceNotFound", name: subject.namespace }];
   if (subject.selection !== undefined) return [];
-  const others = objectsOrNone(view.objects({ ...allOf(kind, subject.namespace), freshness: "once", needs: "metadata" }));
+  const others = objectsOrNone(
+    view.objects({ ...allOf(kind, subject.namespace), freshness: "once", needs: "metadata" }),
+  );
   const name = similarName(subject.name, others);
   const causes: Cause[] = name === undefined ? [] : [{ type: "SimilarName", kind: kind.kind, name }];
   return isKind(kind, KINDS.Job)

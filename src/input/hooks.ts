@@ -1,7 +1,9 @@
 import { stringAt } from "../model/fields.ts";
 
+export const HELM_HOOK = "a Helm hook";
+
 const HOOKS = [
-  { annotation: "helm.sh/hook", title: "a Helm hook" },
+  { annotation: "helm.sh/hook", title: HELM_HOOK },
   { annotation: "argocd.argoproj.io/hook", title: "an Argo CD hook" },
 ];
 

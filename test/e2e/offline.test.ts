@@ -197,3 +197,12 @@ describe.concurrent("a Secret's data is in no output", () => {
     expect(run.stderr).not.toContain("hunter2");
   });
 });
+
+test("a saved Argo CD hook is judged", async () => {
+  const metadata = { annotations: { "argocd.argoproj.io/hook": "PreSync" } };
+  const stdin = job("migrate", { metadata, status: { conditions: [{ type: "Failed", status: "True" }] } });
+  expect(states(await tazuna(["wait", "--offline", "-", ...JSON_OUTPUT], { stdin }))).toEqual([
+    1,
+    "Job/migrate failed",
+  ]);
+});

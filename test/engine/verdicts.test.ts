@@ -161,7 +161,7 @@ describe("failing fast", () => {
 
   test.each([
     ["keeps a crash loop's age while its container runs for a moment", UNREADY, "failed after 40s"],
-    ["forgets a trouble once its target has been ready", X, "failed after 70s"],
+    ["counts from the first crash although its target has been ready since", X, "failed after 40s"],
   ])("%s", async (_, between, expected) => {
     const simulation = new Simulation(waiting("CrashLoopBackOff"), pod("a/y", false));
     simulation.putAt(20_000, between);

@@ -2,6 +2,7 @@
 
 import type { CountRange } from "../../goals/count-range.ts";
 import { countRange } from "../../goals/count-range.ts";
+import { HELM_HOOK } from "../../input/hooks.ts";
 import type { FiledObject } from "../../input/objects.ts";
 import { parseFieldSelector } from "../../kube/field-selector.ts";
 import { parseLabelSelector } from "../../kube/label-selector.ts";
@@ -86,11 +87,17 @@ function selectionOf(types: readonly TypeRef[], flags: WaitValues, namespace: st
   };
 }
 
+/** A saved Argo CD hook has run, so it has a status to judge. */
+function savedSpec(filed: FiledObject, namespace: string): ObjectSpec {
+  const spec = filedSpec(filed, namespace);
+  return spec.skipped === HELM_HOOK ? spec : { ...spec, skipped: undefined };
+}
+
 /** The target when no type, name or file is given: what runs in the namespace, or what was saved. */
 function everything(flags: WaitValues, { namespace, connection, saved }: OpenedSource, narrows: boolean): TargetSpec {
   const allKinds = flags["all-kinds"] ? (flags.strict ? "judged" : "listed") : undefined;
   if (connection) return { ...selectionOf([], flags, namespace), leavesToOwners: true, allKinds };
-  if (!narrows) return { form: "saved", objects: saved.map((filed) => filedSpec(filed, namespace)) };
+  if (!narrows) return { form: "saved", objects: saved.map((filed) => savedSpec(filed, namespace)) };
   const types = groupBy(saved, ({ object }) => describeType(object)).map(([{ object }]) => statedType(object));
   return { ...selectionOf(types, flags, flags.namespace || undefined), leavesToOwners: true };
 }
