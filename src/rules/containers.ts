@@ -70,7 +70,7 @@ export function withContainers(
     ...view,
     objects(query) {
       const snapshot = view.objects(query);
-      if (snapshot.state === "unknown") failedRead = snapshot;
+      if (snapshot.state === "unknown" && (!failedRead || isRetriedRead(snapshot))) failedRead = snapshot;
       return snapshot;
     },
   };

@@ -52,14 +52,14 @@ const staged = () => (stage ??= setUp());
 
 // One after another, since completion gives up on a cluster that is slow to answer.
 test.each([
-  ["", ["wait", "test", "completion", WORDS]],
+  ["", ["wait", "test", "rules", "completion", WORDS]],
   ["-n shop w", ["wait", WORDS]],
   ["completion ", ["install", WORDS]],
   ["test ", [WORDS]],
   ["wait --for-", ["--for-ready", "--for-delete", "--for-cel", "--for-applied", WORDS]],
   ["wait --for=c", ["create", "condition=", "cel=", WORDS]],
   ["test --ap", ["--apply", "--apply-with", WORDS]],
-  ["wait -o ", ["text", "json", "github", WORDS]],
+  ["wait -o ", ["text", "json", "github", "name", WORDS]],
   ["wait --output=j", ["json", WORDS]],
   ["wait --wait ", [WORDS]],
   ["wait -f ", [FILES]],

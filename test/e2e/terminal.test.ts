@@ -55,7 +55,9 @@ test.concurrent("the live view shows counts, time and causes, and leaves only th
   );
   expect(await terminal.showsCursor()).toBe(false);
   await ns.markReady("app=web");
-  await terminal.until(/^before\n✔ Deployment .*\n✔ ConfigMap .*\n.*assumed.*\nPassed in .*\nexit 0$/);
+  await terminal.until(
+    /^before\nwarning: Deployment \S+ passed, but [^✔]*\n✔ Deployment .*\n✔ ConfigMap .*\nPassed in .*\nexit 0$/,
+  );
   expect(await terminal.ask("capture-pane", "-p", "-e")).toContain(`${ESCAPE}[32m✔`);
   expect(await terminal.showsCursor()).toBe(true);
 });
