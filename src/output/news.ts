@@ -34,7 +34,9 @@ export class News {
     if (before?.state === "passed" && state !== "passed") statusKeys.push("relapse");
     const causeKeys = after.causes.map(troubleKey);
     const causes = after.causes.filter((_, index) => !said.has(causeKeys[index] ?? ""));
-    const isNew = causes.length > 0 || statusKeys.some((key) => !said.has(key));
+    // The end of an error is always told, or the log would say that the cluster still cannot be read.
+    const hasRecovered = before?.state === "error" && state !== "error";
+    const isNew = hasRecovered || causes.length > 0 || statusKeys.some((key) => !said.has(key));
     for (const key of [...statusKeys, ...causeKeys]) said.add(key);
     return isNew ? [{ ...after, causes }] : [];
   }

@@ -66,7 +66,7 @@ test("make build then does nothing, until a source, a patch or the lockfile chan
   const plan = async (...changed: string[]) =>
     (await succeed(["make", "--dry-run", ...changed.map((file) => `--what-if=${file}`), "build"], inClone)).stdout;
   expect(await run(["make", "--question", "build"], inClone)).toMatchObject({ code: 0 });
-  expect(await plan("src/model.ts")).toMatch(/^\S+ scripts\/build\/compile.ts\n$/);
+  expect(await plan("src/main.ts")).toMatch(/^\S+ scripts\/build\/compile.ts\n$/);
   expect(await plan("package-lock.json")).toMatch(/npm run setup.*compile/s);
   expect(await plan(`patches/${readdirSync(join(clone, "patches"))[0]}`)).toMatch(/npm run setup.*compile/s);
 });

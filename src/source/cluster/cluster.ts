@@ -61,6 +61,7 @@ export class Cluster implements Source {
       const lines = await logs(this.#http, container, signal);
       return lines.length > 0 ? { logs: lines } : {};
     } catch (error) {
+      if (error instanceof ApiError && error.reason === "denied") return {};
       if (error instanceof ApiError) return { logsError: signal.aborted ? "no answer came in time" : error.message };
       throw error;
     }
