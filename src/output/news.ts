@@ -30,11 +30,11 @@ export class News {
     this.#said.set(id, said);
     const { state, degraded = false, message } = after;
     const statusKeys = [`status ${state} ${degraded} ${message}`];
-    // The first relapse is told even in words that were used before, so that the log does not end on a pass that is over.
+    // The first change from passed to unready is printed even if its words are not new, or the log would end on a pass.
     if (before?.state === "passed" && state !== "passed") statusKeys.push("relapse");
     const causeKeys = after.causes.map(troubleKey);
     const causes = after.causes.filter((_, index) => !said.has(causeKeys[index] ?? ""));
-    // The end of an error is always told, or the log would say that the cluster still cannot be read.
+    // Recovery from an error is always printed, or the log would say that the cluster still cannot be read.
     const hasRecovered = before?.state === "error" && state !== "error";
     const isNew = hasRecovered || causes.length > 0 || statusKeys.some((key) => !said.has(key));
     for (const key of [...statusKeys, ...causeKeys]) said.add(key);

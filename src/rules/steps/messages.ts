@@ -1,9 +1,9 @@
 /** Writes a rule's message from what its steps read, so that a rule seldom has to spell one out. */
 
 import { describeCondition, describeStaleCondition } from "../../kube/conditions.ts";
+import { isSecret } from "../../kube/secrets.ts";
 import type { CelProgram } from "../../lang/cel/program.ts";
 import { fieldPathsIn } from "../../lang/cel/program.ts";
-import { isSecret } from "../../lang/cel/secret.ts";
 import { jsonOf } from "../../lang/cel/values.ts";
 import type { Fields } from "../../model/fields.ts";
 import { fieldsAt, valueAt } from "../../model/fields.ts";

@@ -1,11 +1,11 @@
 /** Evaluates a rule in the catalog's format: the first step that is true gives the answer, and with none it is pending. */
 
+import { isSecret } from "../../kube/secrets.ts";
 import { resetBudget } from "../../lang/cel/budget.ts";
 import { createEnvironment } from "../../lang/cel/environment.ts";
 import { describeFailure } from "../../lang/cel/messages.ts";
 import type { CelProgram } from "../../lang/cel/program.ts";
 import { isMissingField } from "../../lang/cel/program.ts";
-import { isSecret } from "../../lang/cel/secret.ts";
 import { fromJson } from "../../lang/cel/values.ts";
 import type { Fields } from "../../model/fields.ts";
 import { fieldsAt } from "../../model/fields.ts";

@@ -1,1 +1,0 @@
-export { isSecret } from "../../kube/secrets.ts";
