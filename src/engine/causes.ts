@@ -36,7 +36,7 @@ function viewOfNothing(clock: Clock): View {
 
 /** The server scans all of a namespace's Events for each lookup, which would hold up the reads that say more. */
 function withoutEvents(view: View): View {
-  return { ...view, objects: (query) => (query.lookup?.index.isSlowAlone ? NOT_READ : view.objects(query)) };
+  return { ...view, objects: (query) => (query.lookup?.index.scansNamespace ? NOT_READ : view.objects(query)) };
 }
 
 export function hasCauses({ state, seen, related, neighbours, problem }: Verdict): boolean {
@@ -66,7 +66,7 @@ export class CauseFinder {
     this.#tree = new CheckTree(source, clock, {
       follow,
       // The search for the report then need not list again what the search during the wait is following.
-      usesBusyWatches: !follow,
+      reusesActiveWatches: !follow,
       notice: () => {},
       evaluated: ({ name }, { value = [] }, provisional) => found(name, value, provisional),
       removed: () => {},

@@ -29,7 +29,7 @@ export interface TreeNode {
   readonly position: number | string;
 }
 
-interface Observer<Value> extends Pick<SessionOptions, "follow" | "usesBusyWatches" | "notice"> {
+interface Observer<Value> extends Pick<SessionOptions, "follow" | "reusesActiveWatches" | "notice"> {
   /** `provisional`: the check read something that has no answer yet, and will be evaluated again. */
   evaluated(node: TreeNode, output: CheckOutput<Value>, provisional: boolean): void;
   removed(node: TreeNode): void;
@@ -69,8 +69,8 @@ export class CheckTree<Value> {
     private readonly clock: Clock,
     private readonly observer: Observer<Value>,
   ) {
-    const { follow, usesBusyWatches, notice } = observer;
-    this.session = source.open({ follow, usesBusyWatches, notice, updated: (update) => this.settle(update) });
+    const { follow, reusesActiveWatches, notice } = observer;
+    this.session = source.open({ follow, reusesActiveWatches, notice, updated: (update) => this.settle(update) });
     this.#dependencies = new Dependencies(
       this.session,
       clock,

@@ -48,7 +48,7 @@ export function byOwner(kind: Kind, owner: KubeObject, labelSelector: string | u
 const INVOLVED: Index = {
   id: "involved",
   // The API server keeps no cache of Events.
-  isSlowAlone: true,
+  scansNamespace: true,
   valuesOf: (event) => [stringAt(event, "involvedObject", "name") ?? ""],
 };
 

@@ -11,7 +11,7 @@ export interface Selectors {
 export interface Index {
   readonly id: string;
   /** The server reads the whole namespace from its database to answer each lookup, so they are best asked together. */
-  readonly isSlowAlone?: boolean;
+  readonly scansNamespace?: boolean;
   valuesOf(object: KubeObject): readonly string[];
 }
 
@@ -85,13 +85,13 @@ export interface SessionOptions {
   /** Absent for a session that reads each query once. */
   readonly follow?: { readonly pollMs: number };
   /** Whether a query may be answered from another session's busy watch: a large one that has just had an event. */
-  readonly usesBusyWatches?: boolean;
+  readonly reusesActiveWatches?: boolean;
   /** Called once an event or a list has reached every feed. `unseen`: the list showed a change that no event had. */
   updated(update: { readonly unseen: boolean }): void;
   notice(message: string): void;
 }
 
-/** A set of queries that share lists and watches. A new session reads afresh, unless it `usesBusyWatches`. */
+/** A set of queries that share lists and watches. A new session reads afresh, unless it `reusesActiveWatches`. */
 export interface Session {
   kinds(type: TypeRef, changed: () => void): Feed<readonly Kind[]>;
   /** `changed` gets the key of the object that changed, or nothing when all of them may have. */

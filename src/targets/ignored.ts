@@ -23,7 +23,7 @@ import type { TargetOptions } from "./target.ts";
 
 interface SelectionScope extends TargetOptions {
   /** Whether the object's type is the only one in the selection. */
-  readonly askedAlone: boolean;
+  readonly isOnlyKind: boolean;
   readonly leavesToOwners: boolean;
   /** Whether the selection includes a kind and has a rule for it, besides the default and the defined kinds. */
   alsoJudges?(kind: GroupKind): boolean;
@@ -33,15 +33,15 @@ interface SelectionScope extends TargetOptions {
 
 export function isIgnored(view: View, object: KubeObject, scope: SelectionScope): Ignored {
   // A leftover says nothing about readiness, but it is not deleted either.
-  const leftover = !scope.goal.wantsAbsence && isLeftover(view, object, scope.askedAlone);
+  const leftover = !scope.goal.wantsAbsence && isLeftover(view, object, scope.isOnlyKind);
   if (leftover === true) return true;
   if (!scope.leavesToOwners) return leftover;
   return isLeftToOwner(view, object, targetFinder(view, object, scope), scope.alsoJudges) || leftover;
 }
 
-export function isLeftover(view: View, object: KubeObject, askedAlone: boolean): Ignored {
+export function isLeftover(view: View, object: KubeObject, isOnlyKind: boolean): Ignored {
   for (const owner of object.metadata.ownerReferences ?? []) {
-    const answer = builtInKind(owner)?.isLeftover?.(object, { view, owner, askedAlone });
+    const answer = builtInKind(owner)?.isLeftover?.(object, { view, owner, isOnlyKind });
     if (answer) return answer;
   }
   return false;

@@ -14,10 +14,10 @@ export interface SavedSpec {
 
 /** It ignores the objects that a selection in a cluster would, so that both give the same verdict. */
 export function savedCheck(id: string, { objects }: SavedSpec, options: TargetOptions): Check {
-  const askedAlone = new Set(objects.map(({ type }) => describeType(type))).size === 1;
+  const isOnlyKind = new Set(objects.map(({ type }) => describeType(type))).size === 1;
   const isCounted = (view: View, { type, namespace, name }: ObjectSpec): boolean => {
     const found = lookUpRef(view, { type, namespace, name });
-    const selector = { ...options, askedAlone, leavesToOwners: true, queryFor: (kind: Kind) => allOf(kind, namespace) };
+    const selector = { ...options, isOnlyKind, leavesToOwners: true, queryFor: (kind: Kind) => allOf(kind, namespace) };
     return found?.state !== "known" || !found.value || isIgnored(view, found.value, selector) !== true;
   };
   return {

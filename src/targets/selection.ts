@@ -74,14 +74,14 @@ export class SelectionCheck implements Check {
   evaluate(view: View): CheckOutput {
     const { kinds: resolved, unresolved: missing, warnings } = selectedKinds(view, this.spec, this.options.definitions);
     const unresolved = missing.map((type) => this.#typeCheck(type));
-    const askedAlone = resolved.length + unresolved.length === 1;
+    const isOnlyKind = resolved.length + unresolved.length === 1;
     const lists = [...resolved.map((kind) => this.#listCheck(kind)), ...unresolved];
     const count: Check = {
       id: "count",
       // The number of objects is not known while a list is missing.
       evaluate: (later) => (lists.some((list) => list.evaluate(later).value) ? {} : this.#count(later, resolved)),
     };
-    return { children: [...resolved.map((kind) => this.#membersOf(kind, askedAlone)), ...lists, count], warnings };
+    return { children: [...resolved.map((kind) => this.#membersOf(kind, isOnlyKind)), ...lists, count], warnings };
   }
 
   #queryFor(kind: Kind): Query {
@@ -116,12 +116,12 @@ export class SelectionCheck implements Check {
     return { value: { subject, rule: this.options.goal.ruleFor(view, kind), ...unread(snapshot) } };
   }
 
-  #membersOf(kind: Kind, askedAlone: boolean): ForEachCheck {
+  #membersOf(kind: Kind, isOnlyKind: boolean): ForEachCheck {
     const { goal, exclusions } = this.options;
     const { leavesToOwners = false } = this.spec;
     const alsoJudges = (view: View) => (type: GroupKind) =>
       this.spec.allKinds === "judged" && isJudgedByCatalog(view, type);
-    const scope = { ...this.options, askedAlone, leavesToOwners, queryFor: (other: Kind) => this.#queryFor(other) };
+    const scope = { ...this.options, isOnlyKind, leavesToOwners, queryFor: (other: Kind) => this.#queryFor(other) };
     const query = this.#queryFor(kind);
     const evaluate = (view: View, key: string): CheckOutput => {
       const [namespace, name = ""] = key.split("/");

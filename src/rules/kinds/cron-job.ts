@@ -12,5 +12,5 @@ export function isScheduledJob(object: KubeObject): boolean {
 export const CRON_JOB: BuiltInKind = {
   kind: KINDS.CronJob,
   podSpecPath: ["spec", "jobTemplate", "spec", "template", "spec"],
-  isLeftover: (job, { askedAlone }) => !askedAlone && isScheduledJob(job),
+  isLeftover: (job, { isOnlyKind }) => !isOnlyKind && isScheduledJob(job),
 };

@@ -43,14 +43,14 @@ export const JOB: BuiltInKind = {
   selectedByDefault: true,
   leftToOwner: true,
   followOwners: true,
-  isLeftover(pod, { view, owner, askedAlone }) {
+  isLeftover(pod, { view, owner, isOnlyKind }) {
     const hasFailed = stringAt(pod, "status", "phase") === "Failed";
-    if (!isKind(pod, KINDS.Pod) || (askedAlone && !hasFailed)) return false;
+    if (!isKind(pod, KINDS.Pod) || (isOnlyKind && !hasFailed)) return false;
     const job = lookUp(view, KINDS.Job, pod.metadata.namespace, owner.name);
     if (job.state !== "known") return isRetriedRead(job) && unread(job);
     // A CronJob deletes its old Jobs a moment before their Pods are garbage collected.
-    if (!job.value) return !askedAlone && hasFailed && job.caveat === undefined;
-    if (!askedAlone && isScheduledJob(job.value)) return true;
+    if (!job.value) return !isOnlyKind && hasFailed && job.caveat === undefined;
+    if (!isOnlyKind && isScheduledJob(job.value)) return true;
     return hasFailed && isOwnedBy(pod, job.value) && isRetried(pod, job.value);
   },
 };

@@ -41,5 +41,5 @@ export interface LeftoverContext {
   readonly view: View;
   readonly owner: OwnerReference;
   /** Whether the owned object's type is the only one that was asked for. */
-  readonly askedAlone: boolean;
+  readonly isOnlyKind: boolean;
 }

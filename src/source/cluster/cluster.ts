@@ -50,7 +50,7 @@ export class Cluster implements Source {
     return {
       kinds: (type, changed) => kinds.subscribe(type, changed),
       objects: (query, changed) =>
-        (options.usesBusyWatches ? this.#busyFeed(query) : undefined) ?? informers.subscribe(query, changed),
+        (options.reusesActiveWatches ? this.#busyFeed(query) : undefined) ?? informers.subscribe(query, changed),
       get isConsistent() {
         return !kinds.asking && informers.followed.every((informer) => informer === lastUpdated || informer.isUnknown);
       },

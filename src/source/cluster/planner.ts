@@ -119,7 +119,7 @@ export class Planner {
     const id = this.#idOf(query, query.namespace);
     const allowance = this.#allowances.get(id) ?? {
       opened: 0,
-      allowed: query.lookup?.index.isSlowAlone ? 1 : FEW_LISTS,
+      allowed: query.lookup?.index.scansNamespace ? 1 : FEW_LISTS,
     };
     this.#allowances.set(id, allowance);
     return allowance;
@@ -205,7 +205,7 @@ export class Planner {
     const allowance = this.#allowanceOf(query);
     const lists = narrowLists(subscriptions);
     const count = allowance.opened + lists.length;
-    if (wastedBytes <= count * LIST_COST_BYTES || (query.lookup?.index.isSlowAlone && count > FEW_LISTS)) return;
+    if (wastedBytes <= count * LIST_COST_BYTES || (query.lookup?.index.scansNamespace && count > FEW_LISTS)) return;
     // Doubling keeps the cost of further trials in proportion to that of the narrow lists.
     allowance.allowed = Math.max(2 * count, FEW_LISTS);
     this.#move(lists);
