@@ -18,10 +18,7 @@ export async function openDefinitions(flags: DefinitionValues, files: Files, wat
   const namespaces = commaSeparated(flags["readiness-namespace"]).map((name) =>
     namespaceName(name, "--readiness-namespace"),
   );
-  const options = {
-    retriesScriptErrors: flags["retry-script-errors"] ?? false,
-    forgivesRunaways: watch,
-  };
+  const options = { retriesScriptErrors: flags["retry-script-errors"] ?? false };
   const { readYokeConfigMap } = await import("../rules/formats/yoke.ts");
   const groups: DefinitionGroup[] = [];
   for (const path of new Set(paths))

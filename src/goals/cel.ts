@@ -13,15 +13,12 @@ function onOneLine(source: string): string {
 /** Gives the status of an object for which the condition is not true. */
 function checker(
   condition: Condition,
-  { forgivesRunaways, variables }: GoalOptions,
+  { variables }: GoalOptions,
 ): (view: View, object: KubeObject) => Status | undefined {
   const missing = condition.variableNames.find((name) => !variables?.has(name));
   if (missing !== undefined)
     throw new InputError({ message: `vars.${missing} is not given`, hint: `Add --var ${missing}=VALUE.` });
-  const evaluate = givingUpOnRunaways(
-    (object, now?: number) => condition.evaluate(object, { variables, now }),
-    forgivesRunaways,
-  );
+  const evaluate = givingUpOnRunaways((object, now?: number) => condition.evaluate(object, { variables, now }));
   return (view, object) => {
     const evaluation = evaluate(object, condition.readsNow ? view.now() : undefined);
     if (evaluation.state === "true") return undefined;

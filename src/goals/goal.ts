@@ -30,8 +30,6 @@ export interface Goal {
 
 /** The settings that hold for all the goals of a run. */
 export interface GoalOptions extends RuleOptions, ContainerOptions {
-  /** Whether an expression that went over a limit on one object is still tried on others. */
-  readonly forgivesRunaways: boolean;
   /** `--var`. */
   readonly variables?: ReadonlyMap<string, string>;
 }

@@ -21,8 +21,6 @@ export interface Definition {
 
 export interface DefinitionOptions {
   readonly retriesScriptErrors: boolean;
-  /** Whether a script that went over a limit on one object is still tried on others. */
-  readonly forgivesRunaways: boolean;
 }
 
 /** The definitions of one document, such as a ConfigMap. */

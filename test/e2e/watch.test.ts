@@ -96,7 +96,7 @@ test.concurrent("a script that runs away on object after object is given up on, 
   const rules = await ns.create(definitions("rules", "lua", { [key]: script('("x"):rep(2^30)') }));
   using running = watch(ns, type.resource, "--all", "--readiness-namespace", ns.name);
   await eventually(() => linesOf(running).filter(({ state }) => state === "error").length === 30);
-  expect(linesOf(running).filter(({ message }) => message.includes("no longer run"))).toHaveLength(20);
+  expect(linesOf(running).filter(({ message }) => message.includes("no longer run"))).toHaveLength(27);
   await ns.patch(rules, { data: { [key]: script("true") } });
   await eventually(() => linesOf(running).filter(({ state }) => state === "passed").length === 30);
 });

@@ -49,12 +49,9 @@ test.each([
   expect(status).toMatchObject({ rule: "builtin", ...wanted });
 });
 
-test.each([
-  [false, "error"],
-  [true, "passed"],
-])("with forgivesRunaways %p, the object after a runaway is %s", (forgives, state) => {
+test("a condition that goes over a limit on one object is still tried on the next", () => {
   const doubling = `cel.bind(s, "x", ${"cel.bind(s, s + s, ".repeat(28)}size(s) > 0${")".repeat(29)}`;
-  const goal = celGoal([`object.metadata.name == "b" || ${doubling}`], { forgivesRunaways: forgives });
+  const goal = celGoal([`object.metadata.name == "b" || ${doubling}`], {});
   const states = ["a", "b"].map((name) => verdict(goal, { state: "known", value: job(name) }).state);
-  expect(states).toEqual(["error", state]);
+  expect(states).toEqual(["error", "passed"]);
 });

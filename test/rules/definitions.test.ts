@@ -74,23 +74,23 @@ describe("Lua", () => {
     },
   );
 
-  test.each([
-    [false, 1],
-    [true, 3],
-  ])("with forgivesRunaways %p, a runaway is run %d times for 3 objects", (forgivesRunaways, wanted) => {
-    const script = lua('while true do local s = string.rep("x", 1e6) end');
-    const { judge } = clusterDefinitions({ forgivesRunaways })(viewOf([script])).value.byKey.get(KEY);
+  test("a runaway is run on only 3 objects", () => {
+    const script = lua('while r.kind do local s = string.rep("x", 1e6) end');
+    const { judge } = clusterDefinitions()(viewOf([script])).value.byKey.get(KEY);
     // An object that is never read was never given to the script.
     const read = new Set();
     const watched = (index) =>
-      new Proxy(widget(), {
-        get(target, key) {
-          if (key === "metadata") read.add(index);
-          return target[key];
+      new Proxy(
+        { ...widget(), metadata: { name: `w${index}` } },
+        {
+          get(target, key) {
+            if (key === "kind") read.add(index);
+            return target[key];
+          },
         },
-      });
-    expect([0, 1, 2].map((index) => judge(watched(index)).state)).toEqual(["error", "error", "error"]);
-    expect(read.size).toBe(wanted);
+      );
+    expect([0, 1, 2, 3].map((index) => judge(watched(index)).state)).toEqual(Array(4).fill("error"));
+    expect(read.size).toBe(3);
   });
 });
 

@@ -33,13 +33,8 @@ export function failingFor(kind, reason, view) {
 }
 
 /** `fromFiles` are ConfigMaps as `--readiness-file` would give them. */
-export function clusterDefinitions({
-  retriesErrors = false,
-  forgivesRunaways = false,
-  namespaces = [],
-  fromFiles = [],
-} = {}) {
-  const options = { retriesScriptErrors: retriesErrors, forgivesRunaways };
+export function clusterDefinitions({ retriesErrors = false, namespaces = [], fromFiles = [] } = {}) {
+  const options = { retriesScriptErrors: retriesErrors };
   const parse = (configMaps, file) =>
     mergeDefinitions(configMaps.map((each) => readYokeConfigMap(each, options, file)));
   return definitionSource(parse(fromFiles, "rules.yaml"), readinessQueries(namespaces, "once"), parse);

@@ -40,7 +40,7 @@ export function prepareTest({ flags, operands, warnings }: Arguments<typeof TEST
     const files = new Files(host, timeoutMs);
     const definitions = await openDefinitions(flags, files);
     // Tests share a condition that they all have, and one that runs away in one test may be fine in the next.
-    const goalOptions = { definitions, strict: false, failFast: false, forgivesRunaways: true };
+    const goalOptions = { definitions, strict: false, failFast: false };
     const { suite, tests } = await readSuite(flags, files, goalOptions);
     const unused = ["timeout", ...CLUSTER_ONLY_FLAGS];
     const judgesReadiness = tests.some(({ goals }) => goals.some(({ type }) => type === "ready"));

@@ -35,13 +35,12 @@ export function prepareWait(
     const files = new Files(host, timing.waitMs);
     const definitions = await openDefinitions(flags, files, flags.watch);
     const goals = goalSpecs(flags);
-    const { strict = false, watch: forgivesRunaways = false } = flags;
+    const { strict = false } = flags;
     const goalOptions = {
       definitions,
       strict,
       failFast: timing.graceMs !== undefined,
       holds: Boolean(timing.holdMs),
-      forgivesRunaways,
       variables: variablesOf(flags.var),
     };
     const goal = await createGoal(goals, goalOptions);

@@ -32,10 +32,7 @@ function healthScript(key: string, text: string, source: string, options: Defini
     const hint = "It is Lua 5.1 that reads `obj` and returns a table with `status` and `message`.";
     throw new InputError({ message: `the health script for ${key} does not compile${line}: ${chunk.message}`, hint });
   }
-  const evaluate = givingUpOnRunaways(
-    (obj, view: View) => chunk({ obj, actionParams: {} }, view.now),
-    options.forgivesRunaways,
-  );
+  const evaluate = givingUpOnRunaways((obj, view: View) => chunk({ obj, actionParams: {} }, view.now));
   const judge = (object: KubeObject, view: View): Status => {
     const answer = evaluate(object, view);
     if (answer.state !== "answered") return scriptError(answer, object, `${source}, for ${key}`, options);

@@ -13,7 +13,7 @@ import { fromJson } from "../../lang/cel/values.ts";
 import { listAt, numberAt, stringAt, valueAt } from "../../model/fields.ts";
 import type { KubeObject, Status } from "../../model/index.ts";
 import { failed, passed, pending } from "../../model/index.ts";
-import type { Definition, DefinitionOptions } from "../definitions.ts";
+import type { Definition } from "../definitions.ts";
 import { unobserved } from "../status.ts";
 import { withinLimits } from "../steps/limits.ts";
 import type { DefinitionFormat } from "./index.ts";
@@ -53,7 +53,7 @@ function evaluate(expressions: readonly Expression[], object: KubeObject): Statu
   return pending(`wanted ${expressions.at(-1)?.source}${controllerWords(object)}`);
 }
 
-function readEntry(entry: Field, source: string, options: DefinitionOptions): Definition | undefined {
+function readEntry(entry: Field, source: string): Definition | undefined {
   const fields = entry.mapping(["apiVersion", "kind", "current", "inProgress", "failed"], "unknown");
   if (!fields) return undefined;
   const apiVersion = fields.apiVersion.required("Write it like cert-manager.io/v1.")?.text();
@@ -71,26 +71,16 @@ function readEntry(entry: Field, source: string, options: DefinitionOptions): De
     key: groupKindOf({ apiVersion, kind: fields.kind.text() || "_" }),
     source,
     text: expressions.map(({ name, source: text }) => `${name}: ${text}`).join("\n"),
-    judge: withinLimits((object) => evaluate(expressions, object), source, options),
+    judge: withinLimits((object) => evaluate(expressions, object), source),
   };
 }
-
-/** A release has no flags of its own, and Flux itself keeps trying an expression that fails. */
-const RELEASE_OPTIONS: DefinitionOptions = {
-  retriesScriptErrors: false,
-  forgivesRunaways: true,
-};
 
 /** The definitions of a Flux object in the cluster. An entry with a mistake is an error only for the kind that it is for. */
 export function healthCheckDefinitions(owner: KubeObject): Map<string, Definition> {
   const source = `${owner.kind} ${owner.metadata.namespace}/${owner.metadata.name}`;
   const definitions = listAt(owner, "spec", "healthCheckExprs").map((entry): Definition => {
     const findings = new Findings();
-    const definition = readEntry(
-      new Field("the entry", entry, { line: 1 }, { file: source, findings }),
-      source,
-      RELEASE_OPTIONS,
-    );
+    const definition = readEntry(new Field("the entry", entry, { line: 1 }, { file: source, findings }), source);
     const [mistake] = findings.mistakes;
     if (definition && !mistake) return definition;
     const key = groupKindOf({ apiVersion: stringAt(entry, "apiVersion") ?? "", kind: stringAt(entry, "kind") || "_" });
@@ -102,12 +92,12 @@ export function healthCheckDefinitions(owner: KubeObject): Map<string, Definitio
 
 export const FLUX_FORMAT: DefinitionFormat = {
   description: "a Flux Kustomization or HelmRelease with healthCheckExprs",
-  read({ object, root, location }, options) {
+  read({ object, root, location }) {
     const isFlux = object && /^(kustomize|helm)\.toolkit\.fluxcd\.io$/.test(groupOf(object.apiVersion));
     if (!isFlux || valueAt(object, "spec", "healthCheckExprs") === undefined) return undefined;
     const list = root.mapping(["spec"], "near miss")?.spec.mapping(["healthCheckExprs"], "near miss")?.healthCheckExprs;
     const source = `${object.kind} ${object.metadata.name} in ${location.file}`;
-    const definitions = (list?.list() ?? []).flatMap((entry) => readEntry(entry, source, options) ?? []);
+    const definitions = (list?.list() ?? []).flatMap((entry) => readEntry(entry, source) ?? []);
     return { order: location.file, definitions, warnings: [] };
   },
 };

@@ -7,10 +7,10 @@ import type { DefinitionFormat } from "./index.ts";
 export const READINESS_RULES_FORMAT: DefinitionFormat = {
   description: `a document of the kind ${RULES_KIND}, as \`kubectl tazuna rules TYPE\` prints one`,
   ownKind: RULES_KIND,
-  read({ root, location, text }, options) {
+  read({ root, location, text }) {
     const source = location.file;
     const definitions = readRuleSections(root).flatMap((section) => {
-      const judge = withinLimits(section.compile(), source, options);
+      const judge = withinLimits(section.compile(), source);
       return section.keys.map((key) => ({
         key,
         source,

@@ -19,7 +19,7 @@ function conditionsRule(text: string): Definition["judge"] {
 }
 
 function scriptRule(script: string, place: string, options: DefinitionOptions): Definition["judge"] {
-  const evaluate = givingUpOnRunaways(compileScript(script), options.forgivesRunaways);
+  const evaluate = givingUpOnRunaways(compileScript(script));
   return (object) => {
     const answer = evaluate(object);
     if (answer.state !== "answered") return scriptError(answer, object, place, options);

@@ -1,17 +1,12 @@
 import { withinCelLimits } from "../../lang/cel/program.ts";
 import { givingUpOnRunaways } from "../../lang/runaways.ts";
 import type { Kind, View } from "../../model/index.ts";
-import type { Definition, DefinitionOptions } from "../definitions.ts";
+import type { Definition } from "../definitions.ts";
 
 /** Puts a rule that a user wrote in CEL under the limits on time and memory. */
-export function withinLimits(
-  judge: Definition["judge"],
-  source: string,
-  options: DefinitionOptions,
-): Definition["judge"] {
-  const evaluate = givingUpOnRunaways(
-    (object, view: View, kind: Kind) => withinCelLimits(() => judge(object, view, kind)),
-    options.forgivesRunaways,
+export function withinLimits(judge: Definition["judge"], source: string): Definition["judge"] {
+  const evaluate = givingUpOnRunaways((object, view: View, kind: Kind) =>
+    withinCelLimits(() => judge(object, view, kind)),
   );
   return (...args) => {
     const status = evaluate(...args);
