@@ -4,7 +4,7 @@ INSTALLED := node_modules/.installed
 INSTALL_INPUTS := package-lock.json $(shell find patches)
 BUILD_INPUTS := package.json tsconfig.json $(shell find src scripts/build)
 
-.PHONY: build test kubelet-test argocd-test demo cluster bench docs package release clean
+.PHONY: build check test kubelet-test argocd-test demo cluster bench docs package release clean
 
 build: dist/kubectl-tazuna
 
@@ -14,6 +14,9 @@ dist/kubectl-tazuna: $(INSTALLED) $(BUILD_INPUTS)
 $(INSTALLED): $(INSTALL_INPUTS)
 	npm run setup
 	touch $@
+
+check: $(INSTALLED)
+	$(BUN) scripts/test.ts --unit
 
 test: build
 	$(BUN) scripts/test.ts
