@@ -12,6 +12,7 @@ import {
 } from "./support.ts";
 
 const strict = true;
+const FULL = { replicas: 3, readyReplicas: 3, updatedReplicas: 3 };
 const is = (type, status, reason) => ({ type, status, reason });
 
 function answer(target, options) {
@@ -26,7 +27,10 @@ test.each([
   [conditions("Ready@1"), "pending: Ready is stale: it is about generation 1, and the spec is at 2"],
   [conditions("Ready", "Reconciling"), "pending: Reconciling is True"],
   [conditions("Ready", "Stalled"), "failed: Stalled is True"],
-  [conditions("Ready@2", "Stalled@1"), "passed: Ready is True"],
+  [conditions("Ready@2", "Stalled@1"), "pending: Stalled is stale"],
+  [conditions("Ready@2", "Upgrading@1"), "pending: Upgrading is stale"],
+  [conditions("Ready@2", "Synced=False@1"), "pending: Synced is stale"],
+  [conditions("Ready@2", "Degraded=False@1", "Initialized@1"), "passed: Ready is True"],
   [conditions("Reconciling=False"), "passed: Reconciling is False"],
   [conditions("Available", "Reconciled"), "passed: Available is True"],
   [conditions("Available", "Degraded"), "degraded: Degraded is True"],
@@ -147,7 +151,50 @@ test.each([
     },
     "passed",
   ],
+  // Progressing with no reason
+  [{ phase: "Healthy", ...conditions("Available", "Progressing") }, "passed: Available is True"],
+  [{ phase: "Running", ...conditions("Available", "Progressing") }, "pending: Progressing is True"],
+  [{ phase: "Healthy", ...conditions(is("Progressing", "True", "ReplicaSetUpdated")) }, "pending: Progressing"],
+  // Trouble that was looked for and not found
+  [conditions("Conflict=False"), "passed: Conflict is False"],
+  [conditions(is("example.com/PoolConflict", "False")), "passed: example.com/PoolConflict is False"],
+  [conditions("Conflict=Unknown"), "pending: wanted conditions"],
+  [conditions("Failed=False", "Initialized"), "pending: Initialized is True"],
+  // Full counts do not outweigh trouble.
+  [{ ...FULL, ...conditions(is("Progressing", "False", "ProgressDeadlineExceeded")) }, "degraded: Progressing"],
+  [{ ...FULL, ...conditions(is("Progressing", "False", "TimedOut")) }, "degraded: Progressing"],
+  [{ ...FULL, ...conditions({ type: "Progressing", status: "False", message: "it has timed out" }) }, "degraded"],
+  [{ ...FULL, ...conditions("ReplicaFailure") }, "degraded: ReplicaFailure is True"],
+  [{ ...FULL, ...conditions("Progressing=False", "ReplicaFailure=False") }, "passed: 3 of 3 replicas ready"],
+  [{ ...FULL, message: "failed to renew the licence" }, "pending: status.message is failed to renew"],
+  [{ phase: "Running", unhealthyNodes: 1 }, "pending: 1 of the nodes unavailable"],
+  // Further down
+  [{ state: "Accepted", by: { a: { state: "Rejected" } } }, "degraded: status.by.a.state is Rejected"],
+  [{ by: { a: { state: "Accepted", parts: { b: { state: "Rejected" } } } } }, "degraded: status.by.a.parts.b.state"],
+  [{ state: "Accepted", zones: [{ members: [{ state: "Rejected" }] }] }, "degraded: status.zones[0].members[0]"],
+  [{ state: "Accepted", zones: [{ members: [{ state: "Pending", error: "slow" }] }] }, "passed"],
+  [{ phase: "Ready", workload: conditions("ReplicaFailure") }, "degraded: status.workload: ReplicaFailure is True"],
+  [{ phase: "Ready", checks: [is("Degraded", "False"), is("Zorp", "False")] }, "passed"],
+  [{ phase: "Ready", appliedSpec: { state: "Offline" }, lastBackup: { phase: "Failed" } }, "passed"],
+  [{ phase: "Ready", backupStatus: "NotConfigured" }, "passed"],
+  // Other ways to write conditions
+  [{ conditions: { Ready: { status: "False" } }, phase: "Running" }, "pending: Ready is False"],
+  [{ conditions: { Ready: true } }, "passed: Ready is True"],
+  [conditions("Error", "Ready", "Initializing", "Ready"), "passed: Ready is True"],
+  [conditions("Ready", "Error", "Ready", "Error"), "degraded: Error is True"],
+  [conditions("Ready", "UpgradeAvailable=False", is("Upgradeable", "False", "UnsupportedPlugin")), "passed"],
+  [conditions("UpdateAvailable"), "pending: wanted conditions"],
+  [conditions("Ready", "Replicating", is("Bootstrapped", "True", "AlreadyDone")), "passed"],
+  // Words that mislead one by one
+  [{ phase: "SettingUp" }, "pending"],
+  [{ phase: "UpToDate" }, "passed"],
+  [{ phase: "ROLLBACK_COMPLETE" }, "pending"],
+  [{ state: "Error: no such host" }, "degraded"],
+  [{ state: "NoValidationErrors" }, "passed"],
+  [{ state: "Name already exists" }, "degraded"],
+  [{ observedGeneration: 2, state: 3 }, "pending: status.state is 3, a word whose meaning is not known"],
   // Generations under other names
+  [{ phase: "Ready", lastReconciledGeneration: 1 }, "pending: status.lastReconciledGeneration is 1"],
   [{ lastGeneration: 2 }, "passed: the status is current"],
   [{ lastGeneration: 1 }, "pending: status.lastGeneration is 1, and the spec is at 2"],
   [{ byPod: [{ observedGeneration: 2 }] }, "passed: the status is current"],
@@ -180,6 +227,7 @@ test.each([
   [conditions("Created"), "pending"],
   [conditions("Created", "Running"), "pending"],
   [{ phase: "Accepted" }, "pending"],
+  [conditions("Failed=False"), "pending"],
   [conditions("Created", "Running=False", "Succeeded"), "passed"],
 ])("a one-off task with %j is %s", (status, state) => {
   expect(statusOf({ ...widget(status), kind: "TrainingJob" }, { strict }).state).toBe(state);
@@ -190,9 +238,43 @@ test.each([
   [{ version: "2.1.0" }, { version: "2.1.0", currentVersion: "2.0.3" }, "pending: wanted version 2.1.0, saw 2.0.3"],
   [{ version: "v2.1.0" }, { version: "2.1.0-debian" }, "passed"],
   [{ version: "2.1" }, { version: "2.1.7" }, "passed"],
+  [{ image: "db:2.1" }, { currentImage: "db:2.0" }, "pending: wanted image 2.1, saw 2.0"],
+  [{ image: "db:2.1" }, { image: "mirror.example.com:5000/db:2.1.7" }, "passed"],
+  [{ image: "db:latest" }, { image: "db:2.0" }, "passed"],
+  [{}, { targetVersion: "2.1.0", currentVersion: "2.0.3" }, "pending: wanted version 2.1.0, saw 2.0.3"],
+  [{}, { lastAttemptedRevision: "b", lastAppliedRevision: "a" }, "pending: wanted revision b, saw a"],
+  [{ revision: "main" }, { currentRevision: "4f2a" }, "passed"],
+  [{ replicas: 3 }, { replicas: 1 }, "pending: 1 of 3 replicas exist"],
+  [{ replicas: 3 }, { ready: 1 }, "pending: 1 of 3 ready"],
   [{ members: 5 }, { members: 3, readyMembers: 3 }, "pending: 3 of 5 members ready"],
 ])("the spec %j is compared with %j", (spec, status, wanted) => {
   expect(answer(widget({ phase: "Running", ...status }, { spec }))).toStartWith(wanted);
+});
+
+test.each([
+  [{ suspend: true }, conditions("Ready@2"), "passed: Ready is True; it is meant to be suspended"],
+  [{ suspend: true }, conditions("Ready@2", "Suspended@2"), "passed: Ready is True; it is meant to be suspended"],
+  [{ suspend: true }, conditions(is("Ready", "False", "Suspended")), "passed: Ready is False (Suspended)"],
+  [{ suspend: true }, conditions("Ready@1", "Suspended@2"), "pending: Ready is stale"],
+  [{ suspend: true }, { observedGeneration: 1, phase: "Suspended" }, "pending: the spec is at generation 2"],
+  [{ suspend: false }, { phase: "Suspended" }, "pending: status.phase is Suspended"],
+  [{ paused: true }, { phase: "Paused", ...FULL }, "passed: status.phase is Paused; it is meant to be paused"],
+  [{ paused: true }, { phase: "Paused", ...FULL, updatedReplicas: 1 }, "pending: 1 of 3 replicas updated"],
+  [{ paused: true }, conditions("Paused", "Degraded"), "degraded: Degraded is True"],
+  [{ state: "Stopped" }, { phase: "Stopped", ...conditions("Ready=False") }, "passed: status.phase is Stopped"],
+  [{ state: "Stopped" }, { phase: "Stopping" }, "pending: status.phase is Stopping"],
+  [{ replicas: 0 }, conditions(is("Available", "False", "ScaledToZero")), "passed: Available is False"],
+  [{ enabled: false }, { phase: "Disabled" }, "passed: status.phase is Disabled"],
+  [{}, { phase: "Stopped" }, "pending: status.phase is Stopped"],
+])("an object at rest, with the spec %j and %j", (spec, status, wanted) => {
+  expect(answer(widget(status, { spec }))).toStartWith(wanted);
+});
+
+test("an annotation can ask for a pause, but a suspended task has still to run", () => {
+  const metadata = { annotations: { "example.com/paused": "true" } };
+  expect(answer(widget(conditions("Ready", "Paused"), { metadata }))).toStartWith("passed");
+  const task = { ...widget({ phase: "Suspended" }, { spec: { suspend: true } }), kind: "TrainingJob" };
+  expect(answer(task)).toStartWith("pending");
 });
 
 test("a definition comes first", () => {

@@ -1,21 +1,36 @@
 /** What an object's conditions say. */
 
 import { describeCondition, describeStaleCondition, lenientCondition } from "../../kube/conditions.ts";
-import { listAt } from "../../model/fields.ts";
+import { fieldsAt, isFields, stringAt } from "../../model/fields.ts";
 import type { KubeObject, StatusCondition } from "../../model/index.ts";
+import { meaningAtRest } from "./at-rest.ts";
 import type { Evidence } from "./evidence.ts";
-import { isMidTask, isStep, meaningOf, saysUnderWay, wordsIn } from "./vocabulary.ts";
+import { isTrouble } from "./evidence.ts";
+import {
+  isMidTask,
+  isStep,
+  meaningOf,
+  phraseIn,
+  runsToCompletion,
+  saysNotInUse,
+  saysUnderWay,
+  wordsIn,
+} from "./vocabulary.ts";
+
+type Meaning = Evidence["meaning"] | undefined;
 
 /** A type that is one of these, or ends in one, has to be True. Other healthy words may well be False on a healthy object. */
 const REQUIRED =
-  /^(ready|available|healthy|synced|synchronized|reconciled|succeeded|success|successful|accepted|admitted|programmed|valid|established|deployed|installed|applied|provisioned|initialized|resolved|reachable)$/;
+  /^(ready|available|healthy|synced|synchronized|reconciled|succeeded|success|successful|accepted|admitted|programmed|valid|established|deployed|installed|applied|provisioned|initialized|resolved|reachable|uptodate)$/;
 
-/** A reason by which a False condition is about a feature that is not in use. */
-const NOT_IN_USE =
-  /\b(disabled|skipped|unused|optional|(not|no) (\w+ )?(applicable|required|needed|enabled|configured|requested|specified|defined|used))\b/;
+/** These offer something, such as a newer version or a way to move, and say nothing of health either way. */
+const OFFER = /^\w*(Upgrades?|Updates?|NewVersion)Available$|(Upgrad|Migrat|Resiz)e?able$/;
 
 /** A reason by which a rollout is over. `ReplicaSetUpdated` and `NewReplicaSetCreated` are only steps of one. */
 const ROLLED_OUT = /available|ready|complete|succe|finished|done|reconciled|deployed/i;
+
+/** Unlike `Running` or `Active`, a controller does not say these in the middle of a rollout. */
+const SETTLED = /^(healthy|ready|succeeded|completed?)$/i;
 
 /** `Ready` and, on a Widget, `WidgetReady` are about the whole object. `DatabaseReady` is about a part. */
 function isAboutWhole(type: string, kind: string): boolean {
@@ -23,7 +38,7 @@ function isAboutWhole(type: string, kind: string): boolean {
   return wordsIn(type).filter((word) => !own.includes(word)).length <= 1;
 }
 
-function meaningOfTrue({ type, reason = "" }: StatusCondition, kind: string): Evidence["meaning"] | undefined {
+function meaningOfTrue({ type, reason = "" }: StatusCondition, kind: string): Meaning {
   if (type === "Stalled") return "failed";
   const [ofType, ofReason] = [meaningOf(type), meaningOf(reason)];
   // As on a Deployment, Progressing may stay True after the rollout, with a reason that says so.
@@ -41,57 +56,72 @@ function meaningOfTrue({ type, reason = "" }: StatusCondition, kind: string): Ev
   return isAboutWhole(type, kind) && !isStep(type) ? "ready" : "partlyReady";
 }
 
-function meaningOfOther({ type, status, reason = "" }: StatusCondition): Evidence["meaning"] | undefined {
-  const [ofType, ofReason] = [meaningOf(type), meaningOf(reason)];
-  const last = wordsIn(type).at(-1) ?? "";
-  const isRequired =
-    (REQUIRED.test(last) || type.endsWith("UpToDate")) && ofType !== "degraded" && !/Not[A-Z]/.test(type);
+function meaningOfOther({ type, status, reason = "", message = "" }: StatusCondition, kind: string): Meaning {
+  // A rollout that has missed its deadline may say so only in its message.
+  const [ofType, ofReason] = [meaningOf(type), meaningOf(reason || (type === "Progressing" ? message : ""))];
+  const last = phraseIn(type).split(" ").at(-1) ?? "";
+  const isRequired = REQUIRED.test(last) && ofType !== "degraded" && !/Not[A-Z]/.test(type);
   const unmet = status === "False" && ofReason === "degraded" ? "degraded" : "pending";
   if (type === "Ready") return unmet;
-  if (NOT_IN_USE.test(wordsIn(reason).join(" "))) return undefined;
+  if (saysNotInUse(reason)) return undefined;
   if (isRequired) return unmet;
   // The absence of trouble, or of work to do, is how kstatus's convention says "ready".
   if (status === "False" && /^(Stalled|Reconciling)$/.test(type)) return "partlyReady";
-  if (ofType === "degraded") return undefined;
+  // That a task has not failed does not mean that it has finished.
+  if (ofType === "degraded") return status === "False" && !runsToCompletion(kind) ? "current" : undefined;
   if (ofReason === "degraded") return unmet;
   return ofType === "pending" ? undefined : "doubt";
 }
 
-function meaningOfCondition(condition: StatusCondition, kind: string): Evidence["meaning"] | undefined {
-  const { status } = condition;
+function meaningOfCondition(condition: StatusCondition, kind: string): Meaning {
+  const { type, status } = condition;
+  if (type === "" || OFFER.test(type)) return undefined;
   if (status === "True" || status === "set") return meaningOfTrue(condition, kind);
   // Some controllers put a state, such as InProgress, where True or False belongs.
   const ofStatus = status === "Unknown" ? undefined : meaningOf(status);
-  return ofStatus === "pending" || ofStatus === "degraded" ? ofStatus : meaningOfOther(condition);
+  return ofStatus === "pending" || ofStatus === "degraded" ? ofStatus : meaningOfOther(condition, kind);
 }
 
-/** `holder` is the object's status, or a part of it that has conditions of its own. */
-export function conditionEvidence(object: KubeObject, holder: unknown): Evidence[] {
-  const all = listAt(holder, "conditions").map((each) => lenientCondition(each, object.metadata.generation ?? 0));
+function meaningIfAskedToRest({ type, status, reason = "" }: StatusCondition): Meaning {
+  if (status !== "True") return /^(Ready|Available)$/.test(type) ? meaningAtRest(reason) : undefined;
+  // These often stop only the controller, so the other conditions still say how the object is.
+  return /(Paused|Suspended)$/.test(type) ? "current" : meaningAtRest(type);
+}
+
+function evidenceOf(written: StatusCondition, object: KubeObject): Evidence[] {
+  // A type may start with its project's domain, as in `example.com/Ready`.
+  const condition = { ...written, type: written.type.replace(/.*\//, "") };
+  const { type, status, reason, staleAt } = condition;
+  const meaning = meaningOfCondition(condition, object.kind);
+  if (staleAt !== undefined) {
+    // An old sign of work or trouble holds until the controller withdraws it. An old sign of health shows nothing.
+    const holds = /^(Ready|Available|Healthy)$/.test(type) || (meaning !== undefined && isTrouble(meaning));
+    const message = describeStaleCondition(written, object);
+    return holds || meaningOf(type) === "ready" ? [{ meaning: holds ? "pending" : "doubt", message }] : [];
+  }
+  // Progressing has no agreed meaning without a reason, so a phase that says that all is well overrules it.
+  if (type === "Progressing" && status === "True" && !reason && SETTLED.test(stringAt(object, "status", "phase") ?? ""))
+    return [];
+  if (!meaning) return [];
+  const isHealthy = meaning === "ready" || meaning === "partlyReady" || meaning === "current";
+  const message = isHealthy ? `${written.type} is ${status}` : describeCondition(written);
+  return [{ meaning, message, atRest: meaningIfAskedToRest(condition) }];
+}
+
+/** `conditions` is a list, or a map by type. It is from the object's status, or from a part of that. */
+export function conditionEvidence(object: KubeObject, conditions: unknown): Evidence[] {
+  const entries = Array.isArray(conditions)
+    ? conditions
+    : Object.entries(fieldsAt(conditions)).map(([type, each]) => ({
+        type,
+        ...(isFields(each) ? each : { status: each }),
+      }));
+  const all = entries.map((each) => lenientCondition(each, object.metadata.generation ?? 0));
   // Some controllers append a condition for each change, so the last of a type is the one that holds.
   const latest = [...new Map(all.map((condition) => [condition.type, condition])).values()];
-  return latest
-    .filter(({ type }) => type !== "")
+  // Some never take one back either. Their list is a log, of which only the end is the present.
+  const isLog = latest.length < all.length && all.every(({ status }) => status === "True");
+  return (isLog ? all.slice(-1) : latest)
     .sort((a, b) => Number(b.type === "Ready") - Number(a.type === "Ready"))
-    .flatMap((condition): Evidence[] => {
-      const { type, status, staleAt } = condition;
-      if (staleAt !== undefined) {
-        const message = describeStaleCondition(condition, object);
-        return meaningOf(type) === "ready"
-          ? [{ meaning: /^(Ready|Available|Healthy)$/.test(type) ? "pending" : "doubt", message }]
-          : [];
-      }
-      const meaning = meaningOfCondition(condition, object.kind);
-      return meaning
-        ? [
-            {
-              meaning,
-              message:
-                meaning === "ready" || meaning === "partlyReady"
-                  ? `${type} is ${status}`
-                  : describeCondition(condition),
-            },
-          ]
-        : [];
-    });
+    .flatMap((condition) => evidenceOf(condition, object));
 }

@@ -6,7 +6,7 @@ import { wordsIn } from "./vocabulary.ts";
 
 /** Only things that run are compared: fewer available addresses than addresses is no trouble. The unit may be left out. */
 const COUNT =
-  /^(?:ready|available|healthy|online|updated|up to date|unavailable)(?: (.*(?:replica|pod|member|node|instance|machine|cluster)s))?$/;
+  /^(?:ready|available|healthy|online|updated|up to date|unavailable|unready|not ready|unhealthy)(?: (.*(?:replica|pod|member|node|instance|machine|cluster)s))?$/;
 
 /** The numbers by the words of their names: `readyMachineCount` is `ready machines`, and `numberReady` is `ready`. */
 function numbersIn(fields: Fields): Map<string, number> {
@@ -27,7 +27,7 @@ function unitEvidence(unit: string, seen: Map<string, number>, inSpec: number | 
   // Go leaves out a count of 0, and a controller that counts updated replicas counts the ready ones too.
   const omitted = unit === "replicas" && updated !== undefined ? 0 : undefined;
   const ready = (unit ? count("ready", "available", "healthy", "online") : count("ready")) ?? omitted;
-  const unavailable = count("unavailable") ?? 0;
+  const unavailable = count("unavailable", "unready", "not ready", "unhealthy") ?? 0;
   if (unavailable > 0)
     return [{ meaning: "pending", message: `${unavailable}${unit && " of the"}${units} unavailable` }];
   if (wanted === undefined || ready === undefined) return [];
@@ -42,5 +42,8 @@ function unitEvidence(unit: string, seen: Map<string, number>, inSpec: number | 
 export function countEvidence(fields: Fields, spec: Fields = {}): Evidence[] {
   const [seen, wanted] = [numbersIn(fields), numbersIn(spec)];
   const units = new Set([...seen.keys()].filter((name) => COUNT.test(name)).map((name) => COUNT.exec(name)?.[1] ?? ""));
-  return [...units].flatMap((unit) => unitEvidence(unit, seen, wanted.get(unit)));
+  const [existing = Infinity, replicas = 0] = [seen.get("replicas"), wanted.get("replicas")];
+  const missing: Evidence[] =
+    existing < replicas ? [{ meaning: "pending", message: `${existing} of ${replicas} replicas exist` }] : [];
+  return [...[...units].flatMap((unit) => unitEvidence(unit, seen, wanted.get(unit || "replicas"))), ...missing];
 }

@@ -2,6 +2,8 @@
 export const WEIGHTIEST_FIRST = [
   "failed",
   "degraded",
+  // Ready: it has stopped because it was asked to, so it is no fault that nothing runs.
+  "stopped",
   "pending",
   // The whole object is healthy.
   "ready",
@@ -11,7 +13,7 @@ export const WEIGHTIEST_FIRST = [
   "partlyReady",
   // Pending: the controller has begun, and reports nothing that is known to mean success.
   "begun",
-  // Ready: the controller has seen this generation.
+  // Ready: the controller has seen this generation, or has looked for trouble and found none.
   "current",
 ] as const;
 
@@ -19,6 +21,8 @@ export const WEIGHTIEST_FIRST = [
 export interface Evidence {
   readonly meaning: (typeof WEIGHTIEST_FIRST)[number];
   readonly message: string;
+  /** What it means instead, if the object was asked to pause or stop. */
+  readonly atRest?: Evidence["meaning"];
 }
 
 /** Whether it is about trouble, or about the health of the whole object. */
@@ -26,7 +30,12 @@ export function isConclusive({ meaning }: Evidence): boolean {
   return WEIGHTIEST_FIRST.indexOf(meaning) <= WEIGHTIEST_FIRST.indexOf("ready");
 }
 
+export function isTrouble(meaning: Evidence["meaning"]): boolean {
+  return meaning === "failed" || meaning === "degraded" || meaning === "pending";
+}
+
 /** Evidence about a part of an object, whose health does not show that of the whole. */
 export function aboutPart(evidence: Evidence): Evidence {
-  return evidence.meaning === "ready" ? { ...evidence, meaning: "partlyReady" } : evidence;
+  const meaning = evidence.meaning === "ready" ? "partlyReady" : evidence.meaning;
+  return { ...evidence, meaning, atRest: evidence.atRest && "current" };
 }

@@ -3,38 +3,45 @@
 import type { Fields } from "../../model/fields.ts";
 import { fieldsAt, isFields, stringAt } from "../../model/fields.ts";
 import type { KubeObject } from "../../model/index.ts";
+import { meaningAtRest } from "./at-rest.ts";
 import { conditionEvidence } from "./conditions.ts";
 import { countEvidence } from "./counts.ts";
 import type { Evidence } from "./evidence.ts";
 import { aboutPart } from "./evidence.ts";
-import { isMidTask, meaningOf, saysUnderWay, wordsIn } from "./vocabulary.ts";
+import { isMidTask, meaningOf, phraseIn, saysNotInUse, saysUnderWay, wordsIn } from "./vocabulary.ts";
 
-/** How far below `status` a field is looked for, as in `status.sync.status`. */
-const DEEPEST = 2;
+/** How far below `status` a field is looked for. That of `status.sync.status` is one level down. */
+const DEEPEST = 6;
+/** Further down than this, a status mostly repeats those of other objects, so only a state of outright trouble counts. */
+const NEAR = 2;
 /** A longer text is a sentence, whose words say little one by one. */
 const LONGEST_STATE = 80;
 
 const STATE_FIELD = /^(phase|state|status|health|stage|progress|result|verdict|outcome|condition|compliant)$/;
 const READY_FLAG =
-  /^(is)?(ready|healthy|available|synced|succeeded|success|successful|provisioned|established|reconciled|deployed|valid)$|uptodate$/i;
+  /^(is)?(ready|healthy|available|synced|succeeded|success|successful|provisioned|established|reconciled|deployed|valid|readytouse)$|uptodate$/i;
 /** These say little when they are false, as on an idle or a standby object. */
-const WEAK_FLAG = /^(is)?(active|created|registered|configured|applied|installed)$/i;
+const WEAK_FLAG =
+  /^(is)?(active|created|registered|configured|applied|installed|initialized|connected|bound|completed?|done|ok)$|.ready$/i;
 /** Matched against the words of a name. `lastError` may be long past, and `onFailure` and `ignoreErrors` are settings. */
 const ERROR_FIELD = /^failed$|^(?!(last|ignore|no) |.*\bon )(.* )?(errors?|failure|problems)( message| msg| reason)?$/;
 const ERROR_TEXTS = ["message", "errorMessage", "description"];
 /** These are about another time than the present. */
 const NOT_CURRENT =
-  /^(previous|prev|desired|target|requested|old|recent|conditions)|(history|events|logs?|runs|attempts|backups)$/i;
+  /^(previous|prev|desired|target|requested|old|recent|next|conditions|last (err|fail|termin|backup))|(history|events|\blogs?|runs|attempts|backups|snapshots|revisions|executions|transitions|updates)$/;
+/** Settings that are repeated in a status may have fields such as `state` and `errors`, which report nothing. */
+const COPY_OF_SPEC = /\b(spec|template|settings|values|parameters|manifest|labels|annotations|schema)$/;
 
 /** `isMain`: the field is the object's own state, so a word that is not known is a reason to doubt that it is ready. */
 export function stateEvidence(path: string, text: string, isMain: boolean, kind: string): Evidence[] {
-  const message = `${path} is ${text}`;
+  const [message, atRest] = [`${path} is ${text}`, meaningAtRest(text)];
   const flag = { true: "ready", false: "pending" }[text.toLowerCase()];
   const meaning = flag === "ready" || flag === "pending" ? flag : meaningOf(text.slice(0, LONGEST_STATE));
   if (meaning === "ready" && isMidTask(text, kind)) return [{ meaning: "pending", message }];
-  if (meaning) return [{ meaning, message }];
+  if (meaning) return [{ meaning, message, atRest }];
   if (!isMain) return text ? [{ meaning: "begun", message }] : [];
-  return [{ meaning: "doubt", message: text ? `${message}, a word whose meaning is not known` : `${path} is not set` }];
+  const doubt = text ? `${message}, a word whose meaning is not known` : `${path} is not set`;
+  return [{ meaning: "doubt", message: doubt, atRest }];
 }
 
 /** A flag such as `ready` or `isUpgrading`, or a fraction such as `readyMembers: 2/3`. */
@@ -63,36 +70,42 @@ function within(path: string, evidence: readonly Evidence[]): Evidence[] {
   return evidence.map((each) => ({ ...each, message: `${path}: ${each.message}` }));
 }
 
-/** A list in a status usually has an entry for each part, such as a member or a listener. Any of them can be in trouble. */
-function listEvidence(object: KubeObject, parts: readonly unknown[], path: string): Evidence[] {
-  return parts.flatMap((part, index) => {
-    const here = `${path}[${stringAt(part, "name") ?? index}]`;
-    const conditions = within(here, conditionEvidence(object, part)).filter(({ meaning }) => meaning !== "doubt");
-    // That one part is in a healthy state says nothing about the parts that are not listed yet.
-    const troubles = partEvidence(object, fieldsAt(part), here, DEEPEST).filter(
-      ({ meaning }) => meaning !== "partlyReady",
-    );
-    return [...conditions.map(aboutPart), ...troubles];
-  });
+/** A part of a status, such as a member or a listener. Any part can be in trouble. */
+function partEvidence(object: KubeObject, part: Fields, path: string, depth: number): Evidence[] {
+  const isCondition = typeof part.type === "string" && /^(True|False|Unknown)$/.test(stringAt(part, "status") ?? "");
+  const conditions = conditionEvidence(object, isCondition ? [part] : part.conditions);
+  const fields = isCondition ? [] : [...evidenceIn(object, part, path, depth), ...within(path, countEvidence(part))];
+  return [...within(path, conditions), ...fields]
+    .filter(({ meaning }) => (depth > NEAR ? meaning === "degraded" : meaning !== "doubt"))
+    .map(aboutPart);
 }
 
-function partEvidence(object: KubeObject, part: Fields, path: string, depth: number): Evidence[] {
-  return [...evidenceIn(object, part, path, depth), ...within(path, countEvidence(part))].map(aboutPart);
+function listEvidence(object: KubeObject, parts: readonly unknown[], path: string, depth: number): Evidence[] {
+  return parts.filter(isFields).flatMap((part, index) =>
+    // That one part is in a healthy state says nothing about the parts that are not listed yet.
+    partEvidence(object, part, `${path}[${stringAt(part, "name") ?? index}]`, depth).filter(
+      ({ meaning }) => meaning !== "partlyReady" || "conditions" in part,
+    ),
+  );
 }
 
 function evidenceIn(object: KubeObject, fields: Fields, path: string, depth: number): Evidence[] {
   return Object.entries(fields).flatMap(([key, value]): Evidence[] => {
-    const here = `${path}.${key}`;
-    if (NOT_CURRENT.test(key)) return [];
-    if (ERROR_FIELD.test(wordsIn(key).join(" "))) return errorEvidence(value, here);
-    if (Array.isArray(value)) return depth === 0 ? listEvidence(object, value, here) : [];
-    if (isFields(value)) return depth < DEEPEST ? partEvidence(object, value, here, depth + 1) : [];
-    const flags = flagEvidence(key, String(value), here);
-    if (flags.length > 0) return flags;
-    if ((typeof value !== "string" && value !== null) || !STATE_FIELD.test(wordsIn(key).at(-1) ?? "")) return [];
-    const isMain = depth === 0 && STATE_FIELD.test(key) && key !== "progress";
-    const states = stateEvidence(here, value ?? "", isMain, object.kind);
-    return isMain ? states : states.map(aboutPart);
+    const [here, name] = [`${path}.${key}`, phraseIn(key)];
+    if (NOT_CURRENT.test(name)) return [];
+    if (ERROR_FIELD.test(name)) return depth > NEAR ? [] : errorEvidence(value, here);
+    if (typeof value === "object" && value !== null && (depth >= DEEPEST || COPY_OF_SPEC.test(name))) return [];
+    if (Array.isArray(value)) return listEvidence(object, value, here, depth + 2);
+    if (isFields(value)) return partEvidence(object, value, here, depth + 1);
+    const text = String(value ?? "");
+    // An explanation that speaks of trouble counts for more than the health of a part.
+    if (depth === 0 && /^(message|reason)$/.test(key) && meaningOf(text) === "degraded")
+      return [{ meaning: "doubt", message: `${here} is ${text}` }];
+    const flags = flagEvidence(key, text, here);
+    if (flags.length > 0 || !STATE_FIELD.test(wordsIn(key).at(-1) ?? "")) return flags;
+    if (depth === 0 && STATE_FIELD.test(key) && key !== "progress") return stateEvidence(here, text, true, object.kind);
+    if (typeof value !== "string" || saysNotInUse(text)) return [];
+    return stateEvidence(here, text, false, object.kind).map(aboutPart);
   });
 }
 

@@ -1,9 +1,10 @@
 /** Judges a kind that has no rule by what the object says about itself. */
 
-import { stringAt } from "../../model/fields.ts";
+import { stringAt, valueAt } from "../../model/fields.ts";
 import type { KubeObject, Status } from "../../model/index.ts";
 import { degraded, failed, passed, pending } from "../../model/index.ts";
 import { unlessStale } from "../status.ts";
+import { requestedRest } from "./at-rest.ts";
 import { conditionEvidence } from "./conditions.ts";
 import type { Evidence } from "./evidence.ts";
 import { WEIGHTIEST_FIRST } from "./evidence.ts";
@@ -13,6 +14,7 @@ import { generationEvidence, versionEvidence } from "./staleness.ts";
 const STATUS_FOR = {
   failed,
   degraded,
+  stopped: passed,
   pending,
   ready: passed,
   doubt: unsure,
@@ -39,7 +41,7 @@ function weigh(evidence: readonly Evidence[]): Status | undefined {
 
 export function evidenceInStatus(object: KubeObject): Evidence[] {
   return [
-    ...conditionEvidence(object, object.status),
+    ...conditionEvidence(object, valueAt(object, "status", "conditions")),
     ...fieldEvidence(object),
     ...versionEvidence(object),
     ...generationEvidence(object),
@@ -48,8 +50,10 @@ export function evidenceInStatus(object: KubeObject): Evidence[] {
 
 /** Undefined if there is nothing to judge by. */
 export function byConvention(object: KubeObject, evidence = evidenceInStatus(object)): Status | undefined {
-  const status = weigh(evidence);
-  if (!status) return undefined;
+  const rest = requestedRest(object);
+  const weighed = weigh(evidence.map((each) => (rest && each.atRest ? { ...each, meaning: each.atRest } : each)));
+  if (!weighed) return undefined;
+  const status = rest ? { ...weighed, message: `${weighed.message}; it is meant to be ${rest}` } : weighed;
   const words = ["message", "reason"].map((key) => stringAt(object, "status", key)).find(Boolean);
   const isExplained = status.state === "passed" || !words || status.message.includes(words);
   return unlessStale(object, isExplained ? status : { ...status, message: `${status.message}: ${words}` });

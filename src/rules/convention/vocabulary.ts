@@ -11,7 +11,8 @@ const TROUBLE = words(`
   abnormal degraded unhealthy invalid broken bad critical red unavailable unreachable unschedulable unresolved unsatisfiable unsupported
   unauthorized forbidden rejected denied refused abort aborted canceled cancelled lost missing orphaned conflict conflicted
   conflicting timeout timedout exceeded expired backoff stalled stuck blocked offline disconnected unsuccessful misconfigured
-  corrupted incompatible insufficient pressure unable cannot already`);
+  corrupted incompatible insufficient pressure unable cannot duplicate dead killed evicted revoked exhausted impaired
+  mismatch malformed illegal inaccessible unrecoverable violated notfound crashloopbackoff`);
 
 /** Any other word that ends in -ing counts too, unless it is in `ONGOING`. */
 const UNFINISHED = words(`
@@ -23,27 +24,31 @@ const UNFINISHED = words(`
 const OPERATIONS = words("upgrade update scale restart");
 
 /** These outweigh a healthy word that follows them, as in `WaitingForReady`. Otherwise the last word decides. */
-const WAITING = words("wait waiting awaiting awaited pending partial partially");
+const WAITING = words("wait waiting awaiting awaited pending partial partially rollback");
 
 /** Words that end in -ing and are a healthy steady state, or are nouns. */
-const ONGOING = words(
-  "running serving working streaming listening watching passing accepting managing polling archiving",
-);
-const NOUNS = words(
-  "binding routing networking monitoring logging tracing mapping setting string peering ping ring thing",
-);
+const ONGOING = words(`
+  running serving working streaming listening watching passing accepting managing polling archiving replicating enforcing
+  leading following forwarding receiving protecting operating functioning responding reporting collecting ingesting`);
+const NOUNS = words(`
+  binding routing networking monitoring logging tracing mapping setting string peering ping ring thing sharding alerting
+  billing auditing profiling autoscaling messaging clustering licensing caching existing matching`);
 
 const HEALTHY = words(`
   ready healthy available active succeeded success successful successfully complete completed done finished deployed installed
   bound established ok okay good green online up live alive synced synchronized sync insync uptodate created provisioned accepted
   admitted programmed applied initialized reconciled configured valid validated verified enabled connected stable operational
   normal latest updated published registered issued attached passed approved resolved satisfied compliant exists
-  provided succeed realized balanced`);
+  provided succeed realized balanced activated allocated assigned enforced processed generated imported restored upgraded
+  promoted signed joined protected mounted loaded steady unchanged inuse pass`);
 
 /** It is no trouble when these are not found: `NoWarningsFound`, as opposed to `NoEndpointsFound`. */
 const UNWANTED = words("warning warnings issue issues problem problems violation violations drift changes");
 
-const NEGATIONS = words("not no non without never zero free");
+const NEGATIONS = words("not no non without never zero");
+
+const NOT_IN_USE =
+  /\b(disabled|skipped|unused|optional|(not|no) (\w+ )?(applicable|required|needed|enabled|configured|requested|specified|defined|used))\b/;
 
 /** `InProgress`, `in_progress` and `In progress` all give `in`, `progress`. */
 export function wordsIn(text: string): string[] {
@@ -54,6 +59,29 @@ export function wordsIn(text: string): string[] {
     .filter(Boolean);
 }
 
+/** Words that mean something else together than apart. The `up` of `SettingUp` is no sign of health. */
+const IDIOMS: readonly [RegExp, string][] = [
+  [/\b(up to date|timed out|in use|shut down)\b/g, ""],
+  [/\b(\w+ing) up\b/g, "progress"],
+  [/\balready (exists|inuse)\b/g, "duplicate"],
+  [/\bout of (sync|date)\b/g, "outdated"],
+];
+
+/** The words of a name or a state, with a space between them. */
+export function phraseIn(text: string): string {
+  const phrase = wordsIn(text).join(" ");
+  return IDIOMS.reduce(
+    (result, [idiom, word]) => result.replace(idiom, (all) => word || all.replace(/ /g, "")),
+    phrase,
+  );
+}
+
+/** `NoErrors`, `NoSyncErrors` and `ErrorFree` deny the trouble. `ErrorNotFound` and `NoQuotaError` do not. */
+function isTrouble(word: string, index: number, all: readonly string[]): boolean {
+  const before = all.slice(Math.max(index - (word.endsWith("s") ? 2 : 1), 0), index);
+  return TROUBLE.has(word) && all[index + 1] !== "free" && !before.some((each) => NEGATIONS.has(each));
+}
+
 function isUnfinished(word: string): boolean {
   const isOpposite = word.startsWith("un") && HEALTHY.has(word.slice(2));
   return UNFINISHED.has(word) || isOpposite || (word.endsWith("ing") && !ONGOING.has(word) && !NOUNS.has(word));
@@ -61,11 +89,10 @@ function isUnfinished(word: string): boolean {
 
 /** What a state word or a short phrase says. Any word of trouble outweighs the others. */
 export function meaningOf(text: string): Meaning | undefined {
-  const all = wordsIn(text);
+  const all = phraseIn(text).split(" ");
   if (OPERATIONS.has(all.join(" "))) return "pending";
-  // `NotReady` is unfinished, and `NoErrors` is healthy.
-  const isNegated = all.some((word) => NEGATIONS.has(word)) || all.join(" ").includes("out of");
-  if (all.some((word) => TROUBLE.has(word))) return isNegated && !all.includes("failed") ? "ready" : "degraded";
+  if (all.some((word) => TROUBLE.has(word))) return all.some(isTrouble) ? "degraded" : "ready";
+  const isNegated = all.some((word) => NEGATIONS.has(word));
   const isHealthy = (word: string): boolean => HEALTHY.has(word) || ONGOING.has(word);
   const decisive =
     all.find((word) => WAITING.has(word)) ?? all.findLast((word) => isHealthy(word) || isUnfinished(word));
@@ -81,8 +108,15 @@ export function saysUnderWay(text: string): boolean {
   return isUnderWay && !all.some((word) => NEGATIONS.has(word) || HEALTHY.has(word));
 }
 
+/** Whether a reason or a state says that a feature is turned off, so that it is no fault that it is not ready. */
+export function saysNotInUse(text: string): boolean {
+  return NOT_IN_USE.test(phraseIn(text));
+}
+
 /** Healthy words that a controller may well say before it has done its work. */
-const STEPS = words("created accepted admitted approved registered valid validated resolved configured initialized");
+const STEPS = words(`
+  created accepted admitted approved registered valid validated resolved configured initialized
+  allocated assigned generated loaded mounted`);
 
 export function isStep(text: string): boolean {
   return STEPS.has(wordsIn(text).at(-1) ?? "");
@@ -93,7 +127,7 @@ const ONE_OFF = words(
 );
 
 /** For such a kind, `Running` means that it has not finished. A `JobSet` or a `BackupSession` is like a Job or a Backup. */
-function runsToCompletion(kind: string): boolean {
+export function runsToCompletion(kind: string): boolean {
   const all = wordsIn(kind.replace(/(Set|Session|Request|Result)$/, ""));
   return ONE_OFF.has(all.at(-1) ?? "") && !all.some((word) => /^(cron|scheduled?)$/.test(word));
 }
