@@ -1,9 +1,8 @@
 /** `make docs`: writes docs/flags.md from the tables that the parser and the help use. */
 import { writeFileSync } from "node:fs";
-import { spellingsOf } from "../src/cli/arguments.ts";
 import { COMMANDS } from "../src/cli/cli.ts";
 import type { Command, Flags } from "../src/cli/command.ts";
-import { describeFlag, placeholderOf, usageOf } from "../src/cli/help.ts";
+import { describeFlag, flagUsage, usageOf } from "../src/cli/help.ts";
 
 export const REFERENCE_PATH = new URL("../docs/flags.md", import.meta.url);
 
@@ -16,10 +15,7 @@ and \`--\` ends the flags. They may come before the command. Of a flag that is n
 Durations are Go's: \`90s\`, \`1m30s\`, \`500ms\`.`;
 
 function table(flags: Flags): string {
-  const rows = Object.entries(flags).map(([name, flag]) => {
-    const usage = spellingsOf(name, flag).join(", ") + placeholderOf(flag);
-    return `| \`${usage}\` | ${describeFlag(flag)} |`;
-  });
+  const rows = Object.entries(flags).map(([name, flag]) => `| \`${flagUsage(name, flag)}\` | ${describeFlag(flag)} |`);
   return ["| Flag | Meaning |", "| --- | --- |", ...rows].join("\n");
 }
 

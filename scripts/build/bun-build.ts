@@ -12,7 +12,6 @@ export function bunBuild(flags: readonly string[]): string[] {
   // Splitting leaves what is behind a dynamic import() unread until it is needed.
   const common = ["src/main.ts", "--minify", "--format=esm", "--splitting", `--metafile=${metafile}`];
   const { success, stderr } = Bun.spawnSync([process.execPath, "build", ...common, ...flags]);
-  // Its warnings are about yargs' loading of config files, which is not used.
   if (!success) {
     console.error(stderr.toString());
     process.exit(1);

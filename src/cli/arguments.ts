@@ -1,28 +1,10 @@
-// yargs' own parser, without the rest of yargs, which costs a third of a whole run and is loaded only for help.
-import parse from "yargs-parser";
 import { nanosecondsIn } from "../input/duration.ts";
 import { InputError } from "../model/index.ts";
 import { nearest } from "../text/nearest.ts";
-import type { Flag, Flags, Values } from "./command.ts";
+import type { Arguments, Flag, Flags, Values } from "./command.ts";
 
 /** The flags that say what is checked. A script that gives two values for one probably expects both to count. */
 const SCOPE_FLAGS = ["namespace", "context", "selector", "field-selector"];
-
-const AS_TYPED: Partial<parse.Configuration> = {
-  "boolean-negation": false,
-  "camel-case-expansion": false,
-  "dot-notation": false,
-  "greedy-arrays": false,
-  "nargs-eats-options": true,
-  "parse-numbers": false,
-  "parse-positional-numbers": false,
-};
-
-export interface Arguments<Table extends Flags> {
-  readonly flags: Values<Table>;
-  readonly operands: readonly string[];
-  readonly warnings: readonly string[];
-}
 
 interface FlagToken {
   readonly name: string;
@@ -76,7 +58,7 @@ function refuseDetachedValue(spelling: string, next: string): void {
   });
 }
 
-/** Splits a command line as kubectl does. yargs alone misreads `-nshop`, `-Aojson`, `--all=1` and `--all false`. */
+/** Splits a command line as kubectl does. The usual libraries misread some of `-nshop`, `-n=shop`, `--all=1` and `--all false`. */
 export function* tokenize(args: readonly string[], table: Flags): Generator<Token> {
   const known = new Map(
     Object.entries(table).flatMap((entry) => spellingsOf(...entry).map((each) => [each, entry] as const)),
@@ -100,44 +82,26 @@ export function* tokenize(args: readonly string[], table: Flags): Generator<Toke
   }
 }
 
-/** Validates a flag, and spells it in the one way that yargs reads as kubectl does. */
-function normalize({ name, flag, spelling, value }: FlagToken): string[] {
-  return flag.value
-    ? [`--${name}`, checkedValue(spelling, flag, value)]
-    : [`--${name}=${switchValue(spelling, value)}`];
+function flagValue({ flag, spelling, value }: FlagToken): string | boolean | undefined {
+  if (!flag.value) return switchValue(spelling, value);
+  // `--fail-fast` looks like a switch, so it takes `=true` and `=false` as every switch does.
+  if (flag.bare && (value === "true" || value === "false")) return value === "true" ? flag.bare : undefined;
+  return checkedValue(spelling, flag, value);
 }
 
 /** Of a flag that is not repeatable, the last one given counts. */
 export function parseArguments<Table extends Flags>(args: readonly string[], table: Table): Arguments<Table> {
-  const tokens = [...tokenize(args, table)];
-  const names = Object.keys(table);
-  const valued = names.filter((name) => table[name]?.value);
-  const parsed = parse(
-    tokens.flatMap((token) => ("flag" in token ? normalize(token) : [])),
-    {
-      boolean: names.filter((name) => !table[name]?.value),
-      string: valued,
-      narg: Object.fromEntries(valued.map((name) => [name, 1])),
-      configuration: AS_TYPED,
-    },
+  const given = new Map(Object.keys(table).map((name): [string, unknown[]] => [name, []]));
+  const operands: string[] = [];
+  for (const token of tokenize(args, table)) {
+    if ("operand" in token) operands.push(token.operand);
+    else given.get(token.name)?.push(flagValue(token));
+  }
+  const flags = Object.fromEntries([...given].map(([name, all]) => [name, table[name]?.repeatable ? all : all.at(-1)]));
+  const warnings = SCOPE_FLAGS.filter((name) => new Set(given.get(name)).size > 1).map(
+    (name) => `--${name} is given more than once, and only the last counts: ${flags[name]}`,
   );
-  const values = Object.entries(table).map(([name, { repeatable, bare }]) => {
-    const all: unknown[] = [parsed[name] ?? []].flat();
-    const last = all.at(-1);
-    // A flag whose value is optional can also be turned on and off like a switch.
-    if (bare && (last === "true" || last === "false")) return [name, last === "true" ? bare : undefined];
-    return [name, repeatable ? all : last];
-  });
-  return {
-    flags: Object.fromEntries(values),
-    operands: tokens.flatMap((token) => ("operand" in token ? token.operand : [])),
-    warnings: SCOPE_FLAGS.flatMap((name) => {
-      const given: unknown[] = [parsed[name] ?? []].flat();
-      return new Set(given).size > 1
-        ? `--${name} is given more than once, and only the last counts: ${given.at(-1)}`
-        : [];
-    }),
-  };
+  return { flags: flags as Values<Table>, operands, warnings };
 }
 
 /** Flags may come before the command, as in kubectl, so it is the first argument that is neither a flag nor its value. */

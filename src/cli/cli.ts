@@ -36,15 +36,17 @@ async function dispatch(words: readonly string[], host: Host): Promise<number> {
       hint: near ? `Did you mean ${near}?` : `The commands are ${names.join(", ")}.`,
     });
   }
-  const { flags } = parseArguments(rest, command ? flagsOf(command) : flagsOf(...COMMANDS));
+  const parsed = parseArguments(rest, command ? flagsOf(command) : flagsOf(...COMMANDS));
+  const { flags } = parsed;
   if (flags.version) {
     host.stdout.write(`kubectl-tazuna ${VERSION}\n`);
     return 0;
   }
-  if (command && !flags.help) return command.run(rest, host);
+  if (command && !flags.help) return command.run(parsed, host);
   const { commandHelp, programHelp } = await import("./help.ts");
   // A missing command is an error, so that a script with an empty variable there does not pass.
   const stream = flags.help ? host.stdout : host.stderr;
-  stream.write(await (command ? commandHelp(command, stream.columns) : programHelp(COMMANDS, stream.columns)));
+  const paragraphs = command ? commandHelp(command, stream.columns) : programHelp(COMMANDS, stream.columns);
+  stream.write(`${paragraphs.join("\n\n")}\n`);
   return flags.help ? 0 : EXIT_BAD_INPUT;
 }

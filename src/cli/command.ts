@@ -24,6 +24,13 @@ type ValueOf<F extends Flag> = F extends { readonly repeatable: true }
 
 export type Values<Table extends Flags> = { readonly [Name in keyof Table]: ValueOf<Table[Name]> };
 
+/** A command line, read against a table of flags. */
+export interface Arguments<Table extends Flags> {
+  readonly flags: Values<Table>;
+  readonly operands: readonly string[];
+  readonly warnings: readonly string[];
+}
+
 /** What a command takes from the process. */
 export interface Host {
   readonly env: NodeJS.ProcessEnv;
@@ -37,7 +44,8 @@ export interface Host {
   readonly signal: AbortSignal;
 }
 
-export interface Command {
+/** `Table` is the flags of its groups that `run` reads. */
+export interface Command<Table extends Flags = Record<never, Flag>> {
   readonly name: string;
   /** What follows the name, flags aside. */
   readonly operands: string;
@@ -46,7 +54,7 @@ export interface Command {
   /** By the heading that they go under in help. */
   readonly flagGroups: Readonly<Record<string, Flags>>;
   /** Returns the exit code. */
-  run(args: readonly string[], host: Host): Promise<number>;
+  run(parsed: Arguments<Table>, host: Host): Promise<number>;
 }
 
 export function flagsOf(...commands: readonly Command[]): Flags {

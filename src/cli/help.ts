@@ -1,9 +1,11 @@
-import yargs from "yargs";
-import { type Command, type Flag, flagsOf } from "./command.ts";
+/** The help pages, each as a list of paragraphs. */
+
+import { formatTable, type Row } from "../output/two-columns.ts";
+import { spellingsOf } from "./arguments.ts";
+import { type Command, type Flag, type Flags, flagsOf } from "./command.ts";
 import { HELP_FLAGS } from "./common-flags.ts";
 
 const PROGRAM = "kubectl tazuna";
-const MAX_WIDTH = 110;
 
 const EXIT_CODES = "Exit codes: 0 passed, 1 failed, 2 bad flags or input, 3 timed out, 4 could not check.";
 
@@ -18,10 +20,10 @@ export function describeFlag({ describe, choices, repeatable, bare, default: fal
   return notes.some(Boolean) ? `${describe} (${notes.filter(Boolean).join("; ")})` : describe;
 }
 
-/** What is typed after a flag's name. */
-export function placeholderOf({ value, bare }: Flag): string {
-  if (!value) return "";
-  return bare ? `[=${value}]` : ` ${value}`;
+/** As in `-n, --namespace NAMESPACE`. */
+export function flagUsage(name: string, flag: Flag): string {
+  const placeholder = flag.bare ? `[=${flag.value}]` : ` ${flag.value}`;
+  return spellingsOf(name, flag).join(", ") + (flag.value ? placeholder : "");
 }
 
 export function usageOf({ name, operands }: Pick<Command, "name" | "operands">): string {
@@ -32,49 +34,32 @@ function examplesOf(examples: Command["examples"]): string {
   return `Examples:\n${examples.map(([line, purpose]) => `  # ${purpose}\n  ${PROGRAM} ${line}`).join("\n\n")}`;
 }
 
-/** yargs lays out only the tables: it would take the indentation off the examples, and wrap their command lines. */
-function tablesOf(commands: readonly Command[], groups: Command["flagGroups"], columns?: number): Promise<string> {
-  const tables = yargs([])
-    .scriptName("")
-    .usage("")
-    .detectLocale(false)
-    .help(false)
-    .version(false)
-    .wrap(Math.min(columns || MAX_WIDTH, MAX_WIDTH));
-  for (const { name, summary } of commands) tables.command(name, summary);
-  for (const [group, flags] of Object.entries(groups)) {
-    for (const [name, flag] of Object.entries(flags)) {
-      const [first = name, ...alias] = [
-        flag.short,
-        flag.alias && name,
-        (flag.alias ?? name) + placeholderOf(flag),
-      ].flatMap((spelling) => spelling ?? []);
-      tables.option(first, { alias, group: `${group}:`, describe: describeFlag(flag) });
-    }
-  }
-  return tables.getHelp();
+function flagTable(heading: string, flags: Flags, columns: number | undefined): string {
+  const rows = Object.entries(flags).map(([name, flag]): Row => {
+    // Long names line up, whether or not a short one comes first.
+    return [(flag.short ? "" : "    ") + flagUsage(name, flag), describeFlag(flag)];
+  });
+  return formatTable(heading, rows, columns);
 }
 
-function page(...paragraphs: readonly string[]): string {
-  return `${paragraphs.map((paragraph) => paragraph.trim()).join("\n\n")}\n`;
-}
-
-export async function commandHelp(command: Command, columns: number | undefined): Promise<string> {
-  return page(
+export function commandHelp(command: Command, columns: number | undefined): string[] {
+  return [
     `${command.summary}.`,
     `Usage: ${usageOf(command)}`,
     examplesOf(command.examples),
-    await tablesOf([], command.flagGroups, columns),
+    ...Object.entries(command.flagGroups).map(([heading, flags]) => flagTable(heading, flags, columns)),
     ...("output" in flagsOf(command) ? [EXIT_CODES] : []),
-  );
+  ];
 }
 
-export async function programHelp(commands: readonly Command[], columns: number | undefined): Promise<string> {
-  return page(
+export function programHelp(commands: readonly Command[], columns: number | undefined): string[] {
+  const summaries = commands.map(({ name, summary }): Row => [name, summary]);
+  return [
     "Did my deploy work? Waits for readiness and runs tests, whatever tool deployed.",
     `Usage: ${usageOf({ name: "COMMAND", operands: "" })}`,
     examplesOf(commands.flatMap(({ examples }) => examples.slice(0, 1))),
-    await tablesOf(commands, { Flags: HELP_FLAGS }, columns),
+    formatTable("Commands", summaries, columns),
+    flagTable("Flags", HELP_FLAGS, columns),
     `\`${PROGRAM} COMMAND --help\` lists a command's flags, with more examples.`,
-  );
+  ];
 }

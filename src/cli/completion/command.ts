@@ -1,5 +1,4 @@
 import { InputError } from "../../model/index.ts";
-import { parseArguments } from "../arguments.ts";
 import type { Command, Flags } from "../command.ts";
 import { HELP_FLAGS } from "../common-flags.ts";
 
@@ -8,7 +7,7 @@ const FLAGS = {
   ...HELP_FLAGS,
 } as const satisfies Flags;
 
-export const completionCommand: Command = {
+export const completionCommand: Command<typeof FLAGS> = {
   name: "completion",
   operands: "install",
   summary: "Install the file through which kubectl tab-completes this plugin",
@@ -17,8 +16,7 @@ export const completionCommand: Command = {
     ["completion install --dir ~/.local/bin", "The same, when the plugin's directory cannot be written"],
   ],
   flagGroups: { Flags: FLAGS },
-  async run(args, host) {
-    const { flags, operands } = parseArguments(args, FLAGS);
+  async run({ flags, operands }, host) {
     if (operands.join(" ") !== "install") {
       const hint = "Run `kubectl tazuna completion install`. It serves every shell that kubectl completes in.";
       throw new InputError({ message: "completion has one action, install", hint });

@@ -1,5 +1,4 @@
 import { InputError } from "../../model/index.ts";
-import { parseArguments } from "../arguments.ts";
 import type { Command, Values } from "../command.ts";
 import { CONNECTION_FLAGS, DEFINITION_FLAGS, HELP_FLAGS } from "../common-flags.ts";
 
@@ -7,7 +6,7 @@ const FLAGS = { ...DEFINITION_FLAGS, ...CONNECTION_FLAGS };
 
 export type RulesValues = Values<typeof FLAGS>;
 
-export const rulesCommand: Command = {
+export const rulesCommand: Command<typeof FLAGS> = {
   name: "rules",
   operands: "[TYPE]",
   summary: "List the kinds that have a readiness rule, or print the rule for one",
@@ -17,8 +16,7 @@ export const rulesCommand: Command = {
     ["rules widgets.example.com --readiness-file rules/", "Which rule applies once those definitions are loaded"],
   ],
   flagGroups: { "Custom readiness": DEFINITION_FLAGS, Cluster: { ...CONNECTION_FLAGS, ...HELP_FLAGS } },
-  async run(args, host) {
-    const { flags, operands } = parseArguments(args, FLAGS);
+  async run({ flags, operands }, host) {
     if (operands.length > 1)
       throw new InputError({ message: `unexpected argument "${operands[1]}"`, hint: "Give one type." });
     return (await import("./show.ts")).showRules(operands[0], flags, host);

@@ -1,9 +1,8 @@
-import { parseArguments } from "../arguments.ts";
 import type { Command } from "../command.ts";
 import { reportOn } from "../reporting.ts";
-import { TEST_FLAG_GROUPS, TEST_FLAGS } from "./flags.ts";
+import { TEST_FLAG_GROUPS, type TEST_FLAGS } from "./flags.ts";
 
-export const testCommand: Command = {
+export const testCommand: Command<typeof TEST_FLAGS> = {
   name: "test",
   operands: "",
   summary: "Run the tests of a tazuna.yaml",
@@ -15,8 +14,7 @@ export const testCommand: Command = {
     ["test --apply", "Apply each manifest, then run its tests"],
   ],
   flagGroups: TEST_FLAG_GROUPS,
-  async run(args, host) {
-    const parsed = parseArguments(args, TEST_FLAGS);
+  async run(parsed, host) {
     const { flags } = parsed;
     const { prepareTest } = await import("./prepare.ts");
     return reportOn(

@@ -1,10 +1,9 @@
-import { parseArguments } from "../arguments.ts";
 import type { Command } from "../command.ts";
 import { reportOn } from "../reporting.ts";
-import { WAIT_FLAG_GROUPS, WAIT_FLAGS } from "./flags.ts";
+import { WAIT_FLAG_GROUPS, type WAIT_FLAGS } from "./flags.ts";
 import { prepareWait } from "./prepare.ts";
 
-export const waitCommand: Command = {
+export const waitCommand: Command<typeof WAIT_FLAGS> = {
   name: "wait",
   operands: "[TYPE/NAME… | TYPE NAME… | TYPE[,TYPE]]",
   summary: "Wait until objects are ready, gone, or match a condition",
@@ -20,8 +19,7 @@ export const waitCommand: Command = {
     ["wait pvc/data --for-cel 'object.status.phase == \"Bound\"'", "Until a condition holds"],
   ],
   flagGroups: WAIT_FLAG_GROUPS,
-  run(args, host) {
-    const parsed = parseArguments(args, WAIT_FLAGS);
+  run(parsed, host) {
     const { flags } = parsed;
     const form = flags.watch ? "watch" : undefined;
     return reportOn(prepareWait(parsed, host), flags, { command: "wait", form }, host);
