@@ -29,7 +29,7 @@ const HOMES = {
   "@marcbachmann/cel-js": "lang/cel",
   fengari: "lang/lua",
   "js-yaml": "input",
-  yargs: "cli",
+  "@exodus/bytes": "input",
   chalk: "output",
   ora: "output",
   "wrap-ansi": "output",

@@ -13,9 +13,3 @@ export interface Lines {
 export interface Document extends Lines {
   readonly value: unknown;
 }
-
-/** Whether writing `key` twice hides an object. `parentKey` is the key under which its mapping stands. */
-export function isIdentityKey(key: string, parentKey: string | undefined): boolean {
-  if (parentKey === "metadata") return key === "name" || key === "namespace";
-  return parentKey === undefined && (key === "kind" || key === "metadata" || key === "items");
-}

@@ -14,9 +14,9 @@ import {
 } from "../model/index.ts";
 import type { Document, Lines } from "./document.ts";
 import { describeHook } from "./hooks.ts";
-import { tooMany } from "./limits.ts";
+import { tooManyObjects } from "./limits.ts";
 import type { TextFile } from "./text.ts";
-import { documentsOf } from "./yaml.ts";
+import { parseDocuments } from "./yaml.ts";
 
 export interface FiledObject {
   readonly object: KubeObject;
@@ -101,7 +101,7 @@ function isOwner(value: unknown): value is OwnerReference {
 /** The objects of a file in the order written, with each List replaced by its items. */
 export function parseObjects(
   file: TextFile,
-  documents: Iterable<Document> = documentsOf(withoutPullNotices(file)),
+  documents: readonly Document[] = parseDocuments(withoutPullNotices(file)),
   { allowsGeneratedNames = false } = {},
 ): FiledObject[] {
   const objects: FiledObject[] = [];
@@ -129,7 +129,7 @@ export function parseObjects(
     if (object.metadata.namespace === undefined && valueAt(value, "metadata", "namespace")) {
       throw errorAt(location, "metadata.namespace is not text", "Give one namespace's name.");
     }
-    if (objects.length === LIMITS.targets) throw tooMany(file.name, LIMITS.targets, "objects");
+    if (objects.length === LIMITS.targets) throw tooManyObjects(file.name);
     objects.push({ object, location, lines, warning, ...(named ? {} : { hasGeneratedName: true }) });
     warning = undefined;
   };
@@ -145,7 +145,7 @@ function repeatedKeyWarning(file: string, { repeatedIdentity }: Lines): string |
   const problem = `${isInMetadata ? "metadata." : ""}${key} is written twice, and only the last one counts`;
   const fix = isInMetadata
     ? "Remove one of them."
-    : "If these are two objects, separate them (in YAML with `---`, or `- ` in a List); otherwise remove one.";
+    : "If these are two objects, separate them with `---`, or with `- ` in a List; otherwise remove one.";
   return `${placeOf({ file, line })}: ${problem}. ${fix}`;
 }
 

@@ -1,6 +1,6 @@
-import { Buffer } from "node:buffer";
+import { Buffer, isUtf8 } from "node:buffer";
 import { createReadStream, readFileSync, statSync } from "node:fs";
-import iconv from "iconv-lite";
+import { legacyHookDecode as decode } from "@exodus/bytes/encoding-lite.js";
 import { stringAt } from "../model/fields.ts";
 import { errorAt, InputError, LIMITS, messageOf, SIZE_LIMIT } from "../model/index.ts";
 import { lineCounter } from "./lines.ts";
@@ -11,14 +11,6 @@ export interface TextFile {
   /** With `\n` for every line ending, and no byte order mark at the start of a line. */
   readonly text: string;
 }
-
-/** As YAML prescribes, the first bytes give the encoding: a byte order mark, or the zeros of an ASCII character. */
-const ENCODINGS = [
-  [/^0000(feff|00(?!00)..)/, "utf32be"],
-  [/^(fffe|(?!00)..00)0000/, "utf32le"],
-  [/^(feff|00(?!00)..)/, "utf16be"],
-  [/^(fffe|(?!00)..00)/, "utf16le"],
-] as const;
 
 /** Files joined by `cat` each bring a mark. One in the middle of a line is kept, since it may be part of a string. */
 const BYTE_ORDER_MARKS = /(?<=^|\n)\uFEFF+|(?<=\})\uFEFF+(?=\n)/g;
@@ -77,23 +69,18 @@ export function unreadable(path: string, error: unknown): InputError {
   }
 }
 
+/** Like kubectl, reads UTF-8, or UTF-16 that starts with a byte order mark. */
 export function decodeText(bytes: Uint8Array, name: string): TextFile {
-  checkSize(bytes.length, name);
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const encoding = ENCODINGS.find(([start]) => start.test(buffer.toString("hex", 0, 4)))?.[1] ?? "utf8";
-  const decoded = iconv.decode(buffer, encoding, { stripBOM: false }).toWellFormed();
-  const lines = decoded.replaceAll("\r\n", "\n").replaceAll("\r", "\n");
-  const text = lines.includes("\uFEFF") ? lines.replace(BYTE_ORDER_MARKS, "") : lines;
-  const locate = (character: string) => ({
-    file: name,
-    line: lineCounter(text)((text + character).indexOf(character)),
-  });
+  const text = decode(bytes).replaceAll("\r\n", "\n").replaceAll("\r", "\n");
   if (text.includes("\0")) {
-    throw errorAt(locate("\0"), "is binary data, not text", "Give YAML or JSON; unpack it first if it is compressed.");
+    const message = "has NUL bytes, so it is binary data, UTF-32, or UTF-16 with no byte order mark";
+    throw new InputError({ place: name, message, hint: "Save it as UTF-8, or unpack it if it is compressed." });
   }
-  // iconv-lite has no strict mode: it replaces invalid bytes with U+FFFD, and drops an incomplete last character.
-  if (!iconv.encode(decoded, encoding, { addBOM: false }).equals(buffer)) {
-    throw errorAt(locate("\uFFFD"), "has bytes that are not Unicode text", "Save the file as UTF-8.");
+  // The decoder puts U+FFFD in place of an invalid byte. In valid UTF-8 it is a character like any other.
+  const invalid = text.indexOf("\uFFFD");
+  if (invalid !== -1 && !isUtf8(bytes)) {
+    const location = { file: name, line: lineCounter(text)(invalid) };
+    throw errorAt(location, "has bytes that are not Unicode text", "Save the file as UTF-8.");
   }
-  return { name, text };
+  return { name, text: text.includes("\uFEFF") ? text.replace(BYTE_ORDER_MARKS, "") : text };
 }

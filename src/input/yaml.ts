@@ -1,53 +1,48 @@
+import { parseEvents, YAMLException } from "js-yaml";
+import { errorAt, type InputError } from "../model/index.ts";
 import type { Document } from "./document.ts";
-import { parseJsonDocuments } from "./json.ts";
-import { ParseBudget } from "./limits.ts";
 import { type LineCounter, lineCounter } from "./lines.ts";
 import type { TextFile } from "./text.ts";
 import { DocumentBuilder } from "./yaml/build.ts";
-import { parseChunk } from "./yaml/events.ts";
 
-/** Starting the parser costs as much as reading a small document, so small ones are parsed together. */
-const MIN_CHUNK_LENGTH = 16 * 1024;
-/** A value takes this many times the memory when its line is kept. */
-const WEIGHT_WITH_LINES = 4;
+/** How many characters on each side of a syntax error are searched for its cause. */
+const NEARBY = 80;
+const SYNTAX_HINTS: readonly (readonly [sign: RegExp, hint: string])[] = [
+  [/^```/m, "Remove the Markdown fence (```) around it."],
+  [/[:-][\u00a0\u3000]|^ *[\u00a0\u3000]/m, "Replace the no-break or full-width spaces near here with ordinary ones."],
+  [/^\s*\/\//m, "Remove the // comment: JSON has no comments, and YAML's start with #."],
+  [/^ *\t *[^\s"{}[\]]/m, "Indent with spaces, not tabs."],
+  [/\{\{/, "If this is a template, render it first. Otherwise put the value in quotes."],
+];
+const GENERAL_HINT = "Check the indentation, quotes and brackets here and above. A value with `: ` in it needs quotes.";
 
-/**
- * The non-empty documents of a YAML or JSON file, with their lines and those of a List's items.
- * YAML is parsed on demand, so a caller that stops at a limit does not pay for the rest.
- */
-export function documentsOf(file: TextFile): Iterable<Document> {
-  return parseJsonDocuments(file) ?? parseYaml(file, false, lineCounter(file.text));
-}
-
+/** The non-empty documents of a YAML or JSON file, with their lines and those of a List's items. */
 export function parseDocuments(file: TextFile): Document[] {
-  return [...documentsOf(file)];
+  return parseYaml(file, lineCounter(file.text), false);
 }
 
 /** Keeps the line of every entry, which takes longer. `lineAt` can map offsets back to a template's lines. */
 export function parseDocumentsWithLines(file: TextFile, lineAt: LineCounter): Document[] {
-  return [...parseYaml(file, true, lineAt)];
+  return parseYaml(file, lineAt, true);
 }
 
-function* parseYaml({ name, text }: TextFile, allLines: boolean, lineAt: LineCounter): Generator<Document> {
-  const builder = new DocumentBuilder(new ParseBudget(name, allLines ? WEIGHT_WITH_LINES : 1), allLines);
-  for (const [start, end] of chunks(text)) {
-    yield* builder.build(
-      parseChunk(text.slice(start, end), (offset) => ({ file: name, line: lineAt(start + offset) })),
-    );
+function parseYaml(file: TextFile, lineAt: LineCounter, keepsAllLines: boolean): Document[] {
+  const builder = new DocumentBuilder(file, lineAt, keepsAllLines);
+  // `events` is an option that our patch adds. The builder limits the nesting.
+  const options = { events: builder, maxDepth: Infinity };
+  try {
+    parseEvents(file.text, options);
+  } catch (error) {
+    throw error instanceof YAMLException ? syntaxError(error, file, lineAt) : error;
   }
+  return builder.documents;
 }
 
-/** Parser events take many times the memory of their text, so a long file is parsed in chunks that end at a `---`. */
-function* chunks(text: string): Generator<[start: number, end: number]> {
-  const separator = /\n---(?=\s)/g;
-  let start = 0;
-  separator.lastIndex = MIN_CHUNK_LENGTH;
-  for (let found = separator.exec(text); found; found = separator.exec(text)) {
-    // A directive belongs to the document after it.
-    if (text[text.lastIndexOf("\n", found.index - 1) + 1] === "%") continue;
-    yield [start, found.index + 1];
-    start = found.index + 1;
-    separator.lastIndex = start + MIN_CHUNK_LENGTH;
-  }
-  yield [start, text.length];
+function syntaxError(error: YAMLException, { name, text }: TextFile, lineAt: LineCounter): InputError {
+  const offset = Math.min(error.mark?.position ?? 0, text.trimEnd().length);
+  // A few reasons go on to quote the file, which may be a Secret.
+  const reason = error.reason.replace(/(: | ").*/s, "");
+  const nearby = text.slice(Math.max(0, offset - NEARBY), offset + NEARBY);
+  const hint = SYNTAX_HINTS.find(([sign]) => sign.test(nearby))?.[1] ?? GENERAL_HINT;
+  return errorAt({ file: name, line: lineAt(offset) }, `not valid YAML or JSON: ${reason}`, hint);
 }

@@ -69,7 +69,7 @@ test.each([
       `tests:\n- &a\n  type: ExistNonExist\n  existNonExist: {${TARGET}, shouldExist: true}\n${lines(1000, (index) => `  k${index}: 1`)}\n${"- *a\n".repeat(6000)}`,
     "unknown keys has over the limit",
   ],
-  ["ten million template actions", () => "{{1}}".repeat(10_000_000), "over the limit of 500000 actions"],
+  ["ten million template actions", () => "{{1}}".repeat(10_000_000), "more than the limit of 2000000 values"],
   [
     "a condition over 64 KiB",
     () => `tests: [{type: WaitUntil, waitUntil: {${TARGET}, condition: "true${" || true".repeat(8192)}"}}]`,

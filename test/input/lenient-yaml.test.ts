@@ -39,6 +39,15 @@ test("an anchor's name may still hold a colon, as YAML allows", () => {
   expect(parseDocuments({ name: "f", text: "[&a:b 1, *a:b]" })[0]?.value).toEqual([1, 1]);
 });
 
+test.each(['{"a": 1}{"b": 2}', '{"a": 1}\n\n{"b": 2}\n', '{"a": 1}\uFEFF{"b": 2}'])("%j is two documents", (text) => {
+  expect(parseDocuments({ name: "f", text }).map(({ value }) => value)).toEqual([{ a: 1 }, { b: 2 }]);
+});
+
+test("brackets on the line after an anchor are read once", () => {
+  const [document] = parseDocuments({ name: "f", text: "a: &x 1\nb: &y\n  [*x, &x 2]" });
+  expect(document?.value).toEqual({ a: 1, b: [1, 2] });
+});
+
 test("the parser's errors have no snippet, which takes gigabytes to make for a long file", () => {
   expect(() => parseEvents("a: [", {})).toThrow(/\(1:5\)$/);
 });

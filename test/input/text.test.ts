@@ -15,16 +15,15 @@ const utf32 = (text: string) =>
   Buffer.from(Uint32Array.from(text, (character) => character.codePointAt(0) ?? 0).buffer);
 const ENCODINGS: Record<string, (text: string) => Buffer> = {
   "UTF-8": (text) => Buffer.from(text),
-  "UTF-16LE": (text) => Buffer.from(text, "utf16le"),
-  "UTF-16BE": (text) => Buffer.from(text, "utf16le").swap16(),
-  "UTF-32LE": utf32,
-  "UTF-32BE": (text) => utf32(text).swap32(),
+  "UTF-8 with a BOM": (text) => Buffer.from(`\uFEFF${text}`),
+  "UTF-16LE with a BOM": (text) => Buffer.from(`\uFEFF${text}`, "utf16le"),
+  "UTF-16BE with a BOM": (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16(),
 };
 
 describe.each(Object.entries(ENCODINGS))("%s", (_, encode) => {
   test.each([
     ["plain", TEXT, TEXT],
-    ["with a BOM", `\uFEFF${TEXT}`, TEXT],
+    ["with one more BOM", `\uFEFF${TEXT}`, TEXT],
     ["with CRLF", TEXT.replaceAll("\n", "\r\n"), TEXT],
     ["with CR", TEXT.replaceAll("\n", "\r"), TEXT],
     ["joined by cat", `\uFEFF${TEXT}---\n\uFEFF${TEXT}\uFEFF---\n`, `${TEXT}---\n${TEXT}---\n`],
@@ -40,11 +39,13 @@ describe.each(Object.entries(ENCODINGS))("%s", (_, encode) => {
   ])("U+FEFF %s", (_, written, values) => {
     expect(parseDocuments(decodeText(encode(written), "f")).map(({ value }) => value)).toEqual(values);
   });
-
-  test("a U+FFFD that the file itself holds is text", () => {
-    expect(decodeText(encode("a\uFFFD"), "f").text).toBe("a\uFFFD");
-  });
 });
+
+test("a U+FFFD that a UTF-8 file itself holds is text", () => {
+  expect(decodeText(Buffer.from("a\uFFFD"), "f").text).toBe("a\uFFFD");
+});
+
+const HAS_NULS = "f: has NUL bytes, so it is binary data, UTF-32, or UTF-16 with no byte order mark [Save it as UTF-8";
 
 test.each([
   ["Latin-1", Buffer.from("a: 1\nb: caf\xe9\n", "latin1"), "f:2: has bytes that are not Unicode text"],
@@ -53,9 +54,13 @@ test.each([
     Buffer.from("\uFEFFa\nb", "utf16le").subarray(0, -1),
     "f:2: has bytes that are not Unicode text",
   ],
-  ["UTF-32 cut short", utf32("a\nb").subarray(0, -1), "f:2: has bytes that are not Unicode text"],
-  ["gzip", gzipSync(TEXT), "f:1: is binary data"],
-  ["zeros", Buffer.alloc(64), "f:1: is binary data"],
+  ["Shift JIS", Buffer.from("a: \x8e\xe8\x8dj", "latin1"), "f:1: has bytes that are not Unicode text"],
+  ["UTF-16LE with no BOM", Buffer.from(TEXT, "utf16le"), HAS_NULS],
+  ["UTF-16BE with no BOM", Buffer.from(TEXT, "utf16le").swap16(), HAS_NULS],
+  ["UTF-32LE", utf32(`\uFEFF${TEXT}`), HAS_NULS],
+  ["UTF-32BE", utf32(`\uFEFF${TEXT}`).swap32(), HAS_NULS],
+  ["gzip", gzipSync(TEXT), HAS_NULS],
+  ["zeros", Buffer.alloc(64), HAS_NULS],
 ])("refuses %s", async (_, bytes, message) => {
   expect(await refusal(() => decodeText(bytes, "f"))).toStartWith(message);
 });

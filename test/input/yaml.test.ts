@@ -1,6 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import fc from "fast-check";
-import { parseDocuments } from "../../src/input/yaml.ts";
+import { lineCounter } from "../../src/input/lines.ts";
+import { parseDocuments, parseDocumentsWithLines } from "../../src/input/yaml.ts";
 import { refusal, resultOrClearError } from "./support.ts";
 
 const parse = (text: string) => parseDocuments({ name: "f", text });
@@ -62,7 +63,7 @@ test.each([
   ["a: !s3cret^ y", "f:1: not valid YAML or JSON: tag name cannot contain such characters ["],
   ["<<: s3cret", "f:1: only mappings can be merged"],
   ['{\n"a": "s3cret"\n"b": 1}', "f:3: not valid YAML or JSON"],
-  ['{"a": 1}\n{"b": "s3cret', "f:2: the value that starts here is not valid JSON"],
+  ['{"a": 1}\n{"b": "s3cret', "f:2: not valid YAML or JSON: unexpected end"],
 ])("refuses %j without quoting it", async (text, message) => {
   const said = await refusal(() => parse(text));
   expect(said).toContain(message);
@@ -95,58 +96,63 @@ describe("limits", () => {
     expect(await refusal(() => parse(text))).toContain("aliases expand to over the limit of 64 MiB");
   });
 
-  test.each([
-    ["a JSON list", () => `[${"1,".repeat(8e6)}1]`],
-    ["JSON documents that add up", () => `[${"1,".repeat(1e6)}1]`.repeat(8)],
-    ["a flow list", () => `a: [${"1,".repeat(8e6)}1]`],
-    ["a block list", () => "- 1\n".repeat(8e6 + 1)],
-    ["mappings that add up", () => `${"a:\n".repeat(1e5)}---\n`.repeat(81)],
-    ["YAML documents that add up", () => `a: [${"1,".repeat(1e5)}1]\n---\na: [${"1,".repeat(7.9e6)}1]`],
-  ])("refuses too many values in %s", async (_, text) => {
-    expect(await refusal(() => parse(text()))).toContain("f: holds more than the limit of 8000000 values");
+  test("refuses more than 8,000,000 values, in documents that add up", async () => {
+    const said = await refusal(() => parse(`[${"1,".repeat(1e6)}1]\n---\n`.repeat(8)));
+    expect(said).toContain("f: holds more than the limit of 8000000 values");
   });
 
-  const keys = (count: number) => repeat(count, (at) => `"k${at}": 1,`);
-
+  // The limit is lower where every line is kept, so these are quick.
   test.each([
-    ["a block mapping", () => "a:\n".repeat(8e6 + 1), "10000000 YAML nodes in one document"],
-    ["empty YAML mappings", () => "- {}\n".repeat(3e6), "3000000 mappings and lists"],
-    ["empty JSON mappings", () => `[${"{},".repeat(3e6)}1]`, "3000000 mappings and lists"],
-    ["YAML keys", () => `a: {${keys(510_000)}}`, "400000 distinct keys"],
-    ["JSON keys", () => `{${keys(510_000)} "a": 1}`, "400000 distinct keys"],
-    ["numeric YAML keys", () => "- {9: 1}\n".repeat(20_001), "20000 mappings with numeric keys"],
-    ["numeric JSON keys", () => '{"\\u0039": 1}'.repeat(20_001), "20000 mappings with numeric keys"],
-    ["anchors", () => "- &a 1\n".repeat(100_001), "100000 anchors"],
-    ["tags", () => "- !t 1\n".repeat(500_001), "500000 anchors, aliases, tags and block strings"],
-    ["a string of many lines", () => `a: |\n${" a\n".repeat(1e6 + 1)}`, "1000000 lines and escapes"],
-  ])("refuses what would take too much memory: %s", async (_, text, limit) =>
-    expect(await refusal(() => parse(text()))).toContain(`limit of ${limit}`),
-  );
+    ["items", () => "- 1\n".repeat(2e6)],
+    ["entries", () => "a:\n".repeat(2e6)],
+    ["merged entries", () => `- &a {${repeat(1000, (at) => `k${at},`)}}\n${"- <<: *a\n".repeat(2000)}`],
+    ["distinct keys", () => repeat(250_000, (at) => `k${at}:`)],
+    ["numeric keys", () => "- {9: 1}\n".repeat(250_000)],
+    ["anchors", () => "- &a 1\n".repeat(250_000)],
+    ["empty documents", () => "---\n".repeat(250_001)],
+  ])("counts %s as values", async (_, write) => {
+    const text = write();
+    const said = await refusal(() => parseDocumentsWithLines({ name: "f", text }, lineCounter(text)));
+    expect(said).toContain("f: holds more than the limit of 2000000 values");
+  });
 
-  test.each(["---\n", "[]"])("refuses too many documents like %j", async (document) => {
-    const said = await refusal(() => parse(document.repeat(1e6 + 1)));
-    expect(said).toContain("f: holds more than the limit of 1000000 documents");
+  test("a string may have 4 MiB", async () => {
+    const text = "x".repeat(4 * 2 ** 20);
+    expect(values(`- ${text}`)).toEqual([[text]]);
+    for (const written of [`- ${text}x`, `{"${text}x": 1}`, `|\n${" a\n".repeat(2e6)}`])
+      expect(await refusal(() => parse(written))).toContain("a string is over the limit of 4 MiB");
+  });
+
+  test("refuses more than 100,000 documents that are not empty", async () => {
+    expect(parse("{}".repeat(100_000))).toHaveLength(100_000);
+    expect(await refusal(() => parse("{}".repeat(100_001)))).toContain("limit of 100000 objects");
   });
 
   test("commas in strings do not add up to too many values", () => {
     const table = "1,".repeat(5e5);
     expect(parse(`data: |\n  ${table}\n---\n`.repeat(17))).toHaveLength(17);
-    expect(parse(JSON.stringify({ data: table.repeat(17) }))).toHaveLength(1);
   });
 });
 
-test("a long document, whose events are packed, reads the same as a short one", async () => {
-  const text = `a: &a\n  !!str b: |+\n    x\n\nc: [*a, d: 'e''f', !!int "3"]\n? g\nh:\n- &k i: >-\n    j\n    k\n`;
-  const padding = `#${"x".repeat(2 ** 20)}`;
-  expect(parse(text + padding)).toEqual(parse(text));
-  expect(await refusal(() => parse(`a: 1\nb: [[c]: d]\n${padding}`))).toContain("f:2: a key is empty, or is itself");
+// js-yaml reads a node before it knows whether it is a key, and then inserts a mapping or takes the node back.
+test.each([
+  ["&k a: 1\nb: *k", { a: 1, b: "a" }],
+  ["a: &m\n  !!str 1: x\nb: *m", { a: { 1: "x" }, b: { 1: "x" } }],
+  ["a: &s\n  text\nb: *s", { a: "text", b: "text" }],
+  ["a: &s\n  !!str 1\nb: *s", { a: "1", b: "1" }],
+  ["- &k a: 1\n- &s b\n- [*k, *s]", [{ a: 1 }, "b", ["a", "b"]]],
+  ["[a: 1, ? b, c]", [{ a: 1 }, { b: null }, "c"]],
+  ["? a\n? b\n: 1", { a: null, b: 1 }],
+])("reads %j", (text, value) => expect(values(text)).toEqual([value]));
+
+test("a number for a key can be written again", () => {
+  expect(JSON.stringify(values("{999: a, b: c, 999: d}"))).toBe('[{"999":"d","b":"c"}]');
 });
 
-test("JSON reads the same by either path", () => {
+test("JSON reads as JSON.parse reads it", () => {
   fc.assert(
-    fc.property(fc.array(fc.jsonValue()), (value) => {
-      const text = JSON.stringify(value, null, 1);
-      expect(values(`# YAML\n${text}`)).toEqual([JSON.parse(text)]);
+    fc.property(fc.array(fc.jsonValue({ stringUnit: "binary" })), fc.constantFrom("", "  ", "\t"), (value, indent) => {
+      const text = JSON.stringify(value, null, indent);
       expect(values(text)).toEqual([JSON.parse(text)]);
     }),
     { seed: 1 },
@@ -164,7 +170,7 @@ test("any text gives documents or a clear error", async () => {
   );
 });
 
-test("a file that is parsed in several chunks keeps its documents, lines and directives", () => {
+test("a long file keeps its documents, lines and directives", () => {
   const numbers = Array.from({ length: 3000 }, (_, index) => index);
   const documents = parse(numbers.map((index) => `%YAML 1.1\n---\na: ${index}\n...\n---\n...\n`).join(""));
   expect(documents.map(({ value, line }) => [value, line])).toEqual(numbers.map((a) => [{ a }, 6 * a + 3]));

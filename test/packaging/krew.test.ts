@@ -50,7 +50,9 @@ describe("the package for this platform", () => {
     expect(readdirSync(installed.store).sort()).toEqual(["LICENSE", "THIRD_PARTY_NOTICES.txt", "kubectl-tazuna"]);
     const notices = readFileSync(join(installed.store, "THIRD_PARTY_NOTICES.txt"), "utf8");
     const names = [...notices.matchAll(/^={80}\n(\S+) \d/gm)].map(([, name]) => name);
-    expect(names).toEqual(expect.arrayContaining(["Bun", "@marcbachmann/cel-js", "fengari", "yargs", "yargs-parser"]));
+    expect(names).toEqual(
+      expect.arrayContaining(["Bun", "@marcbachmann/cel-js", "fengari", "js-yaml", "@exodus/bytes"]),
+    );
     expect(names).not.toContain("fast-check");
     expect(notices).toContain(readFileSync(join(PROJECT_ROOT, "node_modules/fengari/LICENSE"), "utf8").trim());
     expect(notices).toContain("JavaScriptCore");

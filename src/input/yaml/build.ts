@@ -3,205 +3,273 @@
  * the number of aliases but not what they expand to.
  */
 
-import { EVENT_ID, type Event, getScalarValue, SCALAR_STYLE, type ScalarEvent } from "js-yaml";
+import {
+  type AliasEvent,
+  EVENT_ID,
+  type Event,
+  getScalarValue,
+  type MappingEvent,
+  SCALAR_STYLE,
+  type ScalarEvent,
+  type SequenceEvent,
+} from "js-yaml";
 import { isFields } from "../../model/fields.ts";
-import { errorAt, type InputError, LIMITS, type Location, SIZE_LIMIT } from "../../model/index.ts";
-import { type Document, isIdentityKey, type Lines } from "../document.ts";
-import { type ParseBudget, tooDeep } from "../limits.ts";
-import { invalidKey, type ParsedChunk } from "./events.ts";
+import { errorAt, type InputError, LIMITS, SIZE_LIMIT } from "../../model/index.ts";
+import type { Document, Lines } from "../document.ts";
+import { tooDeep, tooManyObjects, ValueCounter } from "../limits.ts";
+import type { LineCounter } from "../lines.ts";
+import type { TextFile } from "../text.ts";
 import { plainScalar, taggedScalar } from "./scalars.ts";
-
-interface Node extends Document {
-  value: unknown;
-  entries?: Map<string | number, Lines>;
-  repeatedIdentity?: Lines["repeatedIdentity"];
-  /** Its size with aliases expanded, or 0 while it is being built. */
-  bytes: number;
-  /** Levels of collections, itself included. */
-  height: number;
-}
 
 /** The least that a value takes when written out, besides its text: a separator and a space. */
 const BYTES_PER_VALUE = 2;
-/** js-yaml takes over 100 bytes for each line or escape of a string while it decodes it. */
-const MAX_STRING_PIECES = 1_000_000;
+/** A document, an anchor, a special key and the first use of a key each cost as much as this many values. */
+const COSTLY = 8;
 
+/** Assigning `__proto__` would set the prototype, and assigning `999` would make room for a thousand values. */
+const SPECIAL_KEY = /^(?:__proto__|\d+)$/;
+
+interface Node extends Document {
+  readonly type: Event["type"];
+  entries?: Map<string | number, Lines>;
+  repeatedIdentity?: Lines["repeatedIdentity"];
+  /** Its size with aliases expanded. */
+  bytes: number;
+  /** Levels of collections, itself included. */
+  height: number;
+  isMergeKey: boolean;
+}
+
+/** A mapping or a list whose end has not been reached. */
+interface OpenCollection {
+  readonly node: Node;
+  /** The key under which it stands. */
+  readonly parentKey: unknown;
+  /** A key whose value is still to come. */
+  key?: Node;
+  /** The keys that a merge has set, and that have not been written since. */
+  merged?: Set<string>;
+}
+
+/**
+ * Takes the place of the parser's array of events, so that none is stored: they take 15 times the memory of their text.
+ * The parser learns what a node is only after reading it, and then calls `splice`, `at` or the setter of `length`.
+ * So the last node is held back from its collection until the next event comes.
+ */
 export class DocumentBuilder {
-  private chunk!: ParsedChunk;
+  readonly documents: Document[] = [];
+  private readonly open: OpenCollection[] = [];
   private readonly anchors = new Map<string, Node>();
-  private next = 0;
+  private readonly keys = new Set<string>();
+  private readonly values: ValueCounter;
+  private last?: Node;
+  private eventCount = 0;
+  private aliasedBytes = 0;
   /** The last offset seen, since an empty value has none of its own. */
   private offset = 0;
-  private aliasedBytes = 0;
-  private itemsWithLines = 0;
 
-  /** Without `allLines`, only the lines of a List's items are kept. */
+  /** Without `keepsAllLines`, only the lines of a List's items are kept. */
   constructor(
-    private readonly budget: ParseBudget,
-    private readonly allLines: boolean,
-  ) {}
+    private readonly file: TextFile,
+    private readonly lineAt: LineCounter,
+    private readonly keepsAllLines: boolean,
+  ) {
+    this.values = new ValueCounter(file.name, keepsAllLines ? LIMITS.valuesWithLines : LIMITS.values);
+  }
 
-  /** The documents of a file's next chunk that are not empty. */
-  *build(chunk: ParsedChunk): Generator<Document> {
-    [this.chunk, this.next, this.offset] = [chunk, 0, 0];
-    while (chunk.events.at(this.next++) !== undefined) {
-      this.budget.count("documents");
-      this.anchors.clear();
-      const { value, line, entries, repeatedIdentity } = this.node(this.take(), 0);
-      this.take();
-      if (value !== null) yield { value, line, entries, repeatedIdentity };
+  push(event: Event): void {
+    this.addLast();
+    this.eventCount++;
+    if (event.type === EVENT_ID.DOCUMENT) this.anchors.clear();
+    else if (event.type === EVENT_ID.POP) this.last = this.open.pop()?.node;
+    else if (event.type === EVENT_ID.SCALAR) this.last = this.scalar(event);
+    else if (event.type === EVENT_ID.ALIAS) this.last = this.alias(event);
+    else this.openCollection(event);
+  }
+
+  /** The node that began at `index` has turned out to be the first key of a mapping. */
+  splice(index: number, _deleteCount: 0, mapping: MappingEvent): void {
+    if (index === this.eventCount) this.addLast();
+    this.eventCount++;
+    this.openCollection(mapping);
+  }
+
+  /** The node that began at `index`, if one did. */
+  at(index: number): Pick<Event, "type"> | undefined {
+    return index < this.eventCount ? this.last : undefined;
+  }
+
+  get length(): number {
+    return this.eventCount;
+  }
+
+  /** The parser takes back the node that began at `index`, to read it another way. */
+  set length(index: number) {
+    if (index < this.eventCount) this.last = undefined;
+    this.eventCount = index;
+  }
+
+  private error(line: number, message: string, hint: string): InputError {
+    return errorAt({ file: this.file.name, line }, message, hint);
+  }
+
+  private lineOf(start: number): number {
+    this.offset = Math.max(this.offset, start);
+    return this.lineAt(this.offset);
+  }
+
+  private newNode(
+    { type, anchorStart, anchorEnd }: ScalarEvent | MappingEvent | SequenceEvent,
+    start: number,
+    value: unknown,
+  ): Node {
+    const line = this.lineOf(Math.max(start, anchorStart));
+    const node: Node = { type, value, line, bytes: BYTES_PER_VALUE, height: 0, isMergeKey: false };
+    if (anchorStart !== -1) {
+      this.values.add(COSTLY);
+      this.anchors.set(this.file.text.slice(anchorStart, anchorEnd), node);
     }
+    return node;
   }
 
-  /** The next event, or undefined at the end of a collection. */
-  private take() {
-    const event: Event | undefined = this.chunk.events.at(this.next++);
-    return event?.type === EVENT_ID.POP || event?.type === EVENT_ID.DOCUMENT ? undefined : event;
-  }
-
-  private location(): Location {
-    return this.chunk.locate(this.offset);
-  }
-
-  private error(message: string, hint: string): InputError {
-    return errorAt(this.location(), message, hint);
-  }
-
-  private node(event: ReturnType<DocumentBuilder["take"]>, depth: number, parentKey?: string): Node {
-    if (event === undefined) throw new Error("js-yaml's events are out of order");
-    const start = event.type === EVENT_ID.SCALAR ? event.valueStart : event.type === EVENT_ID.ALIAS ? -1 : event.start;
-    this.offset = Math.max(this.offset, event.anchorStart, start);
-    const { line } = this.location();
-    const anchor = event.anchorStart === -1 ? "" : this.chunk.text.slice(event.anchorStart, event.anchorEnd);
-    if (event.type === EVENT_ID.ALIAS) return { ...this.aliased(anchor, depth), line };
-
-    const node: Node = { value: null, line, entries: undefined, repeatedIdentity: undefined, bytes: 0, height: 0 };
-    if (anchor) {
-      this.budget.count("anchors");
-      // Set before the entries are read, since one of them may reuse the anchor's name.
-      this.anchors.set(anchor, node);
+  private scalar(event: ScalarEvent): Node {
+    const { text: source } = this.file;
+    const length = event.valueEnd - event.valueStart;
+    if (length > LIMITS.yamlStringBytes) {
+      const message = `a string is over the limit of ${LIMITS.yamlStringBytes / 2 ** 20} MiB`;
+      throw this.error(this.lineOf(event.valueStart), message, "Shorten it. No API server takes so large an object.");
     }
-    if (event.type === EVENT_ID.SCALAR) {
-      node.value = this.scalar(event);
-      node.bytes = BYTES_PER_VALUE + event.valueEnd - event.valueStart;
-      return node;
-    }
-    if (depth >= LIMITS.nesting) throw tooDeep(this.location());
-    this.budget.count("mappings and lists");
-    const bytes =
-      event.type === EVENT_ID.SEQUENCE ? this.sequence(node, depth, parentKey) : this.mapping(node, depth, parentKey);
-    node.bytes = BYTES_PER_VALUE + bytes;
-    node.height++;
+    const decoded = getScalarValue(source, event);
+    // This also makes the engine join the pieces, which would otherwise stay in memory one by one.
+    const text = event.fast ? decoded : decoded.toWellFormed();
+    const isPlain = event.style === SCALAR_STYLE.PLAIN;
+    const untagged = isPlain ? plainScalar(text) : text;
+    const value = event.tagStart === -1 ? untagged : taggedScalar(source.slice(event.tagStart, event.tagEnd), text);
+    const node = this.newNode(event, event.valueStart, value);
+    node.bytes += length;
+    node.isMergeKey = isPlain && value === "<<";
     return node;
   }
 
   /** An alias shares its anchor's value, so it is measured without being expanded. */
-  private aliased(anchor: string, depth: number): Node {
-    const node = this.anchors.get(anchor);
-    if (!node?.bytes) {
+  private alias({ anchorStart, anchorEnd }: AliasEvent): Node {
+    const line = this.lineOf(anchorStart);
+    const anchored = this.anchors.get(this.file.text.slice(anchorStart, anchorEnd));
+    if (anchored === undefined || this.open.some(({ node }) => node === anchored)) {
       const hint = "An alias follows the whole of its &anchor, in the same document. Quote a value that starts with *.";
-      throw this.error("an alias has no anchor before it", hint);
+      throw this.error(line, "an alias has no anchor before it", hint);
     }
-    this.aliasedBytes += node.bytes;
+    this.aliasedBytes += anchored.bytes;
     if (this.aliasedBytes > LIMITS.inputBytes) {
-      throw this.error(`aliases expand to over the limit of ${SIZE_LIMIT}`, "Use fewer aliases, or smaller anchors.");
+      throw this.error(
+        line,
+        `aliases expand to over the limit of ${SIZE_LIMIT}`,
+        "Use fewer aliases, or smaller anchors.",
+      );
     }
-    if (depth + node.height > LIMITS.nesting) throw tooDeep(this.location());
-    return node;
+    if (this.open.length + anchored.height > LIMITS.nesting) throw tooDeep({ file: this.file.name, line });
+    return { ...anchored, line };
   }
 
-  private scalar(event: ScalarEvent): unknown {
-    const { text: source } = this.chunk;
-    if (!event.fast && event.valueEnd - event.valueStart > MAX_STRING_PIECES) this.checkStringPieces(event);
-    const decoded = getScalarValue(source, event);
-    // This also makes the engine join the pieces, which would otherwise stay in memory one by one.
-    const text = event.fast ? decoded : decoded.toWellFormed();
-    if (event.tagStart !== -1) return taggedScalar(source.slice(event.tagStart, event.tagEnd), text);
-    return event.style === SCALAR_STYLE.PLAIN ? plainScalar(text) : text;
+  private openCollection(event: MappingEvent | SequenceEvent): void {
+    const node = this.newNode(event, event.start, event.type === EVENT_ID.MAPPING ? {} : []);
+    node.height = 1;
+    const depth = this.open.push({ node, parentKey: this.open.at(-1)?.key?.value, key: undefined, merged: undefined });
+    if (depth > LIMITS.nesting) throw tooDeep({ file: this.file.name, line: node.line });
   }
 
-  private checkStringPieces({ valueStart, valueEnd, style }: ScalarEvent): void {
-    const piece = style === SCALAR_STYLE.DOUBLE_QUOTED ? /\n|\\./g : /\n|''/g;
-    const written = this.chunk.text.slice(valueStart, valueEnd);
-    for (let pieces = 1; piece.test(written); pieces++) {
-      if (pieces <= MAX_STRING_PIECES) continue;
-      throw this.error(`a string is over the limit of ${MAX_STRING_PIECES} lines and escapes`, "Shorten it.");
-    }
+  private addLast(): void {
+    const child = this.last;
+    if (child === undefined) return;
+    this.last = undefined;
+    const parent = this.open.at(-1);
+    if (parent) this.addChild(parent, child);
+    else this.addDocument(child);
   }
 
-  /** Fills in `node`, and returns the bytes of its entries. So does `mapping`. */
-  private sequence(node: Node, depth: number, parentKey: string | undefined): number {
-    const items: unknown[] = [];
-    const isListItems = depth === 1 && parentKey === "items";
-    let bytes = 0;
-    for (let event = this.take(); event; event = this.take()) {
-      this.budget.count("values");
-      const item = this.node(event, depth + 1);
-      if (this.allLines || (isListItems && this.itemsWithLines++ <= LIMITS.targets)) setLines(node, items.length, item);
-      items.push(item.value);
-      bytes += item.bytes;
-      node.height = Math.max(node.height, item.height);
-    }
-    node.value = items;
-    return bytes;
+  private addChild(parent: OpenCollection, child: Node): void {
+    const { node, key } = parent;
+    node.bytes += child.bytes;
+    node.height = Math.max(node.height, child.height + 1);
+    parent.key = undefined;
+    if (node.type === EVENT_ID.SEQUENCE) this.addItem(parent, child);
+    else if (key === undefined) parent.key = this.checkedKey(child);
+    else if (key.isMergeKey) this.merge(parent, child);
+    else this.addEntry(parent, key, child);
+  }
+
+  private addDocument({ value, line, entries, repeatedIdentity }: Node): void {
+    this.values.add(COSTLY);
+    if (value === null) return;
+    if (this.documents.push({ value, line, entries, repeatedIdentity }) > LIMITS.targets)
+      throw tooManyObjects(this.file.name);
+  }
+
+  private addItem({ node, parentKey }: OpenCollection, item: Node): void {
+    this.values.add();
+    const index = (node.value as unknown[]).push(item.value) - 1;
+    const isListItem = this.open.length === 2 && parentKey === "items" && index < LIMITS.targets;
+    if (this.keepsAllLines || isListItem) setLines(node, index, item);
+  }
+
+  private checkedKey(key: Node): Node {
+    if (typeof key.value !== "object") return key;
+    const hint = "If this is a template, render it first. Otherwise put the key or the value in quotes.";
+    throw this.error(key.line, "a key is empty, or is itself a mapping or a list", hint);
   }
 
   /** As in Go, whatever is written later wins: a repeated key, and a merge over the keys above it. */
-  private mapping(node: Node, depth: number, parentKey: string | undefined): number {
-    const fields: Record<string, unknown> = {};
-    let [bytes, keysHash] = [0, 0];
-    let written: Set<string> | undefined;
-    const set = (name: string, value: unknown): void => {
-      this.budget.count("values");
-      keysHash = this.budget.countKey(name, keysHash);
-      if (name !== "__proto__") fields[name] = value;
-      else Object.defineProperty(fields, name, { value, enumerable: true, writable: true, configurable: true });
-    };
-    for (let event = this.take(); event; event = this.take()) {
-      const key = this.node(event, depth + 1);
-      if (typeof key.value === "object") throw invalidKey(this.location());
-      const name = String(key.value);
-      const entry = this.node(this.take(), depth + 1, name);
-      bytes += key.bytes + entry.bytes;
-      node.height = Math.max(node.height, entry.height);
-      if (name === "<<" && event.type === EVENT_ID.SCALAR && event.style === SCALAR_STYLE.PLAIN) {
-        // Overriding a merged key is no repeat, so from here on the keys that were written are listed separately.
-        written ??= new Set(Object.keys(fields));
-        this.merge(entry, node, set);
-        continue;
-      }
-      const isIdentity = isIdentityKey(name, parentKey);
-      const repeated = (isIdentity || this.allLines) && (written ? written.has(name) : Object.hasOwn(fields, name));
-      written?.add(name);
-      set(name, entry.value);
-      if (repeated && isIdentity) node.repeatedIdentity ??= { key: name, line: key.line };
-      if (name === "metadata") node.repeatedIdentity ??= entry.repeatedIdentity;
-      if (this.allLines || (depth === 0 && name === "items")) {
-        setLines(node, name, { line: key.line, entries: entry.entries, repeated });
-      }
+  private addEntry({ node, parentKey, merged }: OpenCollection, key: Node, entry: Node): void {
+    const name = String(key.value);
+    // Overriding a merged key is no repeat.
+    const repeated = Object.hasOwn(node.value as object, name) && !merged?.delete(name);
+    this.setField(node, name, entry.value);
+    if (repeated && isIdentityKey(name, parentKey)) node.repeatedIdentity ??= { key: name, line: key.line };
+    if (name === "metadata") node.repeatedIdentity ??= entry.repeatedIdentity;
+    if (this.keepsAllLines || (this.open.length === 1 && name === "items")) {
+      setLines(node, name, { line: key.line, entries: entry.entries, repeated });
     }
-    node.value = fields;
-    return bytes;
   }
 
-  private merge(source: Node, target: Node, set: (name: string, value: unknown) => void): void {
+  private merge(target: OpenCollection, source: Node): void {
     const mappings: unknown[] = Array.isArray(source.value) ? source.value : [source.value];
+    target.merged ??= new Set();
     // Of a list of mappings, the first wins.
     for (let index = mappings.length - 1; index >= 0; index--) {
       const mapping = mappings[index];
       if (!isFields(mapping)) {
-        throw this.error("only mappings can be merged", "Write `<<: *anchor`, where the anchor is on a mapping.");
+        throw this.error(
+          source.line,
+          "only mappings can be merged",
+          "Write `<<: *anchor`, where the anchor is on a mapping.",
+        );
       }
       const lines = mapping === source.value ? source : source.entries?.get(index);
       for (const [name, value] of Object.entries(mapping)) {
-        set(name, value);
-        if (this.allLines) setLines(target, name, lines?.entries?.get(name) ?? { line: source.line });
+        if (!Object.hasOwn(target.node.value as object, name)) target.merged.add(name);
+        this.setField(target.node, name, value);
+        if (this.keepsAllLines) setLines(target.node, name, lines?.entries?.get(name) ?? { line: source.line });
       }
     }
+  }
+
+  private setField(mapping: Node, name: string, value: unknown): void {
+    const fields = mapping.value as Record<string, unknown>;
+    const isSpecial = SPECIAL_KEY.test(name);
+    this.values.add(isSpecial || !this.keys.has(name) ? COSTLY : 1);
+    this.keys.add(name);
+    if (isSpecial) Object.defineProperty(fields, name, { value, enumerable: true, writable: true });
+    else fields[name] = value;
   }
 }
 
 function setLines(node: Node, key: string | number, lines: Lines): void {
   node.entries ??= new Map();
   node.entries.set(key, lines);
+}
+
+/** Whether writing `key` twice hides an object, as a forgotten `---` does. */
+function isIdentityKey(key: string, parentKey: unknown): boolean {
+  if (parentKey === "metadata") return key === "name" || key === "namespace";
+  return parentKey === undefined && (key === "kind" || key === "metadata" || key === "items");
 }

@@ -6,7 +6,7 @@ import { Findings } from "../../input/findings.ts";
 import { lineCounter } from "../../input/lines.ts";
 import { parseObjects } from "../../input/objects.ts";
 import type { TextFile } from "../../input/text.ts";
-import { parseDocuments, parseDocumentsWithLines } from "../../input/yaml.ts";
+import { parseDocumentsWithLines } from "../../input/yaml.ts";
 import { stringAt, valueAt } from "../../model/fields.ts";
 import type { KubeObject, Location } from "../../model/index.ts";
 import { errorAt } from "../../model/index.ts";
@@ -60,8 +60,7 @@ export function readDefinitionFile(file: TextFile, options: DefinitionOptions): 
     const root = new Field("the document", value, lines, { file: name, findings });
     return formats.flatMap((format) => format.read({ object, root, location: root.location, text }, options) ?? []);
   };
-  // Only the JSON reader takes values that follow one another, and only the YAML reader keeps every line.
-  const documents = /^\s*\{/.test(text) ? parseDocuments(file) : parseDocumentsWithLines(file, lineCounter(text));
+  const documents = parseDocumentsWithLines(file, lineCounter(text));
   const others = documents.filter((document) => formatsOwning(document).length === 0);
   const stray = others.find(
     ({ value }) => !valueAt(value, "kind") || !(valueAt(value, "apiVersion") || valueAt(value, "items")),

@@ -1,5 +1,6 @@
 /** Finds the `{{ … }}` actions of a Go template. */
 
+import { ValueCounter } from "../../input/limits.ts";
 import { lineCounter } from "../../input/lines.ts";
 import type { TextFile } from "../../input/text.ts";
 import { errorAt, LIMITS, type Location } from "../../model/index.ts";
@@ -13,9 +14,6 @@ export interface Action {
   readonly tokens: readonly string[];
 }
 
-/** Five for each of the most tests that a suite can have. An action takes far more memory than its text. */
-const MOST_ACTIONS = 5 * LIMITS.targets;
-
 const SPACE = /[ \t\n]*/y;
 const OPEN = /\{\{(-[ \t\n])?/y;
 const CLOSE = /(?:[ \t\n]-)?\}\}/y;
@@ -24,7 +22,7 @@ const TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|`[^`]*`|'(?:\\.\w*|[^\\\n])'|[()|]|[
 export function* actionsOf({ name, text }: TextFile): Generator<Action> {
   const lineAt = lineCounter(text);
   let at = 0;
-  let found = 0;
+  const values = new ValueCounter(name, LIMITS.valuesWithLines);
   const take = (pattern: RegExp): string | undefined => {
     pattern.lastIndex = at;
     const taken = pattern.exec(text)?.[0];
@@ -34,9 +32,7 @@ export function* actionsOf({ name, text }: TextFile): Generator<Action> {
 
   for (let start = text.indexOf("{{"); start !== -1; start = text.indexOf("{{", at)) {
     const location = { file: name, line: lineAt(start) };
-    if (++found > MOST_ACTIONS) {
-      throw errorAt(location, `the template has over the limit of ${MOST_ACTIONS} actions`, "Split the suite.");
-    }
+    values.add();
     const unclosed = () =>
       errorAt(location, "a template action is not closed", 'End it with }}, or write {{ "{{" }} for two plain braces.');
     const previousEnd = at;
@@ -56,7 +52,10 @@ export function* actionsOf({ name, text }: TextFile): Generator<Action> {
       // One character at a time, since the last space may belong to a trim marker.
       const token = take(/[ \t\n]/y) ?? take(TOKEN);
       if (token === undefined) throw unclosed();
-      if (!" \t\n".includes(token)) tokens.push(token);
+      if (!" \t\n".includes(token)) {
+        tokens.push(token);
+        values.add();
+      }
       close = take(CLOSE);
     }
     if (tokens.length === 0 && !isComment) throw errorAt(location, "a template action is empty", "Remove it.");

@@ -1,7 +1,7 @@
 /** What Helm stores for one revision of a release. */
 
 import { type FiledObject, parseObjects } from "../../input/objects.ts";
-import { documentsOf } from "../../input/yaml.ts";
+import { parseDocuments } from "../../input/yaml.ts";
 import { isSecret } from "../../kube/secrets.ts";
 import { listAt, stringAt, stringsAt } from "../../model/fields.ts";
 import { InputError, type KubeObject, oncePerObject } from "../../model/index.ts";
@@ -63,7 +63,7 @@ export const decodeHelmRecord = oncePerObject((holder): HelmRecord => {
 export function objectsInManifest({ holder }: HelmRecord, text: string): FiledObject[] {
   const file = { name: "manifest", text };
   try {
-    return parseObjects(file, documentsOf(file), { allowsGeneratedNames: true });
+    return parseObjects(file, parseDocuments(file), { allowsGeneratedNames: true });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     // The parser's own words could quote a Secret.
