@@ -3,17 +3,20 @@
 import { groupKindOf, KINDS } from "../kube/kinds.ts";
 import { allOf } from "../kube/queries.ts";
 import type { Fields } from "../model/fields.ts";
-import { fieldsAt, listAt, stringAt, valueAt } from "../model/fields.ts";
+import { fieldsAt, isFields, listAt, stringAt, valueAt } from "../model/fields.ts";
 import type { KubeObject, Status, View } from "../model/index.ts";
 import { pending } from "../model/index.ts";
 import type { Goal } from "./goal.ts";
 import { goalMet } from "./met.ts";
-import { differencesFrom } from "./partial/compare.ts";
+import type { Difference } from "./partial/compare.ts";
+import { differencesFrom, isEmpty } from "./partial/compare.ts";
 import { describeDifferences } from "./partial/describe.ts";
+
+const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
 /** A file that was saved from a cluster has these, and they are written anew with each apply. */
 const REWRITTEN_ANNOTATIONS = {
-  "kubectl.kubernetes.io/last-applied-configuration": undefined,
+  [LAST_APPLIED]: undefined,
   "deployment.kubernetes.io/revision": undefined,
   "deprecated.daemonset.template.generation": undefined,
 };
@@ -30,6 +33,34 @@ function appliedPart(manifest: KubeObject): Fields {
   };
 }
 
+function lastApplied(object: KubeObject): Fields {
+  try {
+    const manifest: unknown = JSON.parse(stringAt(object.metadata, "annotations", LAST_APPLIED) ?? "{}");
+    return isFields(manifest) ? manifest : {};
+  } catch {
+    return {};
+  }
+}
+
+/**
+ * A controller that writes a custom resource back, as when it adds a finalizer, drops its empty values. One of those
+ * that is missing was applied if kubectl's record of the last apply has it, and a controller has written the object.
+ */
+function withoutDroppedValues(differences: readonly Difference[], object: KubeObject): readonly Difference[] {
+  const isEmptyAndMissing = ({ wanted, seen }: Difference): boolean => isEmpty(wanted) && seen === undefined;
+  const wasWrittenBack = listAt(object.metadata, "managedFields").some(
+    (entry) => !stringAt(entry, "subresource") && !isKubectl(entry) && stringAt(entry, "operation") === "Update",
+  );
+  if (!wasWrittenBack || !differences.some(isEmptyAndMissing)) return differences;
+  const applied = differencesFrom(lastApplied(object), object, "manifest").filter(isEmptyAndMissing);
+  const dropped = new Set(applied.map(({ path }) => path));
+  return differences.filter((each) => !(isEmptyAndMissing(each) && dropped.has(each.path)));
+}
+
+function isKubectl(managedFieldsEntry: unknown): boolean {
+  return stringAt(managedFieldsEntry, "manager")?.startsWith("kubectl") ?? false;
+}
+
 function scales(autoscaler: KubeObject, object: KubeObject): boolean {
   const [apiVersion = "", kind = "", name] = ["apiVersion", "kind", "name"].map((key) =>
     stringAt(autoscaler, "spec", "scaleTargetRef", key),
@@ -40,7 +71,7 @@ function scales(autoscaler: KubeObject, object: KubeObject): boolean {
 /** Whether the replicas were last set through the scale subresource, and not by `kubectl scale`. */
 function wasScaledByController(object: KubeObject): boolean {
   return listAt(object.metadata, "managedFields").some(
-    (entry) => stringAt(entry, "subresource") === "scale" && !stringAt(entry, "manager")?.startsWith("kubectl"),
+    (entry) => stringAt(entry, "subresource") === "scale" && !isKubectl(entry),
   );
 }
 
@@ -62,7 +93,7 @@ export const APPLIED_GOAL: Goal = {
   ruleFor: () => "applied",
   judge(view, { kind, object, manifest }): Status {
     if (!manifest) return { state: "error", message: "--for-applied has no manifest to compare it with" };
-    const all = differencesFrom(appliedPart(manifest), object, "manifest");
+    const all = withoutDroppedValues(differencesFrom(appliedPart(manifest), object, "manifest"), object);
     const others = all.filter(({ path }) => path !== "spec.replicas");
     const scaling = others.length < all.length && kind.namespaced ? autoscalingOf(view, object) : undefined;
     const differences = scaling?.isScaled ? others : all;

@@ -4,12 +4,19 @@ import { matchGoal } from "../../src/goals/match.ts";
 import { isSameImage } from "../../src/kube/image-names.ts";
 import { configMap, object, verdictOn, widget } from "../rules/support.ts";
 
+const builtIn = (spec) => object("v1", "PodTemplate", "t", { spec });
 const env = (...names) => names.map((name) => ({ name, value: "1" }));
 
 test.each([
   [{ a: { b: 1 } }, { a: { b: 1, c: 2 } }, undefined],
   [{ a: { b: 1, c: 2 } }, { a: { b: "1", c: 2 } }, 'spec.a.b: wanted 1, saw "1"'],
-  [{ env: env("B", "A") }, { env: env("A", "C", "B") }, undefined],
+  [{ volumes: env("B", "A") }, { volumes: env("A", "C", "B") }, undefined],
+  [{ env: env("A", "B") }, { env: env("A", "C", "B") }, undefined],
+  [
+    { env: [{ name: "A", value: "" }] },
+    { env: [{ name: "A", valueFrom: { fieldRef: {} } }] },
+    'spec.env[name=A].valueFrom: wanted nothing, saw {"fieldRef":{}}',
+  ],
   [{ env: env("B") }, { env: env("A") }, 'spec.env[name=B]: wanted {"name":"B","value":"1"}, saw nothing'],
   [{ env: [{ name: "A", value: "1000m" }] }, { env: env("A") }, 'spec.env[name=A].value: wanted "1000m", saw "1"'],
   [{ env: [{ name: "A", value: "" }] }, { env: env("A") }, 'spec.env[name=A].value: wanted "", saw "1"'],
@@ -38,11 +45,11 @@ test.each([
     `spec.a: wanted …${"x".repeat(20)}new", saw …${"x".repeat(20)}old"`,
   ],
 ])("%j in %j", (wanted, live, difference) => {
-  const target = widget({}, { spec: live });
+  const target = builtIn(live);
   expect(verdictOn(target, { goal: matchGoal({ spec: wanted }) })).toBe(
     difference ? `pending: ${difference}` : "passed: matches in spec",
   );
-  expect(verdictOn(target, { goal: APPLIED_GOAL, filed: widget({}, { spec: wanted }) })).toBe(
+  expect(verdictOn(target, { goal: APPLIED_GOAL, filed: builtIn(wanted) })).toBe(
     difference ? `pending: not applied: ${difference}` : "passed: as written",
   );
 });
@@ -54,9 +61,20 @@ test.each([
   [{ env: [] }, { env: env("A") }],
   [{ finalizers: [] }, { finalizers: ["example.com/keep"] }],
 ])("a manifest leaves %j to the server, and a match does not", (spec, live) => {
-  const target = widget({}, { spec: live });
+  const target = builtIn(live);
   expect(verdictOn(target, { goal: APPLIED_GOAL, filed: { ...target, spec } })).toStartWith("passed");
   expect(verdictOn(target, { goal: matchGoal({ spec }) })).toStartWith("pending");
+});
+
+test.each([
+  [{ suspend: false, retries: 0 }, {}],
+  [{ env: env("B", "A") }, { env: env("A", "B") }],
+  [{ backends: env("A") }, { backends: env("A", "B") }],
+  [{ rules: [{}] }, { rules: [{ from: "a" }] }],
+])("a custom resource matches %j, which is not applied in %j", (spec, live) => {
+  const target = widget({}, { spec: live });
+  expect(verdictOn(target, { goal: matchGoal({ spec }) })).toStartWith("passed");
+  expect(verdictOn(target, { goal: APPLIED_GOAL, filed: { ...target, spec } })).toStartWith("pending");
 });
 
 test("a Secret's values are compared and never shown, and a ConfigMap's are shown", () => {

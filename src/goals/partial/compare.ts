@@ -1,11 +1,18 @@
 /** Finds where a live object differs from a partial one. Both a test's `match` and `--for-applied` use it. */
 
-import { isKind, KINDS } from "../../kube/kinds.ts";
+import { groupOf, isCustom, isKind, KINDS } from "../../kube/kinds.ts";
 import type { Fields } from "../../model/fields.ts";
 import { isFields, valueAt } from "../../model/fields.ts";
 import type { KubeObject } from "../../model/index.ts";
 import type { FieldName } from "./rewrites.ts";
-import { asStoredConfigMap, asStoredSecret, isFilledWhenEmpty, isOmittedWhenEmpty, isRespelling } from "./rewrites.ts";
+import {
+  asStoredConfigMap,
+  asStoredSecret,
+  isFilledIn,
+  isOmittedWhenEmpty,
+  isRespelling,
+  oneOfFields,
+} from "./rewrites.ts";
 
 export interface Difference {
   /** `spec.containers[name=app].image`. */
@@ -21,6 +28,8 @@ export type PartialRole = "manifest" | "assertion";
 interface Place extends FieldName {
   readonly path: string;
   readonly role: PartialRole;
+  /** The server stores a custom resource as it is written, apart from its metadata: an empty value stays empty. */
+  readonly isStoredAsWritten: boolean;
 }
 
 /** The keys by which Kubernetes merges the members of its lists. The first that all the wanted members have is used. */
@@ -29,8 +38,20 @@ const MERGE_KEYS = ["mountPath", "devicePath", "containerPort", "name", "port", 
 /** Lists with no merge key, to which controllers and admission add members. */
 const OPEN_LISTS = ["metadata.finalizers", "spec.finalizers", "spec.tolerations"];
 
+/** Lists with a merge key, to which they add members. Applying a manifest replaces any other list as a whole. */
+const isMergedList = oneOfFields(`
+  containers initContainers env volumes volumeMounts volumeDevices imagePullSecrets hostAliases resourceClaims claims
+  schedulingGates topologySpreadConstraints sysctls dnsConfig.options containers.ports initContainers.ports spec.ports
+  ServiceAccount.secrets webhooks matchConditions`);
+
+/** Merged lists whose order counts: containers start in it, and a variable can refer only to those before it. */
+const isOrderedList = oneOfFields("containers initContainers env");
+
 export function differencesFrom(partial: Fields, object: KubeObject, role: PartialRole): Difference[] {
-  return compare(asStored(partial, object), object, { path: "", key: "", parent: "", role });
+  const { kind } = object;
+  // An assertion is also about what controllers write, and they leave empty values out.
+  const isStoredAsWritten = role === "manifest" && isCustom({ group: groupOf(object.apiVersion), kind });
+  return compare(asStored(partial, object), object, { path: "", key: "", parent: "", kind, role, isStoredAsWritten });
 }
 
 function asStored(partial: Fields, object: KubeObject): Fields {
@@ -38,14 +59,27 @@ function asStored(partial: Fields, object: KubeObject): Fields {
   return isKind(object, KINDS.ConfigMap) ? asStoredConfigMap(partial) : partial;
 }
 
-function isEmpty(value: unknown): boolean {
+export function isEmpty(value: unknown): boolean {
   return !value || (typeof value === "object" && Object.keys(value).length === 0);
 }
 
-/** An empty map is a subset of any other, but in a NetworkPolicy an empty selector selects everything. */
-function asksForNothing(empty: unknown, { key, parent, role }: Place): boolean {
-  if (Array.isArray(empty)) return role === "assertion";
-  return key === "podSelector" || (key === "namespaceSelector" && (parent === "from" || parent === "to"));
+/** An empty map is a subset of any other, but an empty selector or rule, as in `ingress: [{}]`, stands for everything. */
+function mustStayEmpty(empty: unknown, { path, key, parent, role, isStoredAsWritten }: Place): boolean {
+  if (Array.isArray(empty)) return role === "assertion" || isStoredAsWritten;
+  if (role === "manifest" && /\[\d+\]$/.test(path)) return true;
+  // Admission adds to a Pod's nodeSelector, and some providers to the selectors of a webhook.
+  return /selector$/i.test(key) && key !== "nodeSelector" && parent !== "webhooks";
+}
+
+/** Whether leaving this field out of `wanted` is a setting of its own, so that `live` is left from an older version. */
+function isLeftOver(wanted: Fields, live: unknown, place: Place): boolean {
+  const { path, key, parent, kind, role, isStoredAsWritten } = place;
+  if (!live || (valueAt(wanted, key) ?? null) !== null) return false;
+  // A variable with no value is empty, and the server stores `value: ""` as no value.
+  if (parent === "env" && (key === "value" || key === "valueFrom")) return role === "manifest" || wanted.value === "";
+  // Each field that a policy leaves out changes what it allows. A custom kind of that name has defaults of its own.
+  if (role === "assertion" || kind !== KINDS.NetworkPolicy.kind || isStoredAsWritten) return false;
+  return path === "spec.podSelector" ? !isEmpty(live) : path.startsWith("spec.") && !isFilledIn(live, place);
 }
 
 function compare(wanted: unknown, live: unknown, place: Place): Difference[] {
@@ -54,18 +88,28 @@ function compare(wanted: unknown, live: unknown, place: Place): Difference[] {
   const isAbsent = live === undefined || live === null;
   if (wanted === undefined || wanted === live) return [];
   if (wanted === null) return isManifest || isAbsent ? [] : differs;
-  if (isEmpty(wanted) && isAbsent) return isOmittedWhenEmpty(wanted, place) ? [] : differs;
-  if (isEmpty(wanted) && isManifest && isFilledWhenEmpty(place)) return [];
-  if (isEmpty(wanted) && !isEmpty(live) && asksForNothing(wanted, place)) return differs;
+  if (isEmpty(wanted)) {
+    if (isAbsent) return !place.isStoredAsWritten && isOmittedWhenEmpty(wanted, place) ? [] : differs;
+    if (isManifest && !place.isStoredAsWritten && isFilledIn(live, place)) return [];
+    if (!isEmpty(live) && mustStayEmpty(wanted, place)) return differs;
+  }
   if (Array.isArray(wanted)) return Array.isArray(live) || isAbsent ? compareLists(wanted, live ?? [], place) : differs;
   if (!isFields(wanted)) return isRespelling(wanted, live, place) ? [] : differs;
-  if (!isFields(live) && !isAbsent) return differs;
-  return Object.entries(wanted).flatMap(([key, value]) => compare(value, valueAt(live, key), inside(place, key)));
+  return isFields(live) || isAbsent ? compareMaps(wanted, live ?? {}, place) : differs;
+}
+
+function compareMaps(wanted: Fields, live: Fields, place: Place): Difference[] {
+  return Object.keys({ ...wanted, ...live }).flatMap((key) => {
+    const [seen, inner] = [valueAt(live, key), inside(place, key)];
+    if (isLeftOver(wanted, seen, inner)) return [{ path: inner.path, wanted: null, seen }];
+    return compare(valueAt(wanted, key), seen, inner);
+  });
 }
 
 function inside(place: Place, key: string): Place {
   const step = /^[A-Za-z_]\w*$/.test(key) ? `${place.path && "."}${key}` : `[${JSON.stringify(key)}]`;
-  return { ...place, path: place.path + step, key, parent: place.key };
+  const isStoredAsWritten = place.isStoredAsWritten && key !== "metadata";
+  return { ...place, path: place.path + step, key, parent: place.key, isStoredAsWritten };
 }
 
 function mergeKeyOf(members: readonly unknown[]): string | undefined {
@@ -74,7 +118,8 @@ function mergeKeyOf(members: readonly unknown[]): string | undefined {
 
 function compareLists(wanted: readonly unknown[], live: readonly unknown[], place: Place): Difference[] {
   const keyed = wanted.length === 0 ? live : wanted;
-  const key = keyed.length > 0 ? mergeKeyOf(keyed) : undefined;
+  const isMerged = keyed.length > 0 && (place.role === "assertion" || isMergedList(place));
+  const key = isMerged ? mergeKeyOf(keyed) : undefined;
   if (key || OPEN_LISTS.includes(place.path)) return compareMembers(wanted, live, key, place);
   if (wanted.length !== live.length) return [{ path: place.path, wanted, seen: live }];
   return wanted.flatMap((member, index) => compare(member, live[index], { ...place, path: `${place.path}[${index}]` }));
@@ -90,13 +135,18 @@ function compareMembers(
   const idOf = (member: unknown): unknown => key && valueAt(member, key);
   const untaken = new Map<unknown, unknown[]>();
   for (const member of live) untaken.set(idOf(member), [...(untaken.get(idOf(member)) ?? []), member]);
-  return wanted.flatMap((member, index) => {
+  const positions: number[] = [];
+  const differences = wanted.flatMap((member, index) => {
     const path = `${place.path}[${key ? `${key}=${idOf(member)}` : index}]`;
     const candidates = untaken.get(idOf(member)) ?? [];
     const results = candidates.map((candidate) => compare(member, candidate, { ...place, path }));
     const [closest] = results.toSorted((a, b) => a.length - b.length);
     if (!closest || (!key && closest.length > 0)) return [{ path, wanted: member, seen: undefined }];
-    candidates.splice(results.indexOf(closest), 1);
+    positions.push(live.indexOf(candidates.splice(results.indexOf(closest), 1)[0]));
     return closest;
   });
+  // Members that admission has put between them change nothing.
+  const isInOrder = positions.every((position, index) => position > (positions[index - 1] ?? -1));
+  if (isInOrder || place.role === "assertion" || !isOrderedList(place)) return differences;
+  return [{ path: `${place.path}[*].${key}`, wanted: wanted.map(idOf), seen: live.map(idOf) }, ...differences];
 }

@@ -5,10 +5,17 @@ import { parseQuantity } from "../../kube/quantities.ts";
 import type { Fields } from "../../model/fields.ts";
 import { fieldsAt } from "../../model/fields.ts";
 
-/** A field's own name, and that of the field which holds it. */
+/** A field's own name, that of the field which holds it, and the object's kind. */
 export interface FieldName {
   readonly key: string;
   readonly parent: string;
+  readonly kind: string;
+}
+
+/** A test for a list of fields, each written as `key`, `parent.key` or `Kind.key`. */
+export function oneOfFields(names: string): (name: FieldName) => boolean {
+  const set = setOf(names);
+  return ({ key, parent, kind }) => set.has(key) || set.has(`${parent}.${key}`) || set.has(`${kind}.${key}`);
 }
 
 function setOf(names: string): ReadonlySet<string> {
@@ -16,33 +23,61 @@ function setOf(names: string): ReadonlySet<string> {
 }
 
 /** Maps whose keys the user chooses. Their values are kept exactly, empty ones too. */
-const TEXT_MAPS = setOf("data binaryData labels annotations matchLabels nodeSelector");
+const TEXT_MAPS = setOf("data binaryData labels annotations matchLabels nodeSelector selector");
 
 const QUANTITY_MAPS = setOf(`
   limits requests hard used capacity allocatable overhead podFixed max min default defaultRequest maxLimitRequestRatio`);
 const QUANTITY_FIELDS = setOf("sizeLimit divisor averageValue tolerance");
 
 /** Fields in which false, 0, "" or {} is a setting of its own, which the server keeps. */
-const KEPT_WHEN_EMPTY = setOf(`
+const isKeptWhenEmpty = oneOfFields(`
   automountServiceAccountToken enableServiceLinks shareProcessNamespace hostUsers allowPrivilegeEscalation privileged
-  readOnlyRootFilesystem runAsNonRoot runAsUser runAsGroup fsGroup emptyDir namespaceSelector podSelector
-  storageClassName ttlSecondsAfterFinished tolerationSeconds minAvailable maxUnavailable replicas`);
+  readOnlyRootFilesystem runAsNonRoot runAsUser runAsGroup fsGroup emptyDir namespaceSelector podSelector labelSelector
+  PodDisruptionBudget.selector storageClassName ttlSecondsAfterFinished startingDeadlineSeconds backoffLimitPerIndex
+  maxFailedIndexes stabilizationWindowSeconds tolerationSeconds minAvailable maxUnavailable replicas`);
 
-/** Fields that the server or a controller fills in when they are written empty. */
-const FILLED_WHEN_EMPTY = setOf(`
-  clusterIP clusterIPs ipFamilies nodePort healthCheckNodePort targetPort protocol type sessionAffinity
-  externalTrafficPolicy imagePullPolicy dnsPolicy restartPolicy schedulerName serviceAccountName serviceAccount nodeName
-  terminationMessagePath terminationMessagePolicy timeoutSeconds periodSeconds successThreshold failureThreshold scheme path
-  podManagementPolicy concurrencyPolicy policyTypes volumeName caBundle apiGroup apiVersion`);
+/** Fields that the server or a controller fills in when they are written empty, with a value that cannot be foreseen. */
+const isAssignedWhenEmpty = oneOfFields(`
+  clusterIP clusterIPs ipFamilies nodePort healthCheckNodePort targetPort serviceAccount Pod.nodeName Job.selector
+  policyTypes volumeName caBundle`);
 
-/** Whether the server leaves the field out when it is written empty. */
-export function isOmittedWhenEmpty(empty: unknown, { key, parent }: FieldName): boolean {
-  if (empty === "" && TEXT_MAPS.has(parent)) return false;
-  return parent === "status" || !KEPT_WHEN_EMPTY.has(key);
+/** What the server puts into other fields that are written empty. Any other value there is left from an older version. */
+const DEFAULTS = new Map<string, readonly unknown[]>(
+  Object.entries({
+    apiGroup: ["rbac.authorization.k8s.io"],
+    apiVersion: ["v1"],
+    concurrencyPolicy: ["Allow"],
+    dnsPolicy: ["ClusterFirst"],
+    externalTrafficPolicy: ["Cluster"],
+    failureThreshold: [3],
+    imagePullPolicy: ["Always", "IfNotPresent"],
+    path: ["/"],
+    periodSeconds: [10],
+    podManagementPolicy: ["OrderedReady"],
+    protocol: ["TCP"],
+    restartPolicy: ["Always"],
+    schedulerName: ["default-scheduler"],
+    scheme: ["HTTP"],
+    serviceAccountName: ["default"],
+    sessionAffinity: ["None"],
+    successThreshold: [1],
+    terminationMessagePath: ["/dev/termination-log"],
+    terminationMessagePolicy: ["File"],
+    timeoutSeconds: [1],
+    type: ["ClusterIP", "Opaque", "RollingUpdate"],
+  }),
+);
+
+/** Whether the server leaves a built-in kind's field out when it is written empty. */
+export function isOmittedWhenEmpty(empty: unknown, name: FieldName): boolean {
+  if (empty === "" && TEXT_MAPS.has(name.parent)) return false;
+  return name.parent === "status" || !isKeptWhenEmpty(name);
 }
 
-export function isFilledWhenEmpty({ key, parent }: FieldName): boolean {
-  return !TEXT_MAPS.has(parent) && FILLED_WHEN_EMPTY.has(key);
+/** Whether `live` is what a built-in kind's field gets when it is written empty, or not at all. */
+export function isFilledIn(live: unknown, name: FieldName): boolean {
+  if (TEXT_MAPS.has(name.parent)) return false;
+  return isAssignedWhenEmpty(name) || (DEFAULTS.get(name.key)?.includes(live) ?? false);
 }
 
 function isQuantityField({ key, parent }: FieldName): boolean {
