@@ -1,13 +1,15 @@
+import { isSecret } from "../kube/secrets.ts";
 import type { Condition } from "../lang/cel/condition.ts";
 import { compileCondition } from "../lang/cel/condition.ts";
 import { givingUpOnRunaways } from "../lang/runaways.ts";
+import { mayReadSecretData, withoutCelLiterals } from "../lang/secret-literals.ts";
 import type { KubeObject, Status, View } from "../model/index.ts";
 import { andAlso, InputError, pending } from "../model/index.ts";
 import type { Goal, GoalOptions } from "./goal.ts";
 import { goalMet } from "./met.ts";
 
-function onOneLine(source: string): string {
-  return source.trim().replace(/\s*\n\s*/g, " ");
+function onOneLine(source: string, hidesLiterals: boolean): string {
+  return (hidesLiterals ? withoutCelLiterals(source) : source).trim().replace(/\s*\n\s*/g, " ");
 }
 
 /** Gives the status of an object for which the condition is not true. */
@@ -25,9 +27,8 @@ function checker(
     if (evaluation.state === "runaway") return { state: "error", message: evaluation.message };
     const values = condition.valuesRead(object);
     const error = evaluation.state === "error" ? `; ${evaluation.message}` : "";
-    return pending(
-      `wanted ${onOneLine(condition.source)}${error}${values.length > 0 ? `; saw ${values.join(", ")}` : ""}`,
-    );
+    const wanted = onOneLine(condition.source, isSecret(object));
+    return pending(`wanted ${wanted}${error}${values.length > 0 ? `; saw ${values.join(", ")}` : ""}`);
   };
 }
 
@@ -35,14 +36,17 @@ function checker(
 export function celGoal(sources: readonly string[], options: GoalOptions): Goal {
   const conditions = sources.map((source) => compileCondition(source));
   const checkers = conditions.map((condition) => checker(condition, options));
-  const description = sources.map(onOneLine).join("; ");
+  const describe = (hidesLiterals: boolean): string => sources.map((each) => onOneLine(each, hidesLiterals)).join("; ");
   return {
-    description,
+    description: describe(sources.some(mayReadSecretData)),
     tazunaWarning: conditions.some(({ dynamic }) => dynamic)
       ? "the condition is not known to be a bool until it runs. Tazuna itself wants `== true`."
       : undefined,
     ruleFor: () => "cel",
     judge: (view, { object }) =>
-      checkers.reduce((status, check) => andAlso(status, () => check(view, object)), goalMet(description, object)),
+      checkers.reduce(
+        (status, check) => andAlso(status, () => check(view, object)),
+        goalMet(describe(isSecret(object)), object),
+      ),
   };
 }

@@ -4,6 +4,7 @@ import { isSecret, withoutSecretData } from "../kube/secrets.ts";
 import { findAll, JsonPathError } from "../lang/jsonpath/evaluate.ts";
 import type { JsonPath } from "../lang/jsonpath/parse.ts";
 import { parseJsonPath } from "../lang/jsonpath/parse.ts";
+import { mayReadSecretData, withoutJsonPathLiterals } from "../lang/secret-literals.ts";
 import type { KubeObject, Status } from "../model/index.ts";
 import { InputError, pending } from "../model/index.ts";
 import { clip } from "../text/clip.ts";
@@ -43,26 +44,27 @@ function splitValue(text: string): { expression: string; value?: string } {
 export function jsonPathGoal(text: string): Goal {
   const { expression, value } = splitValue(text);
   const path = parseJsonPath(expression);
-  const wanted = (shown: string): string => `${expression} ${value === undefined ? "is set" : `is ${shown}`}`;
-  const description = wanted(JSON.stringify(value));
+  const pathFor = (secret: boolean): string => (secret ? withoutJsonPathLiterals(expression) : expression);
+  const wanted = (secret: boolean, hidesValue: boolean): string =>
+    `${pathFor(secret)} is ${value === undefined ? "set" : hidesValue ? "(hidden)" : JSON.stringify(value)}`;
 
   const judge = (object: KubeObject): Status => {
     const result = soleResult(object, path, value !== undefined);
     const hides = isSecret(object) && (result === undefined || findAll(withoutSecretData(object), path)[0] !== result);
-    const said = hides ? wanted("(hidden)") : description;
+    const said = wanted(isSecret(object), hides);
     if (result === undefined) return pending(`wanted ${said}; saw no result`);
     if (value === undefined || printed(result) === value) return goalMet(said, object);
     return pending(`wanted ${said}; saw ${hides ? "(hidden)" : JSON.stringify(clip(printed(result), 100))}`);
   };
   return {
-    description,
+    description: wanted(mayReadSecretData(expression), mayReadSecretData(expression)),
     ruleFor: () => "jsonpath",
     judge(_, { object }) {
       try {
         return judge(object);
       } catch (error) {
         if (!(error instanceof JsonPathError)) throw error;
-        return { state: "error", message: `${expression} does not fit the object: ${error.message}` };
+        return { state: "error", message: `${pathFor(isSecret(object))} does not fit the object: ${error.message}` };
       }
     },
   };

@@ -1,5 +1,6 @@
 /** What `--for`, `--fail-on` and `--for-applied` do beyond `kubectl wait`. */
 import { expect, test } from "bun:test";
+import { readFileSync } from "node:fs";
 import {
   configMap,
   deployment,
@@ -111,6 +112,48 @@ test.concurrent.each([
 ])("%s prints no value of a Secret", async (goal, exit) => {
   const { code, stdout, stderr } = await offline(`secret/s ${goal} -o json`);
   expect([code, stdout + stderr]).toEqual([exit, expect.not.stringMatching(/aHVudGVyMg|b3RoZXI/)]);
+});
+
+const FORMATS = ["text", "json", "github"];
+
+test.concurrent.each([
+  ['--for=cel=object.data.key=="aHVudGVyMg=="', 0],
+  ['--for=cel=object.data.key=="b3RoZXI="', 1],
+  ['--fail-on=cel=string(base64.decode(object.data.key))=="hunter2"', 1],
+  ['--for=cel=object.data.key.matches("hunter2[")', 1],
+  ['--for=cel=object.data.key="hunter2"', 2],
+  ["--for=cel=object.data.key==hunter2", 2],
+  ["--for=jsonpath=.data.key==hunter2", 1],
+  ['--for=jsonpath={.data[?(@.key=="hunter2")]}', 4],
+  ["--for=jsonpath={.data[?(@.key==hunter2)]}", 2],
+])("%s prints its literal in no format", async (goal, exit) => {
+  for (const format of FORMATS) {
+    const { code, stdout, stderr } = await offline(`secret/s ${goal} -o ${format}`);
+    expect([code, stdout + stderr]).toEqual([exit, expect.not.stringMatching(/aHVudGVyMg|b3RoZXI|hunter2/)]);
+  }
+});
+
+test.concurrent("a test of a Secret hides its literal in every format, and in a dry run", async () => {
+  const ns = await freshNamespace();
+  await ns.create(object("v1", "Secret", "s", { stringData: { key: "hunter2" } }));
+  const tests = ["hunter2", "hunter3"].map((text) => ({
+    type: "WaitUntil",
+    timeoutSeconds: 1,
+    waitUntil: {
+      resource: { apiVersion: "v1", kind: "Secret" },
+      name: "s",
+      namespace: ns.name,
+      condition: `base64.decode(object.data.key) == b"${text}"`,
+    },
+  }));
+  const file = tempFile("tazuna.yaml", { apiVersion: "tazuna.pepabo.com/v1", kind: "Tazuna", spec: { tests } });
+  const runs = [["--dry-run"], ...FORMATS.map((format) => ["-o", format])].map(async (flags) => {
+    const junit = tempFile("junit.xml", "");
+    const { code, stdout, stderr } = await ns.tazuna(["test", "-f", file, "--junit", junit, ...flags]);
+    expect([code === 0, stdout + stderr]).toEqual([flags[0] === "--dry-run", like("(object.data.key) == (hidden)")]);
+    expect(stdout + stderr + readFileSync(junit, "utf8")).not.toContain("hunter");
+  });
+  await Promise.all(runs);
 });
 
 function web({ value = "1", memory = "1024Mi", replicas = 1 } = {}) {

@@ -38,7 +38,6 @@ export function prepareTest({ flags, operands, warnings }: Arguments<typeof TEST
     const namespace = flags.namespace || undefined;
     const files = new Files(host, timeoutMs);
     const definitions = await openDefinitions(flags, files);
-    // Tests share a condition that they all have, and one that runs away in one test may be fine in the next.
     const goalOptions = { definitions, strict: false, failFast: false };
     const { suite, tests } = await readSuite(flags, files, goalOptions);
     const unused = ["timeout", ...CLUSTER_ONLY_FLAGS];

@@ -10,6 +10,7 @@ import {
 import { LIMITS, type Mistake, messageOf } from "../../model/index.ts";
 import { clip } from "../../text/clip.ts";
 import { nearest } from "../../text/nearest.ts";
+import { mayReadSecretData, withoutCelLiterals } from "../secret-literals.ts";
 import { writtenKey } from "./syntax.ts";
 
 function oneLine(text: string, length: number): string {
@@ -21,20 +22,23 @@ function sentence(summary: string): string {
 }
 
 function sourceOf(node: ASTNode): string {
-  return oneLine(node.input.slice(node.start, node.end), 80);
+  return node.input.slice(node.start, node.end);
 }
 
 /** Errors whose text holds the names of types and nothing else. */
 const ABOUT_TYPES = new Set(["no_such_overload", "no_matching_overload", "invalid_logical_operand"]);
 
-/** With `secret`, the message is made only of fixed text and the condition's own, so no data can reach it. */
+/** With `secret`, the message is made only of fixed text and the condition without its literals, so no data can reach it. */
 export function describeFailure(error: unknown, secret: boolean): string {
   if (!(error instanceof EvaluationError)) return secret ? "the evaluation failed" : sentence(messageOf(error));
   const { code, summary, node } = error;
-  const safe = !secret || ABOUT_TYPES.has(code) || (code === "no_such_key" && node && writtenKey(node) !== undefined);
+  const source = node ? sourceOf(node) : "";
+  const shown = secret ? withoutCelLiterals(source) : source;
+  const namesShownKey = code === "no_such_key" && node && writtenKey(node) !== undefined && shown === source;
+  const safe = !secret || ABOUT_TYPES.has(code) || namesShownKey;
   // cel-js says `dyn<int>` for an int that came from the object.
   const problem = safe ? sentence(summary).replace(/dyn<(\S+)>/g, "$1") : code.replaceAll("_", " ");
-  return node ? `${problem} (in ${sourceOf(node)})` : problem;
+  return node ? `${problem} (in ${oneLine(shown, 80)})` : problem;
 }
 
 export const TOO_DEEP: Mistake = {
@@ -42,7 +46,7 @@ export const TOO_DEEP: Mistake = {
   hint: `Keep nesting under ${LIMITS.nesting} levels, and use "in" with a list in place of a long chain of ||.`,
 };
 
-function hintFor(error: ParseError | CheckError, environment: Environment): string {
+function hintFor(error: ParseError | CheckError, environment: Environment, secret: boolean): string {
   const { functions, variables } = environment.getDefinitions();
   const functionNames = functions.map(({ name }) => name);
   const node = error.node as ASTNode | undefined;
@@ -58,7 +62,7 @@ function hintFor(error: ParseError | CheckError, environment: Environment): stri
     const known = names.length === 1 ? `resource is "${names[0]}"` : `variables are ${names.join(", ")}`;
     return meant
       ? `Did you mean "${meant}"?`
-      : `The ${known}: write object.${sourceOf(node)} for a field, or quote a string.`;
+      : `The ${known}: write object.${secret ? "NAME" : clip(node.args, 80)} for a field, or quote a string.`;
   }
   if ((node?.op === "call" || node?.op === "rcall") && !functionNames.includes(node.args[0])) {
     const meant = nearest(node.args[0], functionNames);
@@ -75,10 +79,15 @@ export function describeCompileError(error: unknown, source: string, environment
   if (error instanceof RangeError) return TOO_DEEP;
   if (!(error instanceof ParseError || error instanceof CheckError)) throw error;
   if (error.summary.startsWith("Exceeded maxDepth")) return TOO_DEEP;
-  const rest = source.slice(error.range?.start).trim();
-  const where = rest === "" ? "at the end" : `at: ${oneLine(rest, 40)}`;
+  const start = error.range?.start ?? 0;
+  const rest = source.slice(start).trim();
+  // A value that lacks its quotes looks like any other name, so none of the text may be shown.
+  const secret = mayReadSecretData(source);
+  const problem =
+    secret && error.code !== "no_such_overload" ? error.code.replaceAll("_", " ") : sentence(error.summary);
+  const where = rest === "" ? "at the end" : secret ? `at character ${start + 1}` : `at: ${oneLine(rest, 40)}`;
   return {
-    message: `the condition is not valid CEL: ${sentence(error.summary)} (${where})`,
-    hint: hintFor(error, environment),
+    message: `the condition is not valid CEL: ${problem} (${where})`,
+    hint: hintFor(error, environment, secret),
   };
 }

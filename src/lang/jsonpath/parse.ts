@@ -2,6 +2,7 @@
 
 import { InputError, LIMITS } from "../../model/index.ts";
 import { clip } from "../../text/clip.ts";
+import { mayReadSecretData } from "../secret-literals.ts";
 
 /** A whole number is a bigint, since kubectl compares it only with other whole numbers. */
 export type PathLiteral = string | boolean | bigint | number;
@@ -101,5 +102,10 @@ export function parseJsonPath(text: string): JsonPath {
   const path = braced ?? bare ?? refuse("it must be one path, in one pair of braces or none");
   if (/^[$[]/.test(path))
     refuse(`it starts with ${path[0]}, and would never match`, "Start with a field: {.status.phase}.");
-  return stepsOf(`.${path}`);
+  try {
+    return stepsOf(`.${path}`);
+  } catch (error) {
+    if (!(error instanceof InputError && mayReadSecretData(path))) throw error;
+    return refuse("the mistake is not quoted, since it may hold a Secret's value", error.mistakes[0]?.hint);
+  }
 }

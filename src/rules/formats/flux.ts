@@ -10,6 +10,7 @@ import { describeFailure } from "../../lang/cel/messages.ts";
 import type { CelProgram } from "../../lang/cel/program.ts";
 import { compilePredicate } from "../../lang/cel/program.ts";
 import { fromJson } from "../../lang/cel/values.ts";
+import { withoutCelLiterals } from "../../lang/secret-literals.ts";
 import { listAt, numberAt, stringAt, valueAt } from "../../model/fields.ts";
 import type { KubeObject, Status } from "../../model/index.ts";
 import { failed, passed, pending } from "../../model/index.ts";
@@ -41,16 +42,17 @@ function evaluate(expressions: readonly Expression[], object: KubeObject): Statu
   const stale = numberAt(object, "status", "observedGeneration") === undefined ? undefined : unobserved(object);
   if (stale && object.metadata.generation !== undefined) return stale;
   const variables = Object.fromEntries(Object.entries(object).map(([name, value]) => [name, fromJson(value)]));
+  const shown = (source = ""): string => (isSecret(object) ? withoutCelLiterals(source) : source);
   for (const { name, answer, program, source } of expressions) {
     try {
       const result = program.run(variables);
-      if (typeof result !== "boolean") return pending(`${name} gives neither true nor false: ${source}`);
-      if (result) return answer(`${name} is true: ${source}${answer === passed ? "" : controllerWords(object)}`);
+      if (typeof result !== "boolean") return pending(`${name} gives neither true nor false: ${shown(source)}`);
+      if (result) return answer(`${name} is true: ${shown(source)}${answer === passed ? "" : controllerWords(object)}`);
     } catch (error) {
       return pending(`${name} cannot be evaluated: ${describeFailure(error, isSecret(object))}`);
     }
   }
-  return pending(`wanted ${expressions.at(-1)?.source}${controllerWords(object)}`);
+  return pending(`wanted ${shown(expressions.at(-1)?.source)}${controllerWords(object)}`);
 }
 
 function readEntry(entry: Field, source: string): Definition | undefined {

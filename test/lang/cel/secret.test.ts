@@ -36,7 +36,7 @@ test("what is printed is the same whatever a Secret holds", () => {
 test.each([
   ["int(object.data.x) > 0", "not an integer (in int(object.data.x))"],
   ["object.metadata.labels[object.data.x] == ''", "no such key (in object.metadata.labels[object.data.x])"],
-  ["'a'.matches(object.data.x)", "invalid RE2 regular expression (in 'a'.matches(object.data.x))"],
+  ["'a'.matches(object.data.x)", "invalid RE2 regular expression (in (hidden).matches(object.data.x))"],
   ["object.data.password != ''", "no such key: password (in object.data.password)"],
 ])("%s still says what went wrong", (source, message) => {
   expect(printed(source, secretHolding("hunter2[")).message).toBe(message);
