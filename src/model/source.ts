@@ -38,11 +38,14 @@ export interface Query extends Selectors {
 
 /** Why a read failed. */
 export interface Problem {
-  /** `denied` is a 401 or 403. Retrying fixes neither an `untrusted` certificate nor an `invalid` selector. */
-  readonly reason: "denied" | "untrusted" | "invalid" | "unavailable";
+  /**
+   * - `denied`: the role does not allow this read. A server that is ready has said so, so a check may go on without it.
+   * - `unauthorized`: there are no credentials that the server accepts for anything.
+   * - `untrusted`, `invalid`: a certificate or a selector is at fault, which no retry will fix.
+   * - `unavailable`: anything else, such as a 403 from a server that is still starting.
+   */
+  readonly reason: "denied" | "unauthorized" | "untrusted" | "invalid" | "unavailable";
   readonly message: string;
-  /** A 403: the credentials are good, and the role does not allow this read. */
-  readonly forbidden?: boolean;
   /** Whether it has gone on for long enough that `wait` gives up. */
   readonly lasting: boolean;
   /** When the server last answered, by the `Clock`. A dead connection is noticed long after it died. */
@@ -119,13 +122,13 @@ export interface ContainerRef {
   readonly previous: boolean;
 }
 
-/** Where objects come from: an API server, or files. */
 /** A container's last lines, or why they could not be read. Neither is there if it has written nothing. */
 export interface Logs {
   readonly logs?: readonly string[];
   readonly logsError?: string;
 }
 
+/** Where objects come from: an API server, or files. */
 export interface Source {
   /** How long the server has lately taken to answer a list. */
   readonly latencyMs?: number;

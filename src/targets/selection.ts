@@ -44,7 +44,7 @@ export interface SelectionSpec extends Selectors {
 }
 
 function isForbidden(snapshot: Snapshot<unknown>): boolean {
-  return snapshot.state === "unknown" && snapshot.problem.forbidden === true;
+  return snapshot.state === "unknown" && snapshot.problem.reason === "denied";
 }
 
 /** What to call a selection, or its part of one type. */

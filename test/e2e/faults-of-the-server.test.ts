@@ -1,7 +1,11 @@
 /** Faults of the API server itself, on a control plane that no other test uses. */
 import { afterAll, beforeAll, expect, test } from "bun:test";
+import { appendFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { RSA, withoutDigitalSignature } from "../source/connection/key-usage.ts";
 import { type Cluster, configMap, eventually, object, pod, privateCluster } from "./support/index.ts";
 import { JSON_OUTPUT, ONCE, states } from "./support/results.ts";
+import { User } from "./support/user.ts";
 
 const LONG = ["--wait", "170s", ...JSON_OUTPUT];
 
@@ -30,6 +34,17 @@ test("a wait outlasts a restart, and takes nothing for deleted meanwhile", async
   await Promise.all([ns.markReady(pod("web")), ns.delete(widget.object("w"))]);
   expect(states(await ready.exited)).toEqual([0, "Pod/web passed"]);
   expect(states(await gone.exited)).toEqual([0, "Widget/w passed"]);
+});
+
+test("a client's RSA certificate needs no digitalSignature usage, as with kubectl", async () => {
+  const ns = await cluster.freshNamespace();
+  const user = new User(cluster, "s", await withoutDigitalSignature(RSA), ns.name);
+  await ns.grant(user.name, [{ apiGroups: [""], resources: ["configmaps"], verbs: ["get"] }]);
+  await ns.create(configMap("x"));
+  // The server reads its authorities again when the file changes.
+  appendFileSync(join(dirname(cluster.kubeconfig), "ca.crt"), `${user.credentials.cert}\n`);
+  await eventually(() => user.kubectl(["get", "cm/x"]));
+  expect(states(await user.tazuna(["wait", "cm/x", ...ONCE]))).toEqual([0, "ConfigMap/x passed"]);
 });
 
 test("an aggregated API with no backend makes its own kinds unknown, and no others", async () => {

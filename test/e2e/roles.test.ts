@@ -36,13 +36,15 @@ test.concurrent("without watch it says so, and lists no more often than --poll",
   const ns = await freshNamespace();
   const user = await ns.newUser([may(["list"])]);
   using run = user.start(["wait", "cm", "--field-selector", "metadata.name=a", "--poll", "1500ms", ...JSON_OUTPUT]);
-  await eventually(() => verbsOf(user).length >= 4);
+  await eventually(() => verbsOf(user).length >= 5);
   await ns.create(configMap("a"));
   const { code, stderr, json } = await run.exited;
   expect(code).toBe(0);
   expect(stderr).toMatch(/notice: cannot watch configmaps in namespace \S+: 403 Forbidden: .*; polling instead/);
-  const [first, second, ...polls] = verbsOf(user);
-  expect([first, second, ...new Set(polls)]).toEqual(["list", "watch", "list"]);
+  const verbs = verbsOf(user);
+  const polls = verbs.slice(3);
+  // The second watch confirms the denial.
+  expect([...verbs.slice(0, 3), ...new Set(polls)]).toEqual(["list", "watch", "watch", "list"]);
   expect(polls.length).toBeLessThanOrEqual(json.elapsedMs / 1500);
 });
 
@@ -61,7 +63,7 @@ test.concurrent("targets in many namespaces need no list across the cluster", as
   expect(result.stderr).not.toContain("Forbidden");
 });
 
-test.concurrent("a grant that arrives 2 s late is in time", async () => {
+test.concurrent("a grant that arrives after a denial has been repeated is in time", async () => {
   // On a busy machine the grant may take longer than the 5 s that a denial is given, and that try shows nothing.
   const result = await eventually(async () => {
     const ns = await freshNamespace();
@@ -70,11 +72,27 @@ test.concurrent("a grant that arrives 2 s late is in time", async () => {
     const started = performance.now();
     using run = user.start(["wait", "cm/a", ...LONG]);
     await run.untilStderr("403 Forbidden");
-    await Bun.sleep(2000);
+    const asked = verbsOf(user).length;
+    await eventually(() => verbsOf(user).length > asked);
     await ns.grant(user.name, [may(["get"])]);
     return performance.now() - started < 5000 && (await run.exited);
   });
   expect(states(result)).toEqual([0, "ConfigMap/a passed"]);
+});
+
+test.concurrent("with get alone, many names take one get each, and the lists are not denied one by one", async () => {
+  const ns = await freshNamespace();
+  const user = await ns.newUser([may(["get"])]);
+  const stdin = Array.from({ length: 150 }, (_, index) => configMap(`c${index}`));
+  await ns.createAll(stdin);
+  // A run whose first reads took over 5 s reads everything again, and that try shows nothing.
+  const verbs = await eventually(async () => {
+    const asked = verbsOf(user).length;
+    const { code, json } = await user.tazuna(["wait", "-f", "-", "--poll", "1m", ...JSON_OUTPUT], { stdin });
+    return json.elapsedMs < 5000 && [code, ...verbsOf(user).slice(asked)];
+  });
+  // The list of all and the list of the first name are each denied, and asked again to confirm that.
+  expect(verbs).toEqual([0, "list", "list", "list", "list", ...stdin.map(() => "get")]);
 });
 
 test.concurrent.each([
@@ -93,10 +111,9 @@ test.concurrent.each([
     /cannot list configmaps in all namespaces/,
   ],
   ["another group", [may(["list"])], ["deploy", "--all"], /cannot list deployments.apps in namespace/],
-])("with %s, a denial names what is missing and ends the wait after 5 s", async (_, rules, args, words) => {
+])("with %s, a denial names what is missing and ends the wait", async (_, rules, args, words) => {
   const user = await (await freshNamespace()).newUser(rules);
-  const { code, stderr, json } = await user.tazuna(["wait", ...args, ...LONG]);
+  const { code, stderr, json } = await user.tazuna(["wait", ...args, "--wait", "24h", ...JSON_OUTPUT]);
   expect([code, json.results[0].message]).toEqual([4, expect.stringMatching(words)]);
   expect(stderr).toMatch(words);
-  expect(json.elapsedMs).toBeWithin(5000, 120_000);
 });

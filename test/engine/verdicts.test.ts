@@ -34,7 +34,8 @@ describe("a hold", () => {
     const sharingOneList = [X, ...Array.from({ length: 40 }, (_, index) => pod(`a/y-${index}`))];
     const simulation = new Simulation(...sharingOneList);
     simulation.clock.at(1000, () => simulation.server.killWatches());
-    simulation.server.fault = ({ name }) => simulation.during(1000, Infinity) && !name && { status: 403 };
+    simulation.server.fault = ({ plural, name }) =>
+      simulation.during(1000, Infinity) && plural && !name && { status: 403 };
     simulation.putAt(4500, UNREADY);
     simulation.putAt(4501, X);
     expect(ending(await simulation.wait(named(sharingOneList), HOLD))).toBe("passed after 20s");

@@ -35,7 +35,7 @@ export function errorFromResponse(action: string, status: number, body: unknown,
   };
   if (status === 401) {
     const message = `cannot ${action}: the server does not accept the credentials (401 Unauthorized); log in again`;
-    return new ApiError(message, "denied", answer);
+    return new ApiError(message, "unauthorized", answer);
   }
   if (status === 403) {
     // The first half of the server's sentence repeats the action.

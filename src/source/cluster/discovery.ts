@@ -12,6 +12,7 @@ import {
 } from "./discovery-documents.ts";
 import type { Call, Http } from "./http.ts";
 import { groupVersionPath } from "./objects-api.ts";
+import { doubted, type Health } from "./server-health.ts";
 
 const AGGREGATED = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList,application/json";
 
@@ -31,6 +32,7 @@ function isCategory(type: TypeRef, kinds: readonly NamedKind[]): boolean {
 /** One round of discovery. All the types that it resolves share its requests. */
 export class Discovery {
   #apis?: Promise<ServedApis>;
+  #health?: Promise<Health>;
   readonly #versions = new Map<string, Promise<NamedKind[]>>();
 
   constructor(
@@ -39,12 +41,17 @@ export class Discovery {
   ) {}
 
   async resolve(type: TypeRef): Promise<Resolved> {
-    const { kinds, broken } =
-      typeof type !== "string" && "apiVersion" in type
-        ? { kinds: await this.#kindsOf(type.apiVersion), broken: [] }
-        : await this.#everything();
-    const found = resolveType(type, kinds);
-    if (found.length > 0) return { state: "known", value: found, mayGrow: isWildcard(type) || isCategory(type, kinds) };
+    if (typeof type !== "string" && "apiVersion" in type) {
+      const kinds = await this.#kindsOf(type.apiVersion);
+      const value = resolveType(type, kinds);
+      return value.length > 0 ? { state: "known", value, mayGrow: false } : notServed(type, kinds, "the server has");
+    }
+    if (isWildcard(type)) this.#health ??= this.http.health.check();
+    const { kinds, broken } = await this.#everything();
+    const value = resolveType(type, kinds);
+    const mayGrow = isWildcard(type) || isCategory(type, kinds);
+    if (mayGrow || value.length === 0) await this.#requireAllLoaded();
+    if (value.length > 0) return { state: "known", value, mayGrow };
     const suspects = broken.filter((apiVersion) => couldBeIn(type, groupOf(apiVersion)));
     if (suspects.length === 0) return notServed(type, kinds, "the server has");
     throw new ApiError(
@@ -69,6 +76,13 @@ export class Discovery {
     if (resolveType(kind, kinds).length > 0) throw notFound;
     const message = `the server has ${resourceOf(kind)} as ${now.value[0]?.apiVersion}, but not as ${kind.apiVersion}`;
     return { state: "not-served", removed: false, message };
+  }
+
+  /** For an answer that rests on there being no other kinds. A server that is starting lists only some of them. */
+  async #requireAllLoaded(): Promise<void> {
+    this.#health ??= this.http.health.check();
+    const health = await this.#health;
+    if (health !== "ready") throw doubted("cannot discover all of the server's APIs", health);
   }
 
   #kindsOf(apiVersion: string): Promise<NamedKind[]> {

@@ -1,7 +1,9 @@
 import type { Clock } from "../../clock.ts";
 import { withTimeout } from "../../clock.ts";
 import { type ApiResponse, type Transport, TransportError } from "../connection/transport.ts";
-import { AnswerTooLarge, ApiError, errorFromResponse, RequestTimeout } from "./api-error.ts";
+import { AnswerTooLarge, ApiError, errorFromResponse, hasStatus, RequestTimeout } from "./api-error.ts";
+import { Semaphore } from "./semaphore.ts";
+import { doubted, ServerHealth } from "./server-health.ts";
 
 /** How long to wait for an answer to make progress. It doubles after each timeout, so that a slow server can still answer. */
 const FIRST_TIMEOUT_MS = 10_000;
@@ -11,6 +13,8 @@ const LONGEST_TIMEOUT_MS = 60_000;
 const PROGRESS_BYTES = 16 * 1024;
 /** Far more than a page of real objects, and less than the longest string that JavaScript allows. */
 const LARGEST_BODY_BYTES = 500 * 1024 * 1024;
+/** What one HTTP/2 connection carries. The server queues about 300 requests for a user, and answers more with 429. */
+const MOST_IN_FLIGHT = 100;
 
 export interface Call {
   /** For messages: `list deployments.apps in namespace shop`. */
@@ -58,12 +62,32 @@ async function readBody(call: Call, { body }: ApiResponse, receiver: Receiver, p
   }
 }
 
+/** The request's error if that is a 403. Any other is thrown on. */
+function denialOf(request: Promise<void>): Promise<ApiError | undefined> {
+  return request.then(
+    () => undefined,
+    (error: unknown) => (hasStatus(error, 403) ? error : Promise.reject(error)),
+  );
+}
+
 export function notJson({ action }: Call): ApiError {
   return new ApiError(`cannot ${action}: the answer is not JSON, or is cut short`);
 }
 
+/** Takes a 200. `restart` gives the rest of its body a new time limit. */
+type Reader = (response: ApiResponse, restart: (ms: number) => void) => Promise<void>;
+
 /** Adds timeouts and error handling to a transport. A request gives a 200's body or throws an `ApiError`. */
 export class Http {
+  readonly health = new ServerHealth((path) => {
+    // Many calls share this request, so none of them may stop it.
+    const call = { action: `get ${path}`, path, signal: new AbortController().signal };
+    return this.#sendOnce(call, (response) => readBody(call, response, () => {}));
+  });
+  /** The paths whose latest answer was a confirmed denial. */
+  readonly #denied = new Set<string>();
+  /** For gets and lists. A watch stays open, and would never give its place back. */
+  readonly #inFlight = new Semaphore(MOST_IN_FLIGHT);
   #timeoutMs = FIRST_TIMEOUT_MS;
   #lastTwoPagesMs: readonly number[] = [];
 
@@ -105,22 +129,41 @@ export class Http {
 
   #receive(call: Call, receiver: Receiver, answeredAfter?: (ms: number) => void): Promise<void> {
     const { clock } = this;
-    const started = clock.now();
-    const giveUpAt = started + Math.min(this.options.requestTimeoutMs, LONGEST_TIMEOUT_MS);
-    return this.#send(call, (response, restart) => {
-      answeredAfter?.(clock.now() - started);
-      const progressed = (): void => restart(Math.min(call.timeoutMs ?? this.#timeoutMs, giveUpAt - clock.now()));
-      return readBody(call, response, receiver, progressed);
+    return this.#inFlight.run(() => {
+      const started = clock.now();
+      const giveUpAt = started + Math.min(this.options.requestTimeoutMs, LONGEST_TIMEOUT_MS);
+      return this.#send(call, (response, restart) => {
+        answeredAfter?.(clock.now() - started);
+        const progressed = (): void => restart(Math.min(call.timeoutMs ?? this.#timeoutMs, giveUpAt - clock.now()));
+        return readBody(call, response, receiver, progressed);
+      });
     });
   }
 
-  #send<T>(call: Call, read: (response: ApiResponse, restart: (ms: number) => void) => Promise<T>): Promise<T> {
+  /** A check may go on without what is denied, so a 403 counts as that only when a server that is ready repeats it. */
+  async #send(call: Call, read: Reader): Promise<void> {
+    const wasDenied = this.#denied.delete(call.path);
+    let denial = await denialOf(this.#sendOnce(call, read));
+    if (denial && !wasDenied) {
+      const checking = this.health.check();
+      denial = await denialOf(this.#sendOnce(call, read));
+      if (!denial) return;
+      const health = await checking;
+      if (health !== "ready") throw doubted(denial.message, health);
+    }
+    if (!denial) return;
+    this.#denied.add(call.path);
+    throw denial;
+  }
+
+  #sendOnce(call: Call, read: Reader): Promise<void> {
     const { action, path, accept } = call;
     const { transport, clock, options } = this;
     const started = clock.now();
     const timeoutMs = Math.min(call.timeoutMs ?? this.#timeoutMs, options.requestTimeoutMs);
     return withTimeout(clock, timeoutMs, call.signal, async (signal, restart) => {
       try {
+        signal.throwIfAborted();
         const response = await transport.get({ path, accept, signal });
         const { status, retryAfterMs } = response;
         options.trace?.(`GET ${transport.server}${path} ${status} in ${Math.round(clock.now() - started)} ms`);

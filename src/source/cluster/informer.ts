@@ -15,9 +15,10 @@ export interface InformerOwner extends ReflectorContext {
   /** May do the same for an informer whose first list is likely to bring this many bytes that no query wants. */
   wasting(informer: Informer, bytes: number): void;
   emptied(informer: Informer): void;
+  pollers(): number;
 }
 
-/** A list of more objects than this can take seconds, so it is not repeated at the deadline. */
+/** Reading more objects than this, by one list or by polling each, can take seconds. It is not repeated at the deadline. */
 const LARGE_LIST_OBJECTS = 200;
 const JUST_NOW_MS = 1000;
 
@@ -61,6 +62,7 @@ export class Informer implements ReflectorSink {
   }
 
   async catchUp(timeoutMs: number): Promise<void> {
+    if (this.#status === "known" && this.reflector.method !== "watch" && this.pollers() > LARGE_LIST_OBJECTS) return;
     if (!this.isLarge) return this.reflector.start(timeoutMs);
     if (!this.isBusy) return this.reflector.catchUp(timeoutMs);
   }
@@ -130,6 +132,10 @@ export class Informer implements ReflectorSink {
   narrow(): boolean {
     this.owner.forbidden(this);
     return this.#buckets.size === 0;
+  }
+
+  pollers(): number {
+    return this.owner.pollers();
   }
 
   /** Returns whether the change matters to any query. */

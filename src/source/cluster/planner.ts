@@ -4,7 +4,7 @@ import type { Feed, Kind, Objects, Query, Snapshot } from "../../model/index.ts"
 import { groupBy } from "../../model/index.ts";
 import { Informer, type InformerOwner } from "./informer.ts";
 import { isNarrow, listAlone, MOST_JOINED, type NarrowList, narrowLists } from "./narrow-lists.ts";
-import type { ListScope, ReflectorContext } from "./reflector.ts";
+import type { ListScope, ReadMethod, ReflectorContext } from "./reflector.ts";
 import { Subscription } from "./subscription.ts";
 
 /** Up to this many lists side by side are cheap in any cluster, so a wider one is not even tried. */
@@ -48,6 +48,11 @@ export class Planner {
   /** The informers that hold everything in their scope, which later queries can join. */
   readonly #shared = new Map<string, Informer>();
   readonly #allowances = new Map<string, Allowance>();
+  /**
+   * The families whose wide list is denied. The first name of each finds out whether it may be listed or only got, so
+   * that a thousand others need not each be denied too.
+   */
+  readonly #deniedFamilies = new Map<string, { method?: Promise<ReadMethod> }>();
   readonly #owner: InformerOwner;
   readonly #starting = new Set<Promise<void>>();
 
@@ -60,6 +65,7 @@ export class Planner {
       forbidden: (informer) => this.#splitForbidden(informer),
       wasting: (informer, bytes) => this.#splitIfCheaper(informer, bytes),
       emptied: (informer) => this.#forget(informer),
+      pollers: () => this.followed.filter(({ reflector }) => reflector.method !== "watch").length,
     };
   }
 
@@ -161,29 +167,35 @@ export class Planner {
     const labelSelector = both(query.labelSelector, selectors.labelSelector);
     const fieldSelector = both(query.fieldSelector, selectors.fieldSelector);
     this.#allowanceOf(query).opened += 1;
-    this.#open({ ...this.#scopeOf(query), labelSelector, fieldSelector, name }, askers);
+    const denied = name === undefined ? undefined : this.#deniedFamilies.get(this.#familyOf(query));
+    const scope = { ...this.#scopeOf(query), labelSelector, fieldSelector, name, likelyMethod: denied?.method };
+    const { informer, started } = this.#open(scope, askers);
+    if (denied) denied.method ??= started.then(() => informer.reflector.method);
   }
 
   #openShared(subscriptions: Subscriptions, namespace: string | undefined): void {
     const [{ query }] = subscriptions;
     const isTrial = subscriptions.every((each) => isNarrow(each.query));
     const firstPage = isTrial ? 2 * subscriptions.length + SPARE_OBJECTS : undefined;
-    const informer = this.#open({ ...this.#scopeOf(query), namespace, firstPage }, subscriptions);
+    const { informer } = this.#open({ ...this.#scopeOf(query), namespace, firstPage }, subscriptions);
     this.#shared.set(this.#idOf(query, namespace), informer);
   }
 
-  #open(scope: ListScope, subscriptions: readonly Subscription[]): Informer {
+  #open(scope: ListScope, subscriptions: readonly Subscription[]): { informer: Informer; started: Promise<void> } {
     const informer = new Informer(scope, this.#owner);
     this.#all.add(informer);
     for (const subscription of subscriptions) informer.add(subscription);
     const started = informer.reflector.start().then(() => void this.#starting.delete(started));
     this.#starting.add(started);
-    return informer;
+    return { informer, started };
   }
 
   /** Roles are granted by namespace and by name, so a part may be allowed where the whole is not. */
   #splitForbidden({ scope, subscriptions }: Informer): void {
-    if (scope.name !== undefined) return;
+    const [first] = subscriptions;
+    if (!first || scope.name !== undefined) return;
+    const family = this.#familyOf(first.query);
+    if (!this.#deniedFamilies.has(family)) this.#deniedFamilies.set(family, {});
     if (spansNamespaces(scope)) {
       this.#splitByNamespace(subscriptions.filter(({ query }) => query.namespace !== undefined));
     } else {

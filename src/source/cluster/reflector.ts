@@ -26,15 +26,19 @@ const SHORTEST_WATCH_MS = 1000;
 const SLICE_MS = 50;
 /** If a last list times out and no event came meanwhile, a new watch gets this share of that time to be accepted. */
 const LAST_WATCH_SHARE = 0.25;
+/** However many objects are polled, that takes at most 200 requests a second. */
+const MS_PER_POLL = 5;
 
 /** How changes are read: by a watch after a list, or by polling with `list` or `get`. */
-type ReadMethod = "watch" | "list" | "get";
+export type ReadMethod = "watch" | "list" | "get";
 
 export interface ListScope extends Scope, Pick<Query, "freshness"> {
   /** Set when the scope is one object, which `get` can read too. */
   readonly name?: string;
   /** The most objects on the first page of the first list. */
   readonly firstPage?: number;
+  /** How another object like this one could be read, which is then tried first. */
+  readonly likelyMethod?: Promise<ReadMethod>;
 }
 
 /** Where a reflector puts what it learns. */
@@ -50,6 +54,8 @@ export interface ReflectorSink {
   failed(snapshot: NotServed | Unknown): void;
   /** Called when a list is forbidden, to retry it by namespace or name. True if this reflector is no longer needed. */
   narrow(): boolean;
+  /** How many reflectors of the session are polling. */
+  pollers(): number;
 }
 
 export interface ReflectorContext extends Pick<SessionOptions, "follow" | "notice"> {
@@ -80,6 +86,10 @@ export class Reflector {
   ) {
     this.#retries = new Retries(context.clock);
     this.#method = this.#bestMethod();
+  }
+
+  get method(): ReadMethod {
+    return this.#method;
   }
 
   /** Whether it will read again. */
@@ -140,6 +150,7 @@ export class Reflector {
     answered: () => void,
   ): Promise<void> {
     const { clock, follow, notice } = this.context;
+    if (this.scope.likelyMethod && !this.#wasListed) this.#method = await this.scope.likelyMethod;
     await sleep(clock, this.#retries.retryAfterMs, signal);
     for (let timeoutMs = firstTimeoutMs; !signal.aborted; timeoutMs = undefined) {
       const versionBefore = this.#version;
@@ -160,7 +171,7 @@ export class Reflector {
         await sleep(clock, await this.#follow(signal, follow.pollMs), signal);
         continue;
       }
-      this.#method = this.#bestMethod();
+      if (answer.state === "unknown" && answer.problem.reason === "denied") this.#method = this.#bestMethod();
       if (!follow && this.#retries.mayRetry && answer.state === "unknown") notice(answer.problem.message);
       else this.#fail(answer);
       if (!this.follows && !this.#retries.mayRetry) return;
@@ -231,7 +242,7 @@ export class Reflector {
     if (this.#method !== "watch" || this.#version === undefined) {
       this.#retries.recovered();
       this.#setUnwatchedSince(undefined);
-      return pollMs;
+      return Math.max(pollMs, this.sink.pollers() * MS_PER_POLL);
     }
     const stopResync = this.scope.freshness === "resync" ? clock.after(RESYNC_MS, () => void this.start()) : undefined;
     try {

@@ -5,7 +5,7 @@ import type { ApiError } from "./api-error.ts";
 const FIRST_DELAY_MS = 250;
 /** Shorter than a controller's backoff, since a deploy gate should notice quickly that the server is back. */
 const LONGEST_DELAY_MS = 4000;
-/** A new binding, or a restarted server, can answer 401 or 403 for a moment. */
+/** A binding or a token that has just been made can be refused for a moment. */
 const DENIAL_GRACE_MS = 5000;
 /** How often a one-off read obeys `Retry-After` before it counts as failed. */
 const RETRY_AFTER_TRIES = 3;
@@ -47,10 +47,10 @@ export class Retries {
     this.#failures += 1;
     this.#notBefore = now + (answer?.retryAfterMs ?? 0);
     this.#mayRetry = (answer?.retryAfterMs ?? Infinity) <= LONGEST_DELAY_MS && this.#failures <= RETRY_AFTER_TRIES;
-    this.#deniedSince = reason === "denied" ? (this.#deniedSince ?? now) : undefined;
+    this.#deniedSince = reason === "denied" || reason === "unauthorized" ? (this.#deniedSince ?? now) : undefined;
     const lasting =
       reason === "untrusted" || reason === "invalid" || now >= (this.#deniedSince ?? now) + DENIAL_GRACE_MS;
-    return { state: "unknown", problem: { reason, message, lasting, forbidden: answer?.status === 403 } };
+    return { state: "unknown", problem: { reason, message, lasting } };
   }
 
   /** A list succeeded. The backoff is not reset yet, since the watch that follows may fail again. */

@@ -66,7 +66,7 @@ export class CredentialCache {
       },
       (error: unknown) => {
         this.staleAt = this.now() + MIN_RELOAD_INTERVAL_MS;
-        throw error instanceof TransportError ? error : new TransportError("denied", messageOf(error));
+        throw error instanceof TransportError ? error : new TransportError("unauthorized", messageOf(error));
       },
     );
     return this.latest;

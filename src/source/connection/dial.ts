@@ -97,7 +97,10 @@ async function handshake(
 function wrongKeyUsage(url: URL): TransportError {
   const cause = "its key usage lacks digitalSignature, which TLS requires and kubectl does not check";
   const fix = "reissue it with that usage, or connect through `kubectl proxy`";
-  return new TransportError("untrusted", `the certificate of ${printable(url)} cannot be used: ${cause}; ${fix}`);
+  return new TransportError(
+    "untrusted",
+    `the server's certificate at ${printable(url)} cannot be used: ${cause}; ${fix}`,
+  );
 }
 
 /** kubectl trusts the system's store, which only newer runtimes can read; the others have their bundled list. */

@@ -100,7 +100,7 @@ export class HttpTransport implements Transport {
     const [alert] = CERTIFICATE_ALERT.exec(`${cause} ${stringAt(error, "code")}`) ?? [];
     if (alert) {
       const message = `${this.server} refused the TLS handshake (${alert}); check the user's client certificate`;
-      return new TransportError("denied", message);
+      return new TransportError("unauthorized", message);
     }
     const { proxy } = this.endpoint;
     const route = proxy ? ` through the proxy ${printable(proxy)}` : "";

@@ -37,6 +37,11 @@ export function checkedPair(place: string, cert: string, key: string): ClientCer
     createSecureContext({ cert, key });
     return { cert, key };
   } catch (error) {
+    // Bun's TLS library checks this for an elliptic-curve key, and has no option to turn that off.
+    if (messageOf(error).includes("KEY_USAGE_BIT_INCORRECT")) {
+      const message = "the client certificate's key usage lacks digitalSignature, which kubectl does not check";
+      throw new InputError({ place, message, hint: "Reissue it with that usage, or connect through `kubectl proxy`." });
+    }
     throw new InputError({ place, message: `the client certificate and key are not a pair: ${messageOf(error)}` });
   }
 }

@@ -29,7 +29,7 @@ test("repeats a failure for two seconds, then tries again", async () => {
     [2000, "run 2"],
   ] as const) {
     state.now = now;
-    await expect(cache.current()).rejects.toMatchObject({ reason: "denied", message });
+    await expect(cache.current()).rejects.toMatchObject({ reason: "unauthorized", message });
   }
 });
 

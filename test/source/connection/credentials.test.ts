@@ -189,7 +189,7 @@ describe("a credential plugin", () => {
     let stderr = "";
     const host = { stderr: (more: string) => (stderr += more) };
     const { transport, seen } = await whoAmI(plugin("echo 'log in first' >&2; exit 7", {}, { host }));
-    await assert.rejects(get(transport), { reason: "denied", message: /plugin" failed with exit code 7/ });
+    await assert.rejects(get(transport), { reason: "unauthorized", message: /plugin" failed with exit code 7/ });
     assert.deepEqual([stderr, seen], ["log in first\n", []]);
   });
 
@@ -209,7 +209,7 @@ describe("a credential plugin", () => {
   ] as const) {
     test(`that ${what} is a denial that quotes no secret`, async () => {
       const { transport } = await whoAmI(setup);
-      await assert.rejects(get(transport), { reason: "denied", message });
+      await assert.rejects(get(transport), { reason: "unauthorized", message });
       await assert.rejects(get(transport), (error: Error) => !error.message.includes("s3cret"));
     });
   }
@@ -252,8 +252,8 @@ describe("a credential plugin", () => {
       credentialPluginPolicy: "Allowlist",
       credentialPluginAllowlist: [{ command }],
     });
-    await assert.rejects(under({ credentialPluginPolicy: "DenyAll" }), { reason: "denied", message: /DenyAll/ });
-    await assert.rejects(under(allow("cat")), { reason: "denied", message: /allowlist/ });
+    await assert.rejects(under({ credentialPluginPolicy: "DenyAll" }), { reason: "unauthorized", message: /DenyAll/ });
+    await assert.rejects(under(allow("cat")), { reason: "unauthorized", message: /allowlist/ });
     await assert.rejects(under({ credentialPluginPolicy: "Some" }), { message: /kuberc: unknown plugin policy/ });
     assert.equal(await under(allow("echo")), "Bearer t");
     assert.equal(await under({ credentialPluginPolicy: "DenyAll" }, { KUBERC: "off" }), "Bearer t");
@@ -340,6 +340,6 @@ users:
 
   test("says why the issuer refused", async () => {
     const { transport } = await logIn(expired, "revoked");
-    await assert.rejects(get(transport), { reason: "denied", message: /cannot renew.*400 invalid_grant$/ });
+    await assert.rejects(get(transport), { reason: "unauthorized", message: /cannot renew.*400 invalid_grant$/ });
   });
 });

@@ -94,7 +94,10 @@ export async function read(transport: Transport, path = "/"): Promise<string> {
   return (await buffer((await get(transport, path)).body)).toString();
 }
 
-/** The test's own time limit ends a wait that never comes true. */
+/** Fails, and names the condition, after far more tries than a busy machine needs. */
 export async function until(condition: () => unknown): Promise<void> {
-  while (!condition()) await sleep(5);
+  for (let tries = 0; !condition(); tries++) {
+    if (tries === 2000) throw new Error(`Never came true: ${condition}`);
+    await sleep(5);
+  }
 }

@@ -145,9 +145,16 @@ for (const protocol of ["h2", "https", "http"] as const) {
       const { held, handler } = holding();
       const { transport } = await open((await serve(protocol, handler)).url);
       const { body } = await get(transport, "/watch");
-      const closed = new Promise((resolve) => held[0]?.once("close", resolve));
-      for await (const _ of body) break;
-      await closed;
+      let isClosed = false;
+      held[0]?.once("close", () => {
+        isClosed = true;
+      });
+      for await (const chunk of body) {
+        assert.deepEqual([chunk.toString(), isClosed], ["event\n", false]);
+        break;
+      }
+      await until(() => isClosed);
+      assert.equal(await read(transport), "ok");
     });
 
     test("reconnect leaves open streams alone, and closes their connection after them", async () => {
@@ -374,10 +381,10 @@ describe("the server's certificate", () => {
 
 for (const protocol of ["h2", "https"] as const) {
   for (const maxVersion of ["TLSv1.2", "TLSv1.3"] as const) {
-    test(`a handshake that wants a client certificate is a denial (${protocol}, ${maxVersion})`, async () => {
+    test(`a handshake that wants a client certificate is unauthorized (${protocol}, ${maxVersion})`, async () => {
       const options = { ca: authority.cert, requestCert: true, rejectUnauthorized: true, maxVersion };
       const { transport } = await open((await serve(protocol, ok, options)).url);
-      await assert.rejects(get(transport), { reason: "denied", message: /client certificate/ });
+      await assert.rejects(get(transport), { reason: "unauthorized", message: /client certificate/ });
     });
   }
 }
