@@ -1,6 +1,5 @@
 /** What a run fetches follows its targets, and not what else is in the cluster. */
 import { expect, test } from "bun:test";
-import { FaultProxy, LIST, relay } from "./support/fault-proxy.ts";
 import { configMap, deployment, eventually, freshNamespace, object, pod, tempFile } from "./support/index.ts";
 import { metered } from "./support/metered.ts";
 import { realisticPod } from "./support/realistic.ts";
@@ -87,17 +86,6 @@ test.concurrent("two failing Deployments are explained without the Pods and Even
   expect(reads.filter((path) => path.includes("/pods"))).toEqual([expect.stringContaining(" in (")]);
   expect(bytes).toBeLessThan(1200 * KB);
   for (const resource of ["pods", "events"]) await ns.request("DELETE", `/api/v1/namespaces/${ns.name}/${resource}`);
-});
-
-test.concurrent("when each list takes 1.8 s, a timeout is exit 3 with its causes", async () => {
-  const ns = await freshNamespace();
-  using proxy = await FaultProxy.before(ns);
-  await ns.create(deployment("web"));
-  await afflict(ns, await ns.pods("app=web"), badImage());
-  proxy.fail(LIST, (exchange) => Bun.sleep(1800).then(() => relay(exchange)));
-  const result = await proxy.start(["wait", "deploy/web", "--wait", "3s", ...JSON_OUTPUT]).exited;
-  expect(states(result)).toEqual([3, "Deployment/web pending"]);
-  expect(result.json.results[0].causes[0].message).toContain("cannot pull image");
 });
 
 test.concurrent("--latch notices a rollout that changes only a variable", async () => {

@@ -2,6 +2,7 @@
 import { describe, expect, test } from "bun:test";
 import { KINDS } from "../../../src/kube/kinds.ts";
 import { definitionSource, definitionsCheck } from "../../../src/rules/definition-source.ts";
+import { TransportError } from "../../../src/source/connection/transport.ts";
 import { ending, flight, GONE, named, pod, Simulation, selected } from "../../engine/support/simulation.ts";
 
 const [X, UNREADY, F] = [pod("a/x"), pod("a/x", false), flight("a/f")];
@@ -73,6 +74,7 @@ describe("a watch", () => {
 describe("a failing read", () => {
   test.each([
     ["refused", "refuse", Infinity, [0, 0, 0, 1, 3, 7, 11, 15]],
+    ["answered with a 500", { status: 500 }, Infinity, [0, 0, 0, 1, 3, 7, 11, 15]],
     ["told when to come back", { status: 503, retryAfterMs: 7000 }, Infinity, [0, 7, 14]],
     ["not answered, with --request-timeout 3s", "hang", 3000, [0, 3, 6, 10, 15]],
   ])("is repeated with backoff when it is %s", async (_, fault, requestTimeoutMs, seconds) => {
@@ -88,6 +90,25 @@ describe("a failing read", () => {
     expect((await simulation.wait(named([X]))).outcome).toBe("passed");
     expect(simulation.notices.map((notice) => /after (\d+)s/.exec(notice)[1])).toEqual(["10", "20", "40", "60"]);
     expect(simulation.secondsOf("list")).toEqual([0, 10, 30, 71, 133, 197]);
+  });
+
+  test("ends the wait at once if the server's certificate is not trusted", async () => {
+    const simulation = new Simulation(X);
+    simulation.server.get = () => Promise.reject(new TransportError("untrusted", "the certificate is not trusted"));
+    expect(ending(await simulation.wait(named([X])))).toBe("error after 0s");
+  });
+
+  test.each([
+    ["objects", X, "hang"],
+    ["discovery", F, "hang"],
+    ["a body that has begun", X, { dripBytes: 0 }],
+    ["a body that never falls silent", X, { dripBytes: 10 }],
+  ])("of %s is given up soon after the deadline, and not after its own 10 s", async (_, target, fault) => {
+    const simulation = new Simulation(target);
+    simulation.server.fault = () => fault;
+    const { outcome, elapsedMs } = await simulation.wait(named([target]), { deadline: 1000 });
+    expect(outcome).toBe("error");
+    expect(elapsedMs).toBeWithin(1000, 5001);
   });
 
   test.each([401, 403])("ends the wait once a %d has lasted 5 s, and not before", async (status) => {
