@@ -1,6 +1,6 @@
-import type { Clock } from "../../clock.ts";
-import { withTimeout } from "../../clock.ts";
+import { type Clock, withTimeout } from "../../clock.ts";
 import { type ApiResponse, type Transport, TransportError } from "../connection/transport.ts";
+import { parseJson } from "../json.ts";
 import { AnswerTooLarge, ApiError, errorFromResponse, hasStatus, RequestTimeout } from "./api-error.ts";
 import { Semaphore } from "./semaphore.ts";
 import { doubted, ServerHealth } from "./server-health.ts";
@@ -30,14 +30,6 @@ export interface HttpOptions {
   /** `--request-timeout`; `Infinity` for none. */
   readonly requestTimeoutMs: number;
   trace?(line: string): void;
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Takes the chunks of a body as they come. */

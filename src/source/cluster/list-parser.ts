@@ -1,4 +1,4 @@
-import { parseJson } from "./http.ts";
+import { parseJson } from "../json.ts";
 
 const ITEMS = '"items":[';
 /** Items are parsed once this much has come. */

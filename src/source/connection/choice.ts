@@ -2,10 +2,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Fields } from "../../model/fields.ts";
-import { stringAt } from "../../model/fields.ts";
 import { InputError } from "../../model/index.ts";
 import { nearest } from "../../text/nearest.ts";
-import { checkTypes } from "./entries.ts";
+import { checked } from "./entries.ts";
 import type { Kubeconfig, KubeconfigEntry, Section } from "./kubeconfig.ts";
 import type { ConnectionFlags, ConnectionHost } from "./options.ts";
 
@@ -22,12 +21,12 @@ const FLAGS_ONLY: KubeconfigEntry = { fields: {}, place: "connection flags" };
 export function resolveContext(config: Kubeconfig, flags: ConnectionFlags, host: ConnectionHost): ResolvedContext {
   const contextName = flags.context || config.currentContext;
   const context = lookUp(config, "context", contextName, flags.context ? "--context" : "current-context");
-  checkTypes(context, { cluster: "a string", user: "a string", namespace: "a string" });
+  const named = checked(context, { cluster: "a string", user: "a string", namespace: "a string" });
 
   /** A context may name an entry that is not there, as long as flags replace it. */
   const entry = (section: "cluster" | "user", override: string | undefined): KubeconfigEntry => {
     if (flags[section]) return lookUp(config, section, flags[section], `--${section}`);
-    const name = stringAt(context.fields, section) ?? "";
+    const name = named[section] ?? "";
     return override && !config[section].has(name) ? FLAGS_ONLY : lookUp(config, section, name, context.place);
   };
   const cluster = entry("cluster", flags.server);
@@ -37,7 +36,7 @@ export function resolveContext(config: Kubeconfig, flags: ConnectionFlags, host:
   if (!base) throw noCluster(config);
   return {
     contextName,
-    namespace: flags.namespace || stringAt(context.fields, "namespace") || pod?.namespace || "default",
+    namespace: flags.namespace || named.namespace || pod?.namespace || "default",
     cluster: overlay(base.cluster, clusterFlags(flags)),
     user: overlay(user === FLAGS_ONLY ? base.user : user, userFlags(flags)),
   };

@@ -27,11 +27,11 @@ export async function connect(flags: ConnectionFlags, host: ConnectionHost): Pro
   const context = resolveContext(await loadKubeconfig(flags.kubeconfig, host.env), flags, host);
   const cluster = readCluster(context.cluster);
   const user = readUser(context.user);
-  const endpoint = endpointOf(cluster, host.env);
+  const endpoint = endpointOf(cluster, context.cluster.place, host.env);
   const headers = {
     "user-agent": host.userAgent,
     // Even on loopback: a plain list comes in hundreds of small frames, which cost more than inflating it does.
-    ...(!cluster.disableCompression && { "accept-encoding": "gzip" }),
+    ...(!cluster["disable-compression"] && { "accept-encoding": "gzip" }),
     ...impersonationHeaders(user),
   };
   const transport = new HttpTransport(endpoint, headers, await credentialSource(user, cluster, endpoint, host));

@@ -31,7 +31,7 @@ export async function credentialSource(
     const { execPlugin } = await import("./exec-plugin.ts");
     return execPlugin(user, cluster, endpoint, host);
   }
-  if (user.authProvider && !authorization) {
+  if (user["auth-provider"] && !authorization) {
     const provider = await authProvider(user, host);
     const load: CredentialSource = async (closed) => ({ ...(await provider(closed)), certificate: certificate?.() });
     return Object.assign(load, { title: "the OIDC issuer" });
@@ -54,10 +54,11 @@ function authorizationOf({ place, token, tokenFile, username, password }: User):
   return header ? () => header : undefined;
 }
 
-function certificateOf({ place, certFile, certData, keyFile, keyData }: User): (() => ClientCertificate) | undefined {
-  const cert = pem(place, "client-certificate", certFile, certData);
+function certificateOf(user: User): (() => ClientCertificate) | undefined {
+  const { place } = user;
+  const cert = pem(place, user, "client-certificate");
   if (!cert) return undefined;
-  const key = pem(place, "client-key", keyFile, keyData);
+  const key = pem(place, user, "client-key");
   if (!key) throw new InputError({ place, message: "client-certificate needs a client-key" });
   let pair = checkedPair(place, cert(), key());
   return () => {
@@ -68,7 +69,7 @@ function certificateOf({ place, certFile, certData, keyFile, keyData }: User): (
 }
 
 async function authProvider(user: User, host: ConnectionHost): Promise<CredentialSource> {
-  const name = stringAt(user.authProvider, "name") ?? "";
+  const name = stringAt(user["auth-provider"], "name") ?? "";
   if (name === "oidc") return (await import("./oidc.ts")).oidcProvider(user, host);
   throw new InputError({
     place: user.place,

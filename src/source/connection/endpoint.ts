@@ -13,19 +13,14 @@ export interface Endpoint {
   readonly insecure?: boolean;
 }
 
-export function endpointOf(cluster: ClusterEntry, env: NodeJS.ProcessEnv): Endpoint {
-  const { place, server, proxyUrl } = cluster;
-  const authority = pem(place, "certificate-authority", cluster.caFile, cluster.caData)?.();
-  const text = server.includes("://") ? server : `${authority || cluster.skipTLSVerify ? "https" : "http"}://${server}`;
+export function endpointOf(cluster: ClusterEntry, place: string, env: NodeJS.ProcessEnv): Endpoint {
+  const { server, "proxy-url": proxyUrl, "insecure-skip-tls-verify": insecure } = cluster;
+  const authority = pem(place, cluster, "certificate-authority")?.();
+  const text = server.includes("://") ? server : `${authority || insecure ? "https" : "http"}://${server}`;
   if (!/^https?:/i.test(text) || !URL.canParse(text)) {
     throw new InputError({ place, message: "server is not an http(s) URL", hint: "Write it as https://HOST:PORT." });
   }
   const url = new URL(text);
-  return {
-    url,
-    proxy: proxyUrl ? parseProxy(place, proxyUrl) : proxyFromEnvironment(url, env),
-    authority,
-    serverName: cluster.tlsServerName,
-    insecure: cluster.skipTLSVerify,
-  };
+  const proxy = proxyUrl ? parseProxy(place, proxyUrl) : proxyFromEnvironment(url, env);
+  return { url, proxy, authority, serverName: cluster["tls-server-name"], insecure };
 }

@@ -15,11 +15,11 @@ import { onAbort } from "../../clock.ts";
 import { readText } from "../../input/text.ts";
 import { parseDocuments } from "../../input/yaml.ts";
 import type { Fields } from "../../model/fields.ts";
-import { listAt, stringAt, stringsAt } from "../../model/fields.ts";
+import { listAt, stringAt } from "../../model/fields.ts";
 import { InputError, messageOf } from "../../model/index.ts";
 import type { Credential, CredentialSource } from "./credential-cache.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { type ClusterEntry, checkTypes, type User } from "./entries.ts";
+import { type ClusterEntry, checked, type User } from "./entries.ts";
 import { bearer } from "./headers.ts";
 import { kubeHomeFile } from "./kubeconfig.ts";
 import type { ConnectionHost } from "./options.ts";
@@ -42,6 +42,14 @@ const V1BETA1 = "client.authentication.k8s.io/v1beta1";
 const OUTPUT_LIMIT = 1024 * 1024;
 /** A plugin that takes this long is named on stderr, so that the wait does not look like the server's fault. */
 const SLOW_MS = 3000;
+
+const EXEC = {
+  command: "a string",
+  args: "a list of strings",
+  env: "a list of names and values, both strings",
+  provideClusterInfo: "true or false",
+  installHint: "a string",
+} as const;
 
 export async function execPlugin(
   user: User,
@@ -72,11 +80,7 @@ export async function execPlugin(
 }
 
 function readPlugin(exec: Fields, place: string): Plugin {
-  checkTypes(
-    { fields: exec, place },
-    { args: "a list of strings", env: "a list of names and values, both strings", provideClusterInfo: "true or false" },
-  );
-  const command = stringAt(exec, "command");
+  const { command, args = [], env = [], installHint } = checked({ fields: exec, place }, EXEC);
   if (!command) throw new InputError({ place, message: "has no command" });
   const { apiVersion } = exec;
   if (apiVersion !== V1 && apiVersion !== V1BETA1) {
@@ -86,16 +90,9 @@ function readPlugin(exec: Fields, place: string): Plugin {
   if (interactiveMode !== "Never" && interactiveMode !== "IfAvailable" && interactiveMode !== "Always") {
     throw new InputError({ place, message: "interactiveMode must be Never, IfAvailable or Always" });
   }
-  const variables = listAt(exec, "env").map((item) => [stringAt(item, "name"), stringAt(item, "value") ?? ""]);
-  return {
-    title: `the credential plugin ${JSON.stringify(command)}`,
-    apiVersion,
-    command,
-    args: stringsAt(exec, "args"),
-    env: Object.fromEntries(variables),
-    interactiveMode,
-    installHint: stringAt(exec, "installHint"),
-  };
+  const title = `the credential plugin ${JSON.stringify(command)}`;
+  const variables = Object.fromEntries(env.map(({ name, value }) => [name, value ?? ""]));
+  return { title, apiVersion, command, args, env: variables, interactiveMode, installHint };
 }
 
 async function readPolicy(env: NodeJS.ProcessEnv): Promise<ExecCredentialPluginPolicy | undefined> {
@@ -113,16 +110,10 @@ async function readPolicy(env: NodeJS.ProcessEnv): Promise<ExecCredentialPluginP
   }
 }
 
+/** The cluster's own fields, with its certificate authority inline. */
 function clusterInfo(cluster: ClusterEntry, { authority }: Endpoint): Fields {
-  return {
-    server: cluster.server,
-    "tls-server-name": cluster.tlsServerName || undefined,
-    "insecure-skip-tls-verify": cluster.skipTLSVerify || undefined,
-    "certificate-authority-data": authority && Buffer.from(authority).toString("base64"),
-    "proxy-url": cluster.proxyUrl || undefined,
-    "disable-compression": cluster.disableCompression || undefined,
-    config: cluster.pluginConfig ?? null,
-  };
+  const data = authority && Buffer.from(authority).toString("base64");
+  return { ...cluster, "certificate-authority": undefined, "certificate-authority-data": data };
 }
 
 async function run(plugin: Plugin, interactive: boolean, host: ConnectionHost, closed: AbortSignal): Promise<string> {

@@ -18,17 +18,17 @@ export function basic(username: string, password: string): string {
 }
 
 export function impersonationHeaders(user: User): Headers {
-  const { place, impersonateUser, impersonateUid, impersonateGroups, impersonateExtra } = user;
+  const { place, as: name, "as-uid": uid, "as-groups": groups = [], "as-user-extra": extra = {} } = user;
   const headers: Record<string, string | string[]> = {};
   const add = (header: string, key: string, values: readonly string[]): void => {
     if (values.length === 0) return;
-    if (!impersonateUser) throw new InputError({ place, message: `${key} needs a user to act as`, hint: "Add --as." });
+    if (!name) throw new InputError({ place, message: `${key} needs a user to act as`, hint: "Add --as." });
     headers[`impersonate-${header}`] = values.map((value) => headerValue(place, key, value));
   };
-  add("user", "as", impersonateUser ? [impersonateUser] : []);
-  add("uid", "as-uid", impersonateUid ? [impersonateUid] : []);
-  add("group", "as-groups", impersonateGroups);
-  for (const [key, values] of Object.entries(impersonateExtra)) add(`extra-${escapeKey(key)}`, "as-user-extra", values);
+  add("user", "as", name ? [name] : []);
+  add("uid", "as-uid", uid ? [uid] : []);
+  add("group", "as-groups", groups);
+  for (const [key, values] of Object.entries(extra)) add(`extra-${escapeKey(key)}`, "as-user-extra", values);
   return headers;
 }
 

@@ -8,6 +8,7 @@ import writeFileAtomic from "write-file-atomic";
 import type { Fields } from "../../model/fields.ts";
 import { fieldsAt, numberAt, stringAt } from "../../model/fields.ts";
 import { InputError, messageOf } from "../../model/index.ts";
+import { parseJson } from "../json.ts";
 import type { CredentialSource } from "./credential-cache.ts";
 import { dial } from "./dial.ts";
 import type { User } from "./entries.ts";
@@ -23,13 +24,15 @@ type IssuerRequest = (address: string, form?: URLSearchParams, headers?: Headers
 /** As in client-go: a token this close to its expiry could expire before the server sees it. */
 const EXPIRY_MARGIN_MS = 10_000;
 
-export function oidcProvider({ authProvider, place, file }: User, host: ConnectionHost): CredentialSource {
+export function oidcProvider(
+  { "auth-provider": authProvider, place, file }: User,
+  host: ConnectionHost,
+): CredentialSource {
   const config = fieldsAt(authProvider, "config");
   const setting = (key: string): string => stringAt(config, key) ?? "";
   const missing = ["idp-issuer-url", "client-id"].find((key) => !setting(key));
   if (missing) throw new InputError({ place, message: `the oidc auth-provider needs ${missing}` });
-  const caKey = "idp-certificate-authority";
-  const authority = pem(place, caKey, setting(caKey), setting(`${caKey}-data`))?.();
+  const authority = pem(place, config, "idp-certificate-authority")?.();
   let tokens: Tokens = { "id-token": setting("id-token"), "refresh-token": setting("refresh-token") };
 
   return async (closed) => {
@@ -45,7 +48,7 @@ export function oidcProvider({ authProvider, place, file }: User, host: Connecti
 }
 
 function expiryOf(idToken: string): number {
-  const claims = tryParse(Buffer.from(idToken.split(".")[1] ?? "", "base64url").toString());
+  const claims = parseJson(Buffer.from(idToken.split(".")[1] ?? "", "base64url").toString());
   return (numberAt(claims, "exp") ?? 0) * 1000 - EXPIRY_MARGIN_MS;
 }
 
@@ -82,7 +85,7 @@ function issuerClient(authority: string | undefined, host: ConnectionHost, close
       const path = url.pathname + url.search;
       const request = { path, headers: { "user-agent": host.userAgent, ...headers }, signal: closed };
       const { status, body } = await channel.send(request, () => {}, form);
-      const answer = tryParse(await text(body));
+      const answer = parseJson(await text(body));
       if (status === 200) return answer;
       throw new Error(`${url.origin} answered ${status} ${stringAt(answer, "error") ?? ""}`.trim());
     } finally {
@@ -116,14 +119,5 @@ function replaceFile(file: string, content: Buffer): void {
     // A file that is a mount point, or is in a read-only directory, can only be written in place.
     if (!["EBUSY", "EACCES", "EPERM", "EROFS"].includes(stringAt(error, "code") ?? "")) throw error;
     writeFileSync(file, content);
-  }
-}
-
-/** Drops the parser's message, which would quote the tokens. */
-function tryParse(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
   }
 }

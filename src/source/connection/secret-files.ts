@@ -1,6 +1,7 @@
 /** Certificates, keys and tokens, which a kubeconfig holds inline or names by path. */
 import { readFileSync, statSync } from "node:fs";
 import { createSecureContext } from "node:tls";
+import { stringAt } from "../../model/fields.ts";
 import { InputError, messageOf } from "../../model/index.ts";
 import type { ClientCertificate } from "./credential-cache.ts";
 
@@ -25,7 +26,9 @@ export function rotatingFile(place: string, key: string, path: string): LatestCo
   };
 }
 
-export function pem(place: string, key: string, path?: string, base64?: string): LatestContent | undefined {
+/** From the file that is named under `key`, or else from the base64 under `key-data`. */
+export function pem(place: string, fields: object, key: string): LatestContent | undefined {
+  const [path, base64] = [stringAt(fields, key), stringAt(fields, `${key}-data`)];
   const inline = base64 ? () => Buffer.from(base64, "base64").toString() : undefined;
   const read = path ? rotatingFile(place, key, path) : inline;
   if (!read || read().includes("-----BEGIN ")) return read;

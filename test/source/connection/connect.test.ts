@@ -7,6 +7,8 @@ import { authority, cleanUp, directoryWith, hostWith, kubeconfig, open, serving 
 
 afterEach(cleanUp);
 
+const stranger = await authority.issue("CN=stranger");
+
 type Files = Parameters<typeof directoryWith>[0];
 
 const named = (name: string, context?: object) =>
@@ -197,7 +199,7 @@ describe("is refused, quoting no secret", () => {
     ["is not base64 of PEM", withCluster({ "certificate-authority-data": "s3cret" })],
     ["the proxy must be", withCluster({ "proxy-url": "ftp://me:s3cret@p.test" })],
     ["needs a client-key", withUser({ "client-certificate-data": cert })],
-    ["not a pair", withUser({ "client-certificate-data": btoa(authority.cert), "client-key-data": btoa(serving.key) })],
+    ["not a pair", withUser({ "client-certificate-data": btoa(stranger.cert), "client-key-data": btoa(serving.key) })],
     ["cannot read tokenFile", withUser({ tokenFile: "missing" })],
     ["token must be a string", withUser({ token: ["s3cret"] })],
     ["token and username", withUser({ token: "s3cret", username: "me" })],
