@@ -31,7 +31,6 @@ const HOMES = {
   "js-yaml": "input",
   "@exodus/bytes": "input",
   chalk: "output",
-  ora: "output",
   "wrap-ansi": "output",
 };
 

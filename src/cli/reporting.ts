@@ -60,7 +60,7 @@ export async function reportOn(prepare: Preparation, flags: ReportFlags, style: 
     if (flags.junit !== undefined) startJUnit(flags.junit);
     const report = await runOnDisplay(prepare, flags, style, host);
     code = report.outcome === "interrupted" ? Number(host.signal.reason) : EXIT_CODES[report.outcome];
-    print(report, flags, style, host);
+    await print(report, flags, style, host);
     if (flags.junit !== undefined) writeJUnit(flags.junit, formatJUnit(report));
     return code;
   } catch (error) {
@@ -106,19 +106,26 @@ async function runOnDisplay(
   }
 }
 
-function print(report: Report, flags: OutputValues, { form }: Style, { stdout, stderr, env }: Host): void {
-  const textFor = (stream: OutputStream, quiet: boolean): string => {
+async function print(
+  report: Report,
+  flags: OutputValues,
+  { form }: Style,
+  { stdout, stderr, env }: Host,
+): Promise<void> {
+  const textFor = async (stream: OutputStream, quiet: boolean): Promise<string> => {
     if (form === "plan") return flags.quiet ? "" : formatPlan(report);
     const color = wantsColor(stream, env, flags["no-color"] ?? false);
-    return formatText(report, { color, quiet, fitScreen: stream.isTTY === true });
+    // A terminal may give its size as 0.
+    const wrap = stream.isTTY ? (await import("../output/wrap.ts")).wrapTo(stream.columns || 80) : undefined;
+    return formatText(report, { color, quiet, wrap });
   };
   if (flags.output === "json") {
     if (form !== "watch") stdout.write(formatJson(report));
   } else if (flags.output === "name") {
     if (form !== "watch") stdout.write(formatNames(report.results));
-    stderr.write(textFor(stderr, true));
+    stderr.write(await textFor(stderr, true));
   } else {
-    stdout.write(textFor(stdout, flags.quiet ?? false));
+    stdout.write(await textFor(stdout, flags.quiet ?? false));
     if (flags.output === "github" && form !== "plan") stdout.write(formatAnnotations(report));
   }
 }

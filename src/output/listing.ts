@@ -1,16 +1,11 @@
 /** Results as plain lines. Each format adds its own marks, colours and escaping. */
 
-import type { Result, State } from "../model/index.ts";
+import type { Result } from "../model/index.ts";
 import { clip } from "../text/clip.ts";
 import { groupAlike, type ResultGroup } from "./alike.ts";
 import { mergeCauses } from "./causes.ts";
+import type { Line } from "./style.ts";
 import { countByKind, labelOf, nameSome, originOf } from "./words.ts";
-
-/** A line with a state heads an entry. One without is a detail of the entry above. */
-export interface Line {
-  readonly state?: State;
-  readonly text: string;
-}
 
 /** How much of an entry is shown. */
 interface Detail {
@@ -27,8 +22,8 @@ const SHORTEST: Detail = { ...BRIEF, causes: 1, logLines: 0 };
 const MOST_CAUSES = 200;
 /** One long name must not push every message off the screen. */
 const WIDEST_COLUMN = 40;
-/** What 80 columns hold after a mark or an indent. */
-const ONE_ROW = 76;
+/** What a row holds when it is wrapped for 80 columns. */
+const ONE_ROW = 73;
 
 function columnFor(results: readonly Result[]): number {
   const widths = results.map((result) => labelOf(result).length);
@@ -99,7 +94,7 @@ export function listWithin(
 ): Line[] {
   const groups = groupAlike(results, detail.characters);
   const column = columnFor(groups.slice(0, rows).map(({ example }) => example));
-  const rowsForRest = new Set(results.map(({ state }) => state)).size;
+  const rowsForRest = heightOf(countRest(groups));
   const lines: Line[] = [];
   let rowsUsed = 0;
   for (const [index, group] of groups.entries()) {

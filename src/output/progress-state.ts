@@ -1,6 +1,6 @@
-import type { Report, Result, Rule, State } from "../model/index.ts";
-import { testOf, WORST_STATE_FIRST } from "./by-test.ts";
-import { formatDuration, goalWord, isUnpassed } from "./words.ts";
+import type { Report, Result, State } from "../model/index.ts";
+import { onePerTest } from "./by-test.ts";
+import { formatDuration, goalWord } from "./words.ts";
 
 /** `before` is absent at first sight, and `after` when the target has left. */
 export interface Change {
@@ -9,10 +9,12 @@ export interface Change {
   readonly after?: Result;
 }
 
-type Amounts = Record<State, number>;
-
-function noAmounts(): Amounts {
-  return { passed: 0, pending: 0, failed: 0, error: 0, skipped: 0 };
+/** A way to show a run while it goes on. */
+export interface ProgressView {
+  show(changes: readonly Change[]): void;
+  /** Lines for stderr that are already sanitized. */
+  print(lines: readonly string[]): void;
+  close(): void;
 }
 
 /** The results as of the last flush. A change costs the same however many targets there are. */
@@ -20,77 +22,53 @@ export class ProgressState {
   /** Undefined until the input has been read and the run starts. */
   deadline?: number;
   holdEndsAt?: number;
-  readonly #command: Report["command"];
   readonly #staged = new Map<string, Result | undefined>();
   readonly #results = new Map<string, Result>();
-  /** How many targets, or tests, are in each state. */
-  readonly #amounts = noAmounts();
-  /** For each test, how many of its results are in each state. */
-  readonly #amountsOfTest = new WeakMap<object, Amounts>();
-  readonly #rules = new Set<Rule>();
+  /** Kept until the results change, since the live view asks for it in every frame. */
+  #score?: string;
 
-  constructor(command: Report["command"]) {
-    this.#command = command;
+  constructor(private readonly command: Report["command"]) {}
+
+  get results(): Result[] {
+    return [...this.#results.values()];
   }
 
   stage(id: string, result: Result | undefined): void {
-    if (result || this.#results.has(id)) this.#staged.set(id, result);
-    else this.#staged.delete(id);
+    this.#staged.set(id, result);
   }
 
   commit(): Change[] {
-    const changes: Change[] = [];
-    for (const [id, after] of this.#staged) {
-      const before = this.#results.get(id);
-      if (before) this.#count(before, -1);
-      if (after) {
-        this.#count(after, 1);
-        this.#rules.add(after.rule);
-        this.#results.set(id, after);
-      } else {
-        this.#results.delete(id);
-      }
-      changes.push({ id, before, after });
-    }
+    const changes = [...this.#staged].map(([id, after]) => ({ id, before: this.#results.get(id), after }));
     this.#staged.clear();
+    for (const { id, after } of changes) {
+      if (after) this.#results.set(id, after);
+      else this.#results.delete(id);
+      this.#score = undefined;
+    }
     return changes;
-  }
-
-  unpassed(): Result[] {
-    return [...this.#results.values()].filter(isUnpassed);
   }
 
   /** `41 of 43 ready, 1 failed, 4m35s left` */
   status(now: number): string {
-    const { passed, pending, failed, error, skipped } = this.#amounts;
-    const { deadline } = this;
-    const total = this.#results.size;
+    const { deadline, holdEndsAt } = this;
     const timeUntil = (at: number): string => formatDuration(Math.ceil(Math.max(at - now, 0) / 1000) * 1000);
-    // A test is not known here until it starts, so tests have no total.
-    const score =
-      this.#command === "test"
-        ? `${passed} passed, ${pending} running`
-        : `${passed} of ${total} ${goalWord(this.#command, this.#rules)}`;
+    this.#score ??= score(this.command, this.results);
     const parts = [
-      total > 0 ? score : `reading the ${deadline === undefined ? "input" : "cluster"}`,
-      failed > 0 && `${failed} failed`,
-      error > 0 && `${error} could not be checked`,
-      skipped > 0 && `${skipped} skipped`,
-      this.holdEndsAt !== undefined && `holding for ${timeUntil(this.holdEndsAt)} more`,
+      this.#results.size > 0 ? this.#score : `reading the ${deadline === undefined ? "input" : "cluster"}`,
+      holdEndsAt !== undefined && `holding for ${timeUntil(holdEndsAt)} more`,
       deadline !== undefined && deadline > now && deadline < Infinity && `${timeUntil(deadline)} left`,
     ];
     return parts.filter(Boolean).join(", ");
   }
+}
 
-  /** A test counts once, in the worst state of its results. */
-  #count(result: Result, step: 1 | -1): void {
-    const ofTest = this.#amountsOfTest.get(testOf(result)) ?? noAmounts();
-    this.#amountsOfTest.set(testOf(result), ofTest);
-    const worst = (): State | undefined => WORST_STATE_FIRST.find((state) => ofTest[state] > 0);
-    const was = worst();
-    ofTest[result.state] += step;
-    const is = worst();
-    if (was) this.#amounts[was]--;
-    if (is) this.#amounts[is]++;
-  }
+function score(command: Report["command"], results: readonly Result[]): string {
+  const counted = onePerTest(results);
+  const amount = (wanted: State): number => counted.filter(({ state }) => state === wanted).length;
+  const ifAny = (state: State, words: string): string[] => (amount(state) > 0 ? [`${amount(state)} ${words}`] : []);
+  const goal = goalWord(command, new Set(results.map(({ rule }) => rule)));
+  // A test is not known here until it starts, so tests have no total.
+  const rest = command === "test" ? `${goal}, ${amount("pending")} running` : `of ${counted.length} ${goal}`;
+  const others = [ifAny("failed", "failed"), ifAny("error", "could not be checked"), ifAny("skipped", "skipped")];
+  return [`${amount("passed")} ${rest}`, ...others.flat()].join(", ");
 }

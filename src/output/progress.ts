@@ -1,8 +1,7 @@
 import type { Clock } from "../clock.ts";
 import type { Progress, Report } from "../model/index.ts";
-import { openPlainView, type PlainOptions } from "./plain.ts";
-import { ProgressState } from "./progress-state.ts";
-import type { ProgressView } from "./progress-view.ts";
+import { type LogOptions, openLogView } from "./log-view.ts";
+import { ProgressState, type ProgressView } from "./progress-state.ts";
 import { sanitize } from "./sanitize.ts";
 import { isTerminal } from "./stream.ts";
 import { painter } from "./style.ts";
@@ -18,7 +17,7 @@ interface Display extends Progress {
   close(): void;
 }
 
-interface DisplayOptions extends PlainOptions {
+interface DisplayOptions extends LogOptions {
   readonly command: Report["command"];
   readonly env: NodeJS.ProcessEnv;
 }
@@ -62,7 +61,7 @@ export async function openDisplay(options: DisplayOptions): Promise<Display> {
   const state = new ProgressState(command);
   const onTerminal = isTerminal(stderr, env);
   const isLive = onTerminal && !quiet && !watch;
-  const view = isLive ? (await import("./live.ts")).openLiveView(state, options) : openPlainView(state, options);
+  const view = isLive ? (await import("./live-view.ts")).openLiveView(state, options) : openLogView(state, options);
   const paint = painter(color && onTerminal);
   const isFresh = repeatFilter(clock);
   const logged = lineBuffer(clock, view);

@@ -12,30 +12,27 @@ function troubledObject({ kind, namespace, name }: Result, { about }: Cause): st
   return about ? `${about.kind}/${keyOf(about.metadata)}` : `${kind}/${keyOf({ namespace, name })}`;
 }
 
-/** Remembers which objects' troubles have been given, so that a Service does not give them again. */
-export class RepeatFilter {
-  /** For each object, the kind of the result that gave its causes. */
-  readonly #givenUnder = new Map<string, string>();
-
-  remember(results: readonly Result[]): void {
-    for (const result of results.filter((each) => !isService(each))) {
-      for (const cause of result.causes) this.#givenUnder.set(troubledObject(result, cause), result.kind);
-    }
+/**
+ * Makes a function that replaces the causes that a Service would repeat with a line that says where they are.
+ * `listedUnder` has, for each object, the kind of the result that gives its causes. A log keeps it between calls.
+ */
+export function repeatRemover(
+  results: readonly Result[],
+  listedUnder = new Map<string, string>(),
+): (result: Result) => Result {
+  for (const result of results.filter((each) => !isService(each))) {
+    for (const cause of result.causes) listedUnder.set(troubledObject(result, cause), result.kind);
   }
-
-  /** Replaces the causes that a Service would repeat with a line that says where they are. */
-  shorten(result: Result): Result {
+  return (result) => {
     if (!isService(result)) return result;
-    const kindFor = (cause: Cause): string | undefined => this.#givenUnder.get(troubledObject(result, cause));
+    const kindFor = (cause: Cause): string | undefined => listedUnder.get(troubledObject(result, cause));
     const pointers = [...new Set(result.causes.flatMap((cause) => kindFor(cause) ?? []))].map(
       (kind): Cause => ({ type: "NotReady", message: `its Pods' causes are listed under the ${kind}` }),
     );
     return { ...result, causes: [...result.causes.filter((cause) => !kindFor(cause)), ...pointers] };
-  }
+  };
 }
 
 export function withoutRepeats(results: readonly Result[]): Result[] {
-  const filter = new RepeatFilter();
-  filter.remember(results);
-  return results.map((result) => filter.shorten(result));
+  return results.map(repeatRemover(results));
 }

@@ -1,5 +1,6 @@
 import { Chalk } from "chalk";
 import type { State } from "../model/index.ts";
+import { sanitize } from "./sanitize.ts";
 
 type Tone = State | "warning" | "heading";
 export type Paint = (tone: Tone, text: string) => string;
@@ -22,6 +23,23 @@ export function painter(color: boolean): Paint {
 export const MARKS: Record<State, string> = { passed: "✔", pending: "•", failed: "✖", error: "✖", skipped: "-" };
 
 export const INDENT = "    ";
+/** Before each row of a wrapped line but the first. */
+const CONTINUED = `${INDENT}  `;
+
+/** Breaks sanitized text into rows that fit after an indent. */
+export type Wrap = (text: string, indent: number) => string[];
+
+/** A line with a state heads an entry. One without is a detail of the entry above. */
+export interface Line {
+  readonly state?: State;
+  readonly text: string;
+}
+
+/** A line's rows: the first after its mark or indent, and the others indented further. */
+export function rowsOf({ state, text }: Line, paint: Paint, wrap: Wrap): string[] {
+  const lead = state ? `${paint(state, MARKS[state])} ` : INDENT;
+  return wrap(sanitize(text), CONTINUED.length).map((row, index) => (index === 0 ? lead : CONTINUED) + row);
+}
 
 export function joinLines(lines: readonly string[]): string {
   return lines.map((line) => `${line}\n`).join("");

@@ -2,22 +2,15 @@ import type { Report, Result } from "../model/index.ts";
 import { clip } from "../text/clip.ts";
 import { MOST_LISTED } from "./alike.ts";
 import { groupByTest } from "./by-test.ts";
-import { BRIEF, type Line, listDistinct, listEach, listWithin } from "./listing.ts";
+import { BRIEF, listDistinct, listEach, listWithin } from "./listing.ts";
 import { withoutRepeats } from "./repeats.ts";
 import { sanitize } from "./sanitize.ts";
-import { INDENT, joinLines, MARKS, type Paint, painter } from "./style.ts";
+import { joinLines, type Line, painter, rowsOf, type Wrap } from "./style.ts";
 import { goalWordOfReport, summarize } from "./summary.ts";
 import { countByKind, countDistinct, isUnpassed, nameSome } from "./words.ts";
 
-const SCREEN = { columns: 80, rows: 24 };
-/** Roughly the East Asian scripts. An estimate will do here, and spares every run the loading of string-width. */
-const DOUBLE_WIDTH = /[\u2e80-\ud7ff\uf900-\uff60]/g;
+const SCREEN_ROWS = 24;
 const MOST_SKIP_REASONS = 3;
-
-function heightOf(lines: readonly Line[]): number {
-  const widths = lines.map(({ text }) => sanitize(INDENT + text).replace(DOUBLE_WIDTH, "  ").length);
-  return widths.reduce((rows, width) => rows + Math.ceil(width / SCREEN.columns), 0);
-}
 
 /** When there are too many passes to list, those of one test become one result. */
 function passesOf(results: readonly Result[]): Result[] {
@@ -56,17 +49,15 @@ function skippedLines(results: readonly Result[], crowded: boolean): Line[] {
 }
 
 /** In the final report, a target that is still pending is marked as failed. */
-function render({ state, text }: Line, paint: Paint): string {
-  if (!state) return sanitize(INDENT + text);
-  const final = state === "pending" ? "failed" : state;
-  return `${paint(final, MARKS[final])} ${sanitize(text)}`;
+function asFinal(line: Line): Line {
+  return line.state === "pending" ? { ...line, state: "failed" } : line;
 }
 
 interface TextOptions {
   readonly color: boolean;
   readonly quiet: boolean;
-  /** For a terminal: a report of many failures is cut to one screen. */
-  readonly fitScreen: boolean;
+  /** Given for a terminal, where a report of many failures is also cut to one screen. */
+  readonly wrap?: Wrap;
 }
 
 export function formatText(report: Report, options: TextOptions): string {
@@ -80,17 +71,19 @@ export function formatText(report: Report, options: TextOptions): string {
   const releases = new Set(results.flatMap(({ release, isNested }) => (!isNested && release) || []));
   const notes = [...releases].map((release) => `Judged ${release}.`);
   if (crowded) notes.push(`Use -o json to see all ${unpassed.length} in full.`);
-  const summary = summarize(report);
 
+  const wrap: Wrap = options.wrap ?? ((text) => [text]);
+  const render = (lines: readonly Line[]): string[] => lines.flatMap((line) => rowsOf(asFinal(line), paint, wrap));
+  const closing = [
+    ...render(settled),
+    ...notes.flatMap((note) => wrap(sanitize(note), 0)),
+    ...wrap(summarize(report), 0).map((row) => paint(outcome === "passed" ? "passed" : "failed", row)),
+  ];
   // The shell's prompt takes a row too.
-  const rowsLeft = SCREEN.rows - 1 - heightOf([...settled, ...[...notes, summary].map((text) => ({ text }))]);
+  const rowsLeft = Math.max(SCREEN_ROWS - 1 - closing.length, 1);
   const explained =
-    crowded && options.fitScreen
-      ? listWithin(unpassed, Math.max(rowsLeft, 1), BRIEF, heightOf)
+    crowded && options.wrap
+      ? listWithin(unpassed, rowsLeft, BRIEF, (lines) => render(lines).length)
       : listDistinct(unpassed);
-  return joinLines([
-    ...[...explained, ...settled].map((line) => render(line, paint)),
-    ...notes.map(sanitize),
-    paint(outcome === "passed" ? "passed" : "failed", summary),
-  ]);
+  return joinLines([...render(explained), ...closing]);
 }

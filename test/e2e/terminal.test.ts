@@ -66,7 +66,7 @@ test.concurrent("Ctrl-C gives the report, and the cursor back", async () => {
   using terminal = await inTerminal(await crashingWeb(), ["wait", "deploy/web"]);
   await terminal.until(/CrashLoopBackOff/);
   await terminal.ask("send-keys", "C-c");
-  await terminal.until(/^before\n✖ Deployment .*\n {4}Pod .*\n.*4 restarts\nInterrupted after .*\nexit 130$/);
+  await terminal.until(/^before\n✖ Deployment .*\n {4}Pod .*\n {6}.*4 restarts\nInterrupted after .*\nexit 130$/);
   expect(await terminal.showsCursor()).toBe(true);
 });
 
@@ -77,6 +77,18 @@ test.concurrent("the view follows a resize, and leaves nothing behind", async ()
   await terminal.until(/^before\n.* left\n• Deployment .*\n {6}.* ready\n {4}Pod .*(\n {6}.{1,33})+(?<=restarts)$/);
   await terminal.ask("resize-window", "-x", "140", "-y", "30");
   await terminal.until(/^before\n.* left\n• Deployment .* ready\n {4}Pod .* 4 restarts$/);
+});
+
+test.concurrent("the report breaks its lines between words, on a narrow terminal too", async () => {
+  const ns = await crashingWeb();
+  using terminal = await inTerminal(ns, ["wait", "deploy/web"]);
+  await terminal.ask("resize-window", "-x", "36", "-y", "24");
+  await terminal.until(/CrashLoopBackOff.*restarts$/s);
+  await terminal.ask("send-keys", "C-c");
+  const rows = await terminal.until(/exit 130$/);
+  // -J joins the rows that the terminal itself had to wrap, wherever they reached its edge.
+  expect((await terminal.ask("capture-pane", "-p", "-J", "-S", "-")).trim().split(/ *\n/)).toEqual(rows);
+  expect(rows.join(" ").replace(/ +/g, " ")).toContain('container "app" is in CrashLoopBackOff, last exit');
 });
 
 test.concurrent("a thousand targets, no two alike, fit the screen", async () => {

@@ -56,7 +56,7 @@ test("text from the cluster cannot move the cursor", async () => {
   const { clock, stderr, tell } = await openLive();
   tell(result({ message: "\x1b[2J\n", causes: [cause("\x1b[2J\n")] }));
   clock.advance(100);
-  expect(screen(stderr).slice(1)).toEqual(["• Deployment shop/web  \\u001b[2J", "    \\u001b[2J "]);
+  expect(screen(stderr).slice(1)).toEqual(["• Deployment shop/web  \\u001b[2J", "    \\u001b[2J"]);
 });
 
 test("a logged line takes the view's place, and closing gives the cursor back once", async () => {

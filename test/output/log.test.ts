@@ -7,7 +7,7 @@ import { formatPlan } from "../../src/output/plan.ts";
 import { formatText } from "../../src/output/text.ts";
 import { cause, open, ready, report, result, times, word } from "./support.ts";
 
-const logOf = (...results) => formatText(report("failed", results), { color: false, quiet: false, fitScreen: false });
+const logOf = (...results) => formatText(report("failed", results), { color: false, quiet: false });
 const crash = (code) => ({
   type: "Container",
   about: { kind: "Pod", metadata: { namespace: "shop", name: "web-1" } },
@@ -68,7 +68,7 @@ test("a test has its title in every format, and counts once however many results
   const titled = { ...step(), title: "the shop is up" };
   const results = [ready({ ...titled, name: "a" }), result({ ...titled, name: "b" }), ready({ ...step(), name: "c" })];
   const of = report("failed", results, { command: "test" });
-  const text = formatText(of, { color: false, quiet: false, fitScreen: false });
+  const text = formatText(of, { color: false, quiet: false });
   const { clock, stderr, tell } = await open({ command: "test" });
   tell(...results);
   clock.advance(25_000);

@@ -6,14 +6,26 @@ import { formatMistakes } from "../../src/output/mistakes.ts";
 import { formatPlan } from "../../src/output/plan.ts";
 import { summarize } from "../../src/output/summary.ts";
 import { formatText } from "../../src/output/text.ts";
+import { wrapTo } from "../../src/output/wrap.ts";
 import { crowd, mixed, tests, timedOut } from "./reports.ts";
 import { cause, expectGolden, ready, report, result, times, word } from "./support.ts";
 
-const text = (of, options) => formatText(of, { color: false, quiet: false, fitScreen: true, ...options });
+const text = (of, options) => formatText(of, { color: false, quiet: false, wrap: wrapTo(80), ...options });
 const rowsOf = (output) => output.split("\n").reduce((rows, line) => rows + Math.ceil(stringWidth(line) / 80), 0);
 
 test.each(Object.entries({ "timed-out": timedOut, mixed, tests, crowd }))("the text of %s", (name, of) => {
-  expectGolden(`${name}.txt`, text(of));
+  expectGolden(`${name}.txt`, text(of, { wrap: undefined }));
+});
+
+test("on a narrow terminal every row fits, and no word is cut", () => {
+  const narrow = text(mixed, { wrap: wrapTo(40) });
+  expect(narrow.split("\n").filter((row) => stringWidth(row) > 40)).toEqual([]);
+  expect(narrow.split(/\s+/)).toEqual(text(mixed, { wrap: undefined }).split(/\s+/));
+});
+
+test("wrapping does not bring a CI command to the start of a row", () => {
+  const causes = [cause(`${"x".repeat(30)} ::error::injected`)];
+  expect(text(report("failed", [result({ causes })]), { wrap: wrapTo(40) })).toContain("\n      \\u003a:error");
 });
 
 test("colour adds escape codes and nothing else", () => {

@@ -1,24 +1,22 @@
-/** The view that redraws itself on a terminal. Import it only there: its libraries are slow to load. */
+/** The view that redraws itself on a terminal. Import it only there: its library is slow to load. */
 
-import ora from "ora";
-import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
 import type { Clock } from "../clock.ts";
-import { BRIEF, type Line, listWithin } from "./listing.ts";
-import type { ProgressState } from "./progress-state.ts";
-import type { ProgressView } from "./progress-view.ts";
+import { BRIEF, listWithin } from "./listing.ts";
+import type { ProgressState, ProgressView } from "./progress-state.ts";
 import { withoutRepeats } from "./repeats.ts";
-import { sanitize } from "./sanitize.ts";
 import type { OutputStream } from "./stream.ts";
-import { INDENT, joinLines, MARKS, type Paint, painter } from "./style.ts";
+import { joinLines, type Line, painter, rowsOf } from "./style.ts";
+import { isUnpassed } from "./words.ts";
+import { wrapTo } from "./wrap.ts";
 
+const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const FRAME_MS = 100;
 /** Listing what is pending takes a pass over every target, so it is done less often than the spinner turns. */
 const LISTING_MS = 500;
 const MAX_ROWS = 16;
 /** About as many characters as those rows hold. */
 const DETAIL = { ...BRIEF, characters: 1000, logLines: 0 };
-const CONTINUED = `${INDENT}  `;
 
 const HIDE_CURSOR = "\x1b[?25l";
 const SHOW_CURSOR = "\x1b[?25h";
@@ -29,29 +27,8 @@ const ERASE_BELOW = "\x1b[J";
 /** It erases from the second column: tmux takes an erase from the top left corner for `clear`, and saves the screen. */
 const ERASE_VIEW = `${ERASE_ROW}\x1b[C${ERASE_BELOW}\r`;
 
-const graphemes = new Intl.Segmenter();
-
-function fit(text: string, columns: number): string {
-  if (stringWidth(text) <= columns) return text;
-  let kept = "";
-  let width = 0;
-  for (const { segment } of graphemes.segment(text)) {
-    width += stringWidth(segment);
-    if (width >= columns) break;
-    kept += segment;
-  }
-  return `${kept}…`;
-}
-
-/** A line's rows: the first after its mark or indent, and the others indented further. */
-function render({ state, text }: Line, columns: number, paint: Paint): string[] {
-  const rows = wrapAnsi(sanitize(text), Math.max(columns - CONTINUED.length, 2), { hard: true, trim: false }).split(
-    "\n",
-  );
-  return rows.map((row, index) => {
-    if (index > 0) return fit(CONTINUED + row.trimStart(), columns);
-    return state ? `${paint(state, MARKS[state])} ${fit(row, columns - 2)}` : fit(INDENT + row, columns);
-  });
+function cutTo(columns: number, row: string): string {
+  return wrapAnsi(row, columns, { hard: true, wordWrap: false, trim: false }).split("\n", 1).join();
 }
 
 /**
@@ -70,9 +47,6 @@ export function openLiveView(
 ): ProgressView {
   const { stderr, clock } = options;
   const paint = painter(options.color);
-  // ora only supplies the frames. If it drew the line, it would hook the signals and both streams' `write`,
-  // and it erases by a count of rows, which is wrong after a resize.
-  const spinner = ora({ color: false });
   let listing = { size: "", at: -Infinity, rows: [] as string[] };
   let listingIsStale = false;
   let onScreen = false;
@@ -81,9 +55,15 @@ export function openLiveView(
   function listed(columns: number, rows: number): string[] {
     const size = `${columns}x${rows}`;
     if (size !== listing.size || (listingIsStale && clock.now() - listing.at >= LISTING_MS)) {
-      const rowsOf = (lines: readonly Line[]): string[] => lines.flatMap((line) => render(line, columns, paint));
-      const lines = listWithin(withoutRepeats(state.unpassed()), rows, DETAIL, (some) => rowsOf(some).length);
-      listing = { size, at: clock.now(), rows: rowsOf(lines).slice(0, rows) };
+      const render = (lines: readonly Line[]): string[] =>
+        lines.flatMap((line) => rowsOf(line, paint, wrapTo(columns)));
+      const lines = listWithin(
+        withoutRepeats(state.results.filter(isUnpassed)),
+        rows,
+        DETAIL,
+        (some) => render(some).length,
+      );
+      listing = { size, at: clock.now(), rows: render(lines).slice(0, rows) };
       listingIsStale = false;
     }
     return listing.rows;
@@ -93,8 +73,9 @@ export function openLiveView(
     // A terminal may give its size as 0. Terminals differ on a row that is full, so the last column stays free.
     const columns = (stderr.columns || 80) - 1;
     const rowsBelow = Math.max(0, Math.min((stderr.rows || 24) - 2, MAX_ROWS));
-    const heading = `${paint("heading", spinner.frame().trim())} ${fit(state.status(clock.now()), columns - 2)}`;
-    stderr.write(frame([heading, ...listed(columns, rowsBelow)]));
+    const spinner = SPINNER.charAt(Math.floor(clock.now() / FRAME_MS) % SPINNER.length);
+    const rows = [`${paint("heading", spinner)} ${state.status(clock.now())}`, ...listed(columns, rowsBelow)];
+    stderr.write(frame(rows.map((row) => cutTo(columns, row))));
     onScreen = true;
     stopFrames = clock.after(FRAME_MS, draw);
   }
