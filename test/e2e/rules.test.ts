@@ -209,12 +209,12 @@ describe.concurrent("--readiness-file", () => {
     const script = `local os = require("os")
       local then_ = os.time({year = 2020, month = 1, day = 2})
       local isShut = not (io or os.execute or os.getenv or pcall(require, "io"))
-      return {status = os.time() > then_ and isShut and "Healthy", message = os.date("!%Y-%m-%dT%X %j", then_) .. " " .. os.date("*t", then_).wday}`;
+      return {status = os.time() > then_ and isShut and "Healthy", message = os.date("!%Y-%m-%dT%X", then_) .. " " .. os.date("*t", then_).wday}`;
     expect(
       await answer(widget({}), ["--readiness-file", "example.com/Widget/health.lua"], {
         "example.com/Widget/health.lua": script,
       }),
-    ).toBe("passed: Healthy: 2020-01-02T12:00:00 002 5");
+    ).toBe("passed: Healthy: 2020-01-02T12:00:00 5");
   });
 
   test.each([

@@ -15,8 +15,8 @@ test("starts work again when the time passed while it had no processor", () => {
   let starts = 0;
   const pausedOnce = () => {
     if (++starts > 1) return "done";
-    Bun.sleepSync(1100);
-    for (;;);
+    // Like a paused process, this uses no processor. Only the time limit ends it.
+    for (;;) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
   };
   expect([withinTimeLimit(pausedOnce), starts]).toEqual([{ value: "done" }, 2]);
 });

@@ -1,13 +1,10 @@
 /** `"%s has %d".format([…])`, from cel-go's strings extension. */
 
 import { Optional } from "@marcbachmann/cel-js";
+import { exponential, fixed, MOST_DIGITS } from "../decimals.ts";
 import { spend } from "./budget.ts";
-import { exponential } from "./numbers.ts";
 import { Timestamp } from "./time.ts";
 import { fail, numberIn, type Overloads } from "./values.ts";
-
-/** The most digits that `toFixed` and `toExponential` give. */
-const EXACT_DIGITS = 100;
 
 function unfit(): never {
   return fail("an argument does not fit its format clause");
@@ -41,14 +38,9 @@ function countedText(value: unknown): string {
   return result;
 }
 
-/** Go rounds an exact half to the even digit, and JavaScript away from zero. */
-function rounded(value: unknown, precision: number, write: (value: number, precision: number) => string): string {
-  const number = Number(numberIn(value) ?? unfit());
-  if (precision >= EXACT_DIGITS) fail("precision too large");
-  const [, whole, fraction = "", exponent = ""] = /^(-?\d+)\.(\d+)(e.*)?$/.exec(write(number, EXACT_DIGITS)) ?? [];
-  const cut = precision === 0 ? `${whole}` : `${whole}.${fraction.slice(0, precision)}`;
-  const isHalfAboveEven = /^50*$/.test(fraction.slice(precision)) && /[02468]$/.test(cut);
-  return isHalfAboveEven ? cut + exponent : write(number, precision);
+function rounded(write: typeof fixed): (value: unknown, precision: number) => string {
+  return (value, precision) =>
+    precision < MOST_DIGITS ? write(Number(numberIn(value) ?? unfit()), precision) : fail("precision too large");
 }
 
 function inBase(value: unknown, base: number): string {
@@ -64,8 +56,8 @@ function hexadecimal(value: unknown): string {
 const CLAUSES: Readonly<Record<string, (value: unknown, precision: number) => string>> = {
   s: text,
   d: (value) => decimal(numberIn(value) ?? unfit()),
-  f: (value, precision) => rounded(value, precision, (number, digits) => number.toFixed(digits)),
-  e: (value, precision) => rounded(value, precision, exponential),
+  f: rounded(fixed),
+  e: rounded(exponential),
   b: (value) => inBase(typeof value === "boolean" ? BigInt(value) : value, 2),
   o: (value) => inBase(value, 8),
   x: hexadecimal,

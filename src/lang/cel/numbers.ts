@@ -1,6 +1,7 @@
 /** Conversions and arithmetic for which cel-js follows JavaScript's rules: `int("")` is 0 there, and nothing overflows. */
 
 import { UnsignedInt } from "@marcbachmann/cel-js/evaluator";
+import { exponential } from "../decimals.ts";
 import { fail, int64, type Overloads } from "./values.ts";
 
 const INT = /^([+-]?)0*(\d{1,20})$/;
@@ -15,11 +16,6 @@ function parseDouble(text: string): number {
   if (/^nan$/i.test(text)) return Number.NaN;
   if (/^[+-]?inf(inity)?$/i.test(text)) return text.startsWith("-") ? -Infinity : Infinity;
   return DECIMAL.test(text) && Number.isFinite(Number(text)) ? Number(text) : fail("not a double", text);
-}
-
-/** Go writes at least two digits of exponent. */
-export function exponential(value: number, precision?: number): string {
-  return value.toExponential(precision).replace(/e([+-])(\d)$/, "e$10$2");
 }
 
 /** Go's `%g`. */

@@ -1,17 +1,22 @@
 /** Calls between Lua and us, in both directions, so that nothing else has to handle fengari's stack. */
 
 // fengari's modules require each other in a circle, which cannot be entered at lobject.js: this import has to run first.
-import { lua_call, lua_checkstack, lua_error, lua_gettop, lua_pcall, lua_settop } from "fengari/src/lapi.js";
-import { luaL_argerror, luaL_where } from "fengari/src/lauxlib.js";
-import type { TValue } from "fengari/src/lobject.js";
+import { lua_checkstack, lua_error, lua_gettop, lua_pcall, lua_settop } from "fengari/src/lapi.js";
+import {
+  luaL_argerror,
+  luaL_checkinteger,
+  luaL_checknumber,
+  luaL_loadbufferx,
+  luaL_where,
+} from "fengari/src/lauxlib.js";
+import { LClosure, type Proto, type TValue } from "fengari/src/lobject.js";
 import { lua_newstate, type Native, type State } from "fengari/src/lstate.js";
 import type { Table } from "fengari/src/ltable.js";
-import { tonumber } from "fengari/src/lvm.js";
 import { cellOf, functionOf, rawGet, textOf, typeName, type Value } from "./values.ts";
 
 const ALL_RESULTS = -1;
 
-export function push(L: State, values: readonly Value[]): void {
+function push(L: State, values: readonly Value[]): void {
   if (!lua_checkstack(L, values.length)) raise(L, "stack overflow");
   for (const value of values) {
     if (typeof value === "string") L.l_G.spend("byte", value.length);
@@ -20,7 +25,7 @@ export function push(L: State, values: readonly Value[]): void {
 }
 
 /** Runs `work`, and takes from the stack whatever it left there. */
-export function collect(L: State, work: () => void): TValue[] {
+function collect(L: State, work: () => void): TValue[] {
   const height = lua_gettop(L);
   const start = L.top;
   work();
@@ -29,34 +34,53 @@ export function collect(L: State, work: () => void): TValue[] {
   return values;
 }
 
-/** Calls a function for its first result. */
-export function call(L: State, callee: Value, ...args: Value[]): TValue {
-  const [result] = collect(L, () => {
-    push(L, [callee, ...args]);
-    lua_call(L, args.length, 1);
-  });
-  return result ?? cellOf(undefined);
+/** The code of a chunk, which holds no state, or its syntax error. Precompiled chunks are refused. */
+export function parse(L: State, source: string, name: string): Proto | string {
+  L.l_G.spend("source", source.length);
+  const [result] = collect(L, () =>
+    luaL_loadbufferx(L, Buffer.from(source, "latin1"), source.length, Buffer.from(name, "latin1"), "t"),
+  );
+  return result?.ttisLclosure() ? result.value.p : String(textOf(result));
 }
 
-/** When the call fails, `values` holds the error, or what `handler` made of it. */
+export function instantiate(L: State, code: Proto): TValue {
+  const chunk = new LClosure(L, 1);
+  chunk.p = code;
+  chunk.upvals = [cellOf(L.l_G.globals)];
+  return functionOf(chunk);
+}
+
+/** When the call fails, `values` holds what `handler` made of the error. */
 export function protectedCall(
   L: State,
   calleeAndArgs: readonly Value[],
-  handler?: TValue,
+  handler: TValue,
 ): { ok: boolean; values: TValue[] } {
   let ok = false;
   const [, ...values] = collect(L, () => {
     const handlerAt = lua_gettop(L) + 1;
     push(L, [handler, ...calleeAndArgs]);
-    ok = lua_pcall(L, calleeAndArgs.length - 1, ALL_RESULTS, handler ? handlerAt : 0) === 0;
+    ok = lua_pcall(L, calleeAndArgs.length - 1, ALL_RESULTS, handlerAt) === 0;
   });
   return { ok, values };
 }
 
-/** Raises a Lua error. A text gets the position of the caller at `level` before it. */
-export function raise(L: State, error: Value, level = 1): never {
-  push(L, [typeof error === "string" ? textOf(collect(L, () => luaL_where(L, level))[0]) + error : error]);
+/** Raises a Lua error. */
+export function raise(L: State, message: string): never {
+  push(L, [callerPosition(L) + message]);
   return lua_error(L);
+}
+
+/** Such as `script:3: `. */
+function callerPosition(L: State): string {
+  return textOf(collect(L, () => luaL_where(L, 1))[0]) ?? "";
+}
+
+/** Not a Lua error, so a script cannot catch it with `pcall` and go on to a different answer than in Lua 5.1. */
+export class Unsupported extends Error {}
+
+export function unsupported(L: State, what: string): never {
+  throw new Unsupported(`${callerPosition(L)}${what} is not supported`);
 }
 
 /** The arguments of a library function, counted from 1 and checked as Lua 5.1 checks them. */
@@ -80,14 +104,11 @@ export class Args {
   }
 
   number(position: number, fallback?: number): number {
-    const cell = this.optional(position);
-    const number = cell ? tonumber(cell) : fallback;
-    return typeof number === "number" ? number : this.#expected(position, "number");
+    return this.optional(position) || fallback === undefined ? luaL_checknumber(this.L, position) : fallback;
   }
 
-  /** A fraction is cut off. As in Yoke, `math.huge` serves as a very large position or count. */
   integer(position: number, fallback?: number): number {
-    return Math.max(-(2 ** 63), Math.min(Math.trunc(this.number(position, fallback)) || 0, 2 ** 63));
+    return this.optional(position) || fallback === undefined ? luaL_checkinteger(this.L, position) : fallback;
   }
 
   string(position: number, fallback?: string): string {
@@ -98,11 +119,6 @@ export class Args {
   table(position: number): Table {
     const cell = this.optional(position);
     return cell?.ttistable() ? cell.value : this.#expected(position, "table");
-  }
-
-  function(position: number): TValue {
-    const cell = this.optional(position);
-    return cell?.ttisfunction() ? cell : this.#expected(position, "function");
   }
 
   refuse(position: number, reason: string): never {
@@ -133,9 +149,15 @@ export function library(members: Readonly<Record<string, LibraryFunction | Value
   return cells;
 }
 
-/** Opens one of fengari's libraries where no script can reach it, to take functions from it by name. */
-export function openPrivateLibrary(open: Native): (name: string) => TValue {
+/** Functions that stand in for parts of Lua 5.1 that we leave out, so that calling one is an error which names it. */
+export function refusing(prefix: string, names: string): Library {
+  return Object.fromEntries(names.split(" ").map((name) => [name, native(({ L }) => unsupported(L, prefix + name))]));
+}
+
+/** Opens one of fengari's libraries where no script can reach it, and takes these functions from it. */
+export function fromFengari(open: Native, names: string): Library {
   const L = lua_newstate();
-  const [opened] = collect(L, () => open(L));
-  return (name) => (opened?.ttistable() ? rawGet(L, opened.value, name) : cellOf(undefined));
+  open(L);
+  const opened = L.stack[L.top - 1]?.value as Table;
+  return Object.fromEntries(names.split(" ").map((name) => [name, rawGet(L, opened, name)]));
 }

@@ -12,10 +12,8 @@ declare module "fengari/src/lobject.js" {
     readonly value: unknown;
     ttnov(): number;
     ttisnil(): boolean;
-    l_isfalse(): boolean;
     ttisboolean(): boolean;
     ttisnumber(): this is { readonly value: number };
-    ttisinteger(): this is { readonly value: number };
     ttisstring(): this is { readonly value: TString };
     ttistable(): this is { readonly value: Table };
     ttisfunction(): boolean;
@@ -27,7 +25,6 @@ declare module "fengari/src/lobject.js" {
   export interface Proto {
     readonly source: TString;
     readonly lineinfo: readonly number[];
-    readonly upvalues: readonly { readonly name: TString }[];
   }
 
   export class LClosure {
@@ -60,14 +57,13 @@ declare module "fengari/src/lstate.js" {
   /** What the threads of one evaluation share. */
   export interface Shared {
     readonly mainthread: State;
+    /** The next address for `tostring` to show. */
+    id_counter: number;
     /** The metatable of each type. */
     readonly mt: (Table | null)[];
 
     // The fields below are added by us.
     globals: TValue;
-    randomSeed: number;
-    /** The made-up addresses that `tostring` shows. */
-    addresses?: Map<unknown, number>;
     /** Called before memory is taken, by our libraries and by our patch. */
     spend(unit: "byte" | "piece" | "source" | "slot" | "object", count: number): void;
   }
@@ -113,30 +109,26 @@ declare module "fengari/src/ltable.js" {
 
 declare module "fengari/src/lvm.js" {
   import type { TValue } from "fengari/src/lobject.js";
-  import type { State } from "fengari/src/lstate.js";
 
   export function tonumber(value: TValue): number | false;
-  export function luaV_lessthan(L: State, left: TValue, right: TValue): 0 | 1;
 }
 
 declare module "fengari/src/lapi.js" {
   import type { State } from "fengari/src/lstate.js";
 
-  export function lua_call(L: State, args: number, results: number): void;
   export function lua_pcall(L: State, args: number, results: number, handlerAt: number): number;
   export function lua_checkstack(L: State, slots: number): boolean;
   export function lua_error(L: State): never;
-  export function lua_gettable(L: State, tableAt: number): void;
   export function lua_gettop(L: State): number;
   export function lua_settop(L: State, top: number): void;
-  export function lua_next(L: State, tableAt: number): 0 | 1;
-  export function lua_pushthread(L: State): boolean;
 }
 
 declare module "fengari/src/lauxlib.js" {
   import type { State } from "fengari/src/lstate.js";
 
   export function luaL_argerror(L: State, position: number, message: string): never;
+  export function luaL_checkinteger(L: State, position: number): number;
+  export function luaL_checknumber(L: State, position: number): number;
   export function luaL_where(L: State, level: number): void;
   export function luaL_loadbufferx(L: State, source: Uint8Array, size: number, name: Uint8Array, mode: "t"): number;
 }
@@ -145,8 +137,8 @@ declare module "fengari/src/lbaselib.js" {
   export const luaopen_base: import("fengari/src/lstate.js").Native;
 }
 
-declare module "fengari/src/lcorolib.js" {
-  export const luaopen_coroutine: import("fengari/src/lstate.js").Native;
+declare module "fengari/src/ltablib.js" {
+  export const luaopen_table: import("fengari/src/lstate.js").Native;
 }
 
 declare module "fengari/src/lstrlib.js" {

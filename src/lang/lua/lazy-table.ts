@@ -10,6 +10,7 @@ import { cellOf, isAscii, rawSet, tableOf, textOf, toBytes } from "./values.ts";
  * on this is one of fengari's own tables, whose fields it has. The source is never written to.
  */
 export class LazyTable implements Table {
+  readonly id: number;
   readonly listed: number;
   metatable: Table | null = null;
   flags = 0;
@@ -24,6 +25,7 @@ export class LazyTable implements Table {
   #converted: Map<string | number, TValue> | undefined;
 
   constructor(L: State, source: object) {
+    this.id = L.l_G.id_counter++;
     this.listed = Array.isArray(source) ? source.length : 0;
     this.#L = L;
     this.#source = source;

@@ -7,10 +7,9 @@ import type { Fields } from "../../model/fields.ts";
 import { LIMITS } from "../../model/index.ts";
 import type { Runaway } from "../runaways.ts";
 import { withinTimeLimit } from "../time-limit.ts";
+import { refusing, Unsupported } from "./calls.ts";
 import { LazyTable, toLua } from "./lazy-table.ts";
 import { base } from "./library/base.ts";
-import { chunks } from "./library/chunks.ts";
-import { coroutine } from "./library/coroutine.ts";
 import { math } from "./library/math.ts";
 import { string } from "./library/string.ts";
 import { table } from "./library/table.ts";
@@ -32,7 +31,8 @@ class OverBudget extends Error {}
 
 // Creating a state costs several times a usual evaluation, so each evaluation copies this unused one's constants.
 const template = lua_newstate();
-const GLOBALS = { ...base, ...chunks, coroutine, math, table };
+const coroutine = refusing("coroutine.", "create resume running status wrap yield");
+const GLOBALS = { ...base, coroutine, math, table };
 
 function freshState(moreGlobals: Fields): State {
   const L = lua_newthread(template);
@@ -50,15 +50,16 @@ function freshState(moreGlobals: Fields): State {
     bytesLeft -= COST[unit] * count;
     if (bytesLeft < 0) throw new OverBudget();
   };
-  L.l_G = { ...template.l_G, mainthread: L, mt: metatables, globals, randomSeed: 0, spend };
+  L.l_G = { ...template.l_G, id_counter: 1, mainthread: L, mt: metatables, globals, spend };
   return L;
 }
 
-export function inSandbox<T>(work: (L: State) => T, moreGlobals: Fields = {}): T | Runaway {
+export function inSandbox<T>(work: (L: State) => T, moreGlobals: Fields = {}): T | Runaway | Unsupported {
   try {
     const finished = withinTimeLimit(() => work(freshState(moreGlobals)));
     return finished ? finished.value : runaway(`ran for more than ${LIMITS.evaluationMs / 1000} s`);
   } catch (error) {
+    if (error instanceof Unsupported) return error;
     if (error instanceof OverBudget) return runaway(`needed more than ${BUDGET_MIB} MiB of memory`);
     // One of the engine's own limits, such as the depth of its stack, or a check inside fengari.
     return runaway(`stopped the interpreter (${error})`);

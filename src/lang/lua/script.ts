@@ -5,15 +5,14 @@ import type { Frame, State } from "fengari/src/lstate.js";
 import type { Fields } from "../../model/fields.ts";
 import type { KubeObject } from "../../model/index.ts";
 import type { Runaway } from "../runaways.ts";
-import { native, protectedCall } from "./calls.ts";
+import { instantiate, native, parse, protectedCall, Unsupported } from "./calls.ts";
 import { toLua } from "./lazy-table.ts";
-import { instantiate, parse } from "./library/chunks.ts";
 import { clockGlobals } from "./library/os.ts";
 import { inSandbox } from "./sandbox.ts";
 import { fromBytes, rawGet, textOf, toBytes, typeName, type Value } from "./values.ts";
 
 export type ScriptError =
-  /** It does not load, or returns a value of the wrong type. */
+  /** It does not load, uses what is not supported, or returns a value of the wrong type. */
   | { state: "broken"; message: string; line?: number }
   /** A run-time error, which may go away when the object changes. */
   | { state: "raised"; message: string; line?: number }
@@ -27,17 +26,16 @@ interface Failure {
 }
 
 const CHUNK_NAME = "=script";
-/** An error that passes through `coroutine.wrap` gains a position each time. The last is where it began. */
-const POSITIONS = /^(?:script:(\d+): ){1,256}/;
+const POSITION = /^script:(\d+): /;
 const MESSAGE_BYTES = 1024;
 
 /** Parses at the first call, once. Each call then runs the whole script in a fresh state. Neither throws. */
 export function compileScript(source: string): (resource: KubeObject) => ScriptAnswer {
   let code: Proto | ScriptError | undefined;
   return (resource) => {
-    code ??= inSandbox((L) => compile(L, source));
+    code ??= sandboxed((L) => compile(L, source));
     const compiled = code;
-    return "state" in compiled ? compiled : inSandbox((L) => evaluate(L, compiled, resource));
+    return "state" in compiled ? compiled : sandboxed((L) => evaluate(L, compiled, resource));
   };
 }
 
@@ -49,7 +47,7 @@ export type Chunk = (
 
 /** Parses at once. Each call of the result gives the text under these `keys` of the table that the script returns. */
 export function compileChunk(source: string, keys: readonly string[]): Chunk | ScriptError {
-  const code = inSandbox((L) => compile(L, source));
+  const code = sandboxed((L) => compile(L, source));
   if ("state" in code) return code;
   const evaluateChunk = (L: State): ReturnType<Chunk> => {
     const results = run(L, code, instantiate(L, code));
@@ -61,7 +59,12 @@ export function compileChunk(source: string, keys: readonly string[]): Chunk | S
     const fields = keys.map((key) => [key, oneLine(textOf(rawGet(L, table.value, key)) ?? "")]);
     return { state: "answered", fields: Object.fromEntries(fields) };
   };
-  return (globals, now) => inSandbox(evaluateChunk, { ...globals, ...clockGlobals(now) });
+  return (globals, now) => sandboxed(evaluateChunk, { ...globals, ...clockGlobals(now) });
+}
+
+function sandboxed<T>(work: (L: State) => T, globals?: Fields): T | ScriptError {
+  const result = inSandbox(work, globals);
+  return result instanceof Unsupported ? { state: "broken", ...failure(result.message) } : result;
 }
 
 function compile(L: State, source: string): Proto | ScriptError {
@@ -108,9 +111,9 @@ function currentLine(L: State, code: Proto): number | undefined {
 }
 
 function failure(text: string, fallbackLine?: number): Failure {
-  const [positions = "", stated] = POSITIONS.exec(text) ?? [];
+  const [position = "", stated] = POSITION.exec(text) ?? [];
   const line = stated ? Number(stated) : fallbackLine;
-  return { message: oneLine(text.slice(positions.length)) || "error raised with no message", ...(line && { line }) };
+  return { message: oneLine(text.slice(position.length)) || "error raised with no message", ...(line && { line }) };
 }
 
 function described(cell: TValue | undefined): string {

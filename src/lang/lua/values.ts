@@ -37,8 +37,7 @@ export function cellOf(value: Value): TValue {
     case "string":
       return new TValue(tags.LUA_TLNGSTR, luaString(value));
     default:
-      // fengari's table keys and match positions are integers.
-      return new TValue(value.ttisinteger() ? tags.LUA_TNUMFLT : value.type, value.value);
+      return new TValue(value.type, value.value);
   }
 }
 

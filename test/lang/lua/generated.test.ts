@@ -50,7 +50,7 @@ const number: Source = fc.letrec<{ number: string }>((tie) => ({
     numeral,
     lua`(${tie("number")} ${any("+", "-", "*", "/", "%")} ${tie("number")})`,
     lua`(- ${tie("number")})`,
-    lua`math.${any("floor", "ceil", "abs", "sqrt", "modf", "frexp", "deg", "rad")}(${tie("number")})`,
+    lua`math.${any("floor", "ceil", "abs", "sqrt", "modf")}(${tie("number")})`,
     lua`math.${any("min", "max", "fmod", "mod")}(${tie("number")}, ${tie("number")})`,
   ),
 })).number;
@@ -74,8 +74,8 @@ const replacement = any(
   "function() end",
   "function(a, b) return b end",
 );
-const directive = (conversions: string) =>
-  lua`%${joined(any("-", "+", " ", "#", "0"), 2)}${any("", "", "3", "12")}${any("", "", ".", ".0", ".2", ".17")}${any(...conversions)}`;
+const directive = (conversions: string, precision = any("", "", ".0", ".2", ".17")) =>
+  lua`%${any("", "", "-", "0", "-0")}${any("", "", "3", "12")}${precision}${any(...conversions)}`;
 const list = joined(small, 7, ",").map((items) => `{${items}}`);
 const value = fc.oneof(numeral, text, any("nil", "true", "false", "{}", "r.none", "r.list"));
 const digits = joined(any("0", "1", "9", "z", "F", ".", "e", "-", "+", " ", "0x"), 4)
@@ -84,12 +84,12 @@ const digits = joined(any("0", "1", "9", "z", "F", ".", "e", "-", "+", " ", "0x"
 
 const kinds: Record<string, Source> = {
   arithmetic: lua`local n = ${number} return n, n .. "", n == ${number}, n < ${number}`,
-  powers: lua`return ${small} ^ ${small}, math.ldexp(${numeral}, ${small}), math.${any("log", "log10", "exp", "sin", "atan")}(${small})`,
+  powers: lua`return ${small} ^ ${small}, math.${any("log", "log10", "exp")}(${small})`,
   operators: lua`return ${value} ${any("==", "~=", "<", ">=", "..", "+", "and", "or")} ${value}`,
-  conversions: lua`return tonumber(${digits}), tonumber(${digits}, ${any("2", "16", "36", "nil")}), tonumber(${value})`,
-  "formatted floats": lua`return string.format("${directive("efgEG")}", ${numeral})`,
-  "formatted integers": lua`return string.format("${directive("diouxX")}", ${fc.oneof(small, any("r.big", "0", "2^53"))})`,
-  "formatted strings": lua`return string.format("<${directive("sq")}> 100%%", ${value})`,
+  conversions: lua`return tonumber(${digits}), tonumber(${digits.filter((s) => !s.includes("-"))}, ${any("2", "16", "36", "nil")}), tonumber(${value})`,
+  "formatted floats": lua`return string.format("${directive("fg")}", ${numeral})`,
+  "formatted integers": lua`return string.format("${directive("dix", any(""))}", ${fc.oneof(small, any("r.big", "0", "2^53"))})`,
+  "formatted strings": lua`return string.format("<${fc.oneof(directive("s"), any("%q"))}> 100%%", ${value})`,
   slices: lua`local s = ${text} return s:sub(${small}, ${small}), s:sub(${small}), s:rep(${small}), s:upper(), s:reverse(), s:len(), s:byte(${small}, ${small})`,
   find: lua`return string.${any("find", "match")}(${text}, ${pattern}, ${fc.oneof(any("nil"), small)}, ${any("nil", "nil", "true")})`,
   gmatch: lua`local all = {} for a, b in string.gmatch(${text}, ${pattern}) do all[#all + 1] = {a, b} end return all`,

@@ -36,7 +36,7 @@ local function show(value)
     table.sort(entries)
     return "{" .. table.concat(entries, ",") .. "}"
   end
-  return value ~= value and "nan" or (type(value) == "function" or type(value) == "thread") and type(value) or tostring(value)
+  return value ~= value and "nan" or type(value) == "function" and "function" or tostring(value)
 end
 local function list(...)
   local shown = {}
@@ -45,8 +45,8 @@ local function list(...)
 end
 local function outcome(ok, ...) return ok and "ok:" .. list(...) or "error" end
 local function observe(source, r)
-  local chunk = loadstring(source, "=chunk")
-  return chunk and outcome(pcall(setfenv(chunk, setmetatable({ r = r }, { __index = _G })))) or "syntax error"
+  local chunk = loadstring("local r = ... return (function() " .. source .. "\nend)()", "=chunk")
+  return chunk and outcome(pcall(chunk, r)) or "syntax error"
 end
 `;
 

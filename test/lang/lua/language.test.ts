@@ -17,11 +17,15 @@ const AS_IN_LUA_51: Record<string, string> = {
   "lengths and keys are doubles": `
     local s, t = ("x"):rep(70000), {} return #s * #s, #t % #t, -#t, #s:sub(2) * s:len()
     local k = next({[70000] = 1}) local a, b = ("x"):rep(70000):find("$") return k * k, a * b
+    local t = {} t[70000] = 1 local k = next(t) return k * k
+    local t = {("x"):rep(7000):byte(1, -1)} local last for k in pairs(t) do last = k end return last * last * last
     local n = 0 for i = 2147483646, 2147483649 do n = i end return n
     return #setmetatable({1}, {__len = function() return 5 end})`,
   "lists with holes": `
     return #{nil, nil, 3}, #{1, nil, 3}, #{nil}, unpack({nil, 2})
     local t = {1, 2} t[3] = 3 local u = {1, 2} u[2] = nil return #t, #u`,
+  "the order of pairs in a list": `
+    local seen = "" for _, item in pairs({"a", "b", "c"}) do seen = seen .. item end return seen`,
   remainders: `
     local a, b = -6, 3 return a % b, 5 % math.huge, 5.5 % -2, 1 % 0, 1e18 % 7`,
   escapes: String.raw`
@@ -41,13 +45,22 @@ const AS_IN_LUA_51: Record<string, string> = {
   "what only 5.3 has": `
     return table.unpack, table.pack, table.move, rawlen, utf8, string.pack, math.type, math.tointeger, coroutine.isyieldable
     return ("g!"):match("%g+"), ("ab"):rep(2, "-"), math.log(8, 2)
-    return load("return 1")
     return string.format("%s", nil)
     return xpcall(function(...) return ... end, print, 1)
     local t = setmetatable({}, {__index = {1}, __pairs = error}) for _ in ipairs(t) do return "item" end for _ in pairs(t) do end return unpack(t, 1, 1)
-    return coroutine.wrap(function() return (pcall(coroutine.yield, 1)) end)()`,
+    local t = setmetatable({}, {__newindex = error}) table.insert(t, 1) return t
+    return pcall(function() local _ = unpack("ab") end)
+    return pcall(function() for _ in pairs(r.none) do end end)
+    return table.concat(setmetatable({}, {__index = {1}}), "", 1, 1)`,
   patterns: `
-    return ("ab"):find("()%1"), ("aab"):match("(a)%1"), ("abc"):find("", 10), ("abc"):gsub("%w*", "x")`,
+    return ("ab"):find("()%1"), ("aab"):match("(a)%1"), ("abc"):find("", 10), ("abc"):gsub("%w*", "x")
+    return ("a"):gsub("(a", "")
+    local all = {} for field in ("a,b,,c"):gmatch("[^,]*") do all[#all + 1] = field end return all
+    return ("a.b"):gsub("%.", "%-"), ("ab"):gsub("()b", "%1"), ("abc"):sub(1.5, 2.5), tostring(6 / 2)`,
+  sorting: `
+    local t = {3, 1, 4, 2, 5} table.sort(t, function(a, b) return a <= b end) return t
+    local t = {2, 1, 3, 5, 4, 6} table.sort(t, function(a, b) return a >= b end) return t
+    local t = {} for i = 1, 900 do t[i] = {(i == 1 or i == 450) and 0 or 1, i} end table.sort(t, function(a, b) return a[1] < b[1] end) return t[2], t[300], t[899]`,
   closures: `
     local t = {} for i = 1, 2 do t[i] = function() end end return t[1] == t[2]
     local t = {} for i = 1, 3 do t[i] = function() i = i + 1 return i end end return t[1](), t[1](), t[3]()`,
@@ -66,29 +79,17 @@ const AS_IN_LUA_51: Record<string, string> = {
     return pcall(function() for _ in ipairs(r.none) do end end)
     return pcall(function() local x = ("x"):rep({}) end)
     return pcall(function() local x = ("x"):find("[") end)
+    return pcall(function() local x = string.char(65, 256) end)
     return pcall(function() local x = table.concat({1, {}}) end)
     return select(2, pcall(function() error("a") end)), select(2, pcall(function() error("a", 0) end)), pcall(function() error(42) end)
     return select(2, pcall(error)), select(2, pcall(error, {1})), pcall(function() assert(false, "why") end)
     return xpcall(function() error({}) end, type), assert(1, 2, 3)`,
-  environments: `
-    local function f() return x end setfenv(f, {x = 1}) return f(), x, getfenv(f)
-    local function make() return function() return x end end local before = make() setfenv(make, {x = 2}) return before(), make()()
-    local function f() setfenv(1, {x = 3}) return x end return f(), x
-    local function f() end local t = {} return getfenv(setfenv(f, t)) == t, getfenv(0) == _G, getfenv(type) == _G
-    return (pcall(setfenv, type, {})), (pcall(getfenv, 50)), (pcall(getfenv, -1))`,
   loading: `
-    local parts = {"return ", "1 + ", "..."} return load(function() return table.remove(parts, 1) end)(2)
     return (loadstring("return +")), loadstring("return ...")(1, nil), pcall(loadstring("error('x')", "=name"))`,
-  coroutines: `
-    local c = coroutine.create(function(a) return coroutine.yield(a + 1) * 2 end) return {coroutine.resume(c, 1)}, coroutine.status(c), {coroutine.resume(c, 5)}, coroutine.status(c), coroutine.resume(c)
-    local sum = 0 for n in coroutine.wrap(function() for i = 1, 3 do coroutine.yield(i) end end) do sum = sum + n end return sum
-    return coroutine.running(), coroutine.wrap(function() return coroutine.running() end)(), (pcall(coroutine.yield)), (pcall(coroutine.create, type))
-    return coroutine.resume(coroutine.create(function() error("x") end))`,
   "the rest of the libraries": String.raw`
-    local sum = 0 table.foreach({a = 1, 2}, function(_, v) sum = sum + v end) return sum, table.foreachi({5, 6}, function(i, v) if i == 2 then return v end end)
     local t = {a = 1, b = 2, c = 3} for k in pairs(t) do t[k] = nil end return t, select("#", nil, nil), rawequal(t, t), rawget(rawset(t, 1, 2), 1)
-    return string.char(0, 65, 255), ("%c%5c"):format(65, 66), ("%q"):format("\0\r\n\\"), (pcall(string.char, 256)), (pcall(string.format, "%y", 1)), (pcall(string.format, "%d"))
-    return math.huge, -math.huge, math.pi, math.random(3, 3), math.random() < 1, (pcall(math.random, 0)), (pcall(math.max)), (pcall(unpack, {}, 1, 1e5))
+    return string.char(0, 65, 255), ("%q"):format("\0\r\n\\"), (pcall(string.char, 256)), (pcall(string.format, "%d"))
+    return math.huge, -math.huge, math.pi, (pcall(math.max)), (pcall(unpack, {}, 1, 1e7))
     return ("%.0f %.0f %.1f %.2f %5.1f %g"):format(0.5, 2.5, 0.25, 1e22, 1/0, 5e-324), math.modf(-1/0)`,
 };
 
@@ -110,6 +111,18 @@ test.each([
   expect(onOurs({ source })).toBe(result);
 });
 
-test("a capture that is never closed is an error even where Lua 5.1 does not look at it", () => {
-  expect(answerOf(`return ("a"):gsub("(a", "")`)).toMatchObject({ state: "raised", message: "unfinished capture" });
+test.each([
+  ["coroutine.wrap(print)", "coroutine.wrap"],
+  ["load(print)", "load"],
+  ["setfenv(1, {})", "setfenv"],
+  ["collectgarbage()", "collectgarbage"],
+  ["math.random()", "math.random"],
+  ["table.foreach({}, print)", "table.foreach"],
+  ["('%e'):format(1)", "%e in string.format"],
+  ["('%+d'):format(1)", "%+d in string.format"],
+  ["('%.3d'):format(1)", "%.3d in string.format"],
+  ["tonumber('-1', 16)", "a negative number in base 16"],
+])("%s is left out, which is an error that pcall cannot hide", (call, name) => {
+  const answer = answerOf(`\nreturn (pcall(function() local _ = ${call} end))`);
+  expect(answer).toEqual({ state: "broken", message: `${name} is not supported`, line: 2 });
 });

@@ -7,7 +7,7 @@ const OUT_OF_MEMORY = { state: "runaway", message: "the script needed more than 
 
 test.each([
   "while true do pcall(function() while true do end end) end",
-  "coroutine.resume(coroutine.create(function() xpcall(error, function() while true do end end) end)) return true",
+  "xpcall(error, function() while true do end end) return true",
   `return ("a"):rep(40):find(("a*"):rep(40) .. "b")`,
 ])("runs out of time: %s", (body) => {
   expect(answerOf(body)).toEqual(OUT_OF_TIME);
@@ -23,12 +23,15 @@ test.each([
   `local s = ("x"):rep(1e4) s:gsub(".", s)`,
   `local s = ("x"):rep(1e4) s:gsub(".+", ("%0"):rep(1e3))`,
   `local s, t = ("x"):rep(1e4), {} for i = 1, 100 do t[i] = s end table.concat(t)`,
-  `load(function() return "x = 1 " end)`,
+  `local s = ("x"):rep(1e4) for i = 1, 1e3 do s:sub(2) end`,
+  `local s = ("x"):rep(1e4) s:gsub(".", function(c) count = (count or 0) + 1 return count < 500 and s or error() end)`,
+  `for i = 1, 1e4 do string.gmatch("", "") end`,
+  `local s = ("x"):rep(1e4) for i = 1, 100 do string.format("%s", s) end`,
+  "local t = {} for i = 1, 1e4 do table.insert(t, i) end",
   "local t = {} for i = 1, 1e4 do t[i] = i end",
   "for i = 1, 1e4 do local t = {} end",
   `local t = {("x"):rep(5000):byte(1, 700)} local function list(...) for i = 1, 20 do local t = {...} end end list(unpack(t))`,
   "for i = 1, 1e4 do local f = function() return i end end",
-  "local function f() end for i = 1, 1e3 do coroutine.create(f) end",
   "local function f(n) return n > 0 and not f(n - 1) end f(1e4)",
 ])("runs out of memory, under pcall too: %s", (body) => {
   expect(answerOf(`local _ = ${NEARLY_SPENT} return (pcall(function() ${body} end))`)).toEqual(OUT_OF_MEMORY);
@@ -41,7 +44,7 @@ test("what those start with is within the budget, in every evaluation", () => {
 
 test.each([
   `return (pcall(string.rep, "x", 2^40))`,
-  `return (coroutine.resume(coroutine.create(function() return ("x"):rep(math.huge) end)))`,
+  `return (pcall(string.rep, "x", math.huge))`,
   "local function f() return not f() end return (pcall(f))",
 ])("runs away from a full budget: %s", (body) => {
   expect(answerOf(body).state).toBe("runaway");

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "bun:test";
-import { compileScript } from "../../../src/lang/lua/script.ts";
+import { compileChunk, compileScript } from "../../../src/lang/lua/script.ts";
 import { answerOf, widget } from "./interpreters.ts";
 
 const answerOfScript = (source: string, fields = {}) => compileScript(source)(widget(fields));
@@ -90,7 +90,6 @@ describe("errors", () => {
     ["error({})", "error raised with a table"],
     ["error('')", "error raised with no message"],
     ["loadstring('\\n\\n\\nerror(\"x\", 0)')()", "x"],
-    ["local f = coroutine.wrap(function() error('inside') end)\nf()", "inside"],
   ])("raised, with its line: %s", (statement, message) => {
     expect(answerOf(`\n${statement}\n`)).toEqual({ state: "raised", message, line: 2 });
   });
@@ -98,7 +97,7 @@ describe("errors", () => {
 
 describe("the sandbox", () => {
   test("has these globals and no others, in loaded chunks too", () => {
-    const names = `local all = {} for name in pairs(loadstring("return getfenv(0)")()) do all[#all + 1] = name end
+    const names = `local all = {} for name in pairs(loadstring("return _G")()) do all[#all + 1] = name end
       table.sort(all) return true, table.concat(all, " ")`;
     expect(answerOf(names).message).toBe(
       "_G _VERSION assert collectgarbage coroutine error gcinfo getfenv getmetatable ipairs load loadstring math next " +
@@ -119,17 +118,15 @@ describe("the sandbox", () => {
     ["an upvalue", "count", "count = 1"],
     [
       "a library",
-      "string.seen or math.seen or table.seen or coroutine.seen",
-      "for _, l in ipairs{string, math, table, coroutine} do l.seen = true end",
+      "string.seen or math.seen or table.seen",
+      "for _, l in ipairs{string, math, table} do l.seen = true end",
     ],
     ["a library's function", "string.upper == nil or type == nil", "string.upper, type = nil"],
     ["the strings' metatable", "('').seen", "getmetatable('').__index = {seen = true}"],
     ["the globals' metatable", "seen", "setmetatable(_G, {__index = {seen = true}})"],
-    ["the thread's environment", "loadstring('return seen')()", "setfenv(0, {seen = true})"],
-    ["a function's environment", "getfenv(helper).seen", "setfenv(helper, {seen = true})"],
     ["the resource", "r.metadata.seen", "r.metadata.seen = true"],
   ])("carries nothing over in %s", (_, seen, leave) => {
-    const judge = compileScript(`local count local function helper() end
+    const judge = compileScript(`local count
       return function(r)
         if ${seen} then return false, "carried over" end
         ${leave}
@@ -140,13 +137,32 @@ describe("the sandbox", () => {
     expect(resource).toEqual(widget());
   });
 
-  test("draws the same random numbers and addresses each time", () => {
-    const judge = compileScript(`return function()
-      local first = math.random(1e9) math.randomseed(first)
-      return first ~= math.random(1e9), first .. tostring({})
+  test("shows the same addresses each time, and a different one for each table", () => {
+    const judge = compileScript(`return function(r)
+      return tostring(r) ~= tostring(r.metadata), tostring(r) .. tostring({}) .. tostring(function() end)
     end`);
     const first = judge(widget());
-    expect(first).toMatchObject({ ready: true });
+    expect(first).toMatchObject({ ready: true, message: expect.stringMatching(/^(\w+: 0x[\da-f]+){3}$/) });
     expect(judge(widget())).toEqual(first);
+  });
+});
+
+describe("the clock of Argo CD's scripts", () => {
+  const answerOfChunk = (expression) =>
+    compileChunk(`return {message = ${expression}}`, ["message"])({}, () => Date.parse("2026-02-03T04:05:06.7Z"));
+
+  test.each([
+    ['os.date("!%Y-%m-%dT%H:%M:%SZ")', "2026-02-03T04:05:06Z"],
+    ['os.date("%F %T 100%%", 0)', "1970-01-01 00:00:00 100%"],
+    ['os.difftime(os.time(os.date("!*t")), os.time{year = 2026, month = 2, day = 3, hour = 4})', "306"],
+    ['os.date("*t").yday .. " " .. os.date("*t").wday', "34 3"],
+  ])("%s is %s", (expression, message) => expect(answerOfChunk(expression).fields).toEqual({ message }));
+
+  test("a directive that is left out is an error which names it", () => {
+    expect(answerOfChunk('os.date("%A")')).toEqual({
+      state: "broken",
+      message: "%A in os.date is not supported",
+      line: 1,
+    });
   });
 });

@@ -3,52 +3,29 @@
 import { tonumber } from "fengari/src/lvm.js";
 import type { Fields } from "../../../model/fields.ts";
 import type { Args } from "../calls.ts";
-import { library, native, raise } from "../calls.ts";
+import { library, native, raise, unsupported } from "../calls.ts";
 import { toLua } from "../lazy-table.ts";
-import { rawGet } from "../values.ts";
+import { rawGet, type Value } from "../values.ts";
 
 const DAY_MS = 86_400_000;
-const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
-const MONTHS = "January February March April May June July August September October November December".split(" ");
-/** The formats that stand for several others. */
-const COMPOUND: Readonly<Record<string, string>> = {
-  c: "%a %b %d %H:%M:%S %Y",
-  x: "%m/%d/%y",
-  X: "%H:%M:%S",
-  F: "%Y-%m-%d",
-  T: "%H:%M:%S",
+
+/** Where each of these directives is in `2026-01-02T03:04:05.000Z`. */
+const ISO_SLICES: Readonly<Record<string, [number, number]>> = {
+  ...{ F: [0, 10], Y: [0, 4], m: [5, 7], d: [8, 10] },
+  ...{ T: [11, 19], X: [11, 19], H: [11, 13], M: [14, 16], S: [17, 19] },
 };
 
-function partsOf(date: Date) {
-  const year = date.getUTCFullYear();
-  const yday = Math.floor((date.getTime() - Date.UTC(year, 0, 1)) / DAY_MS) + 1;
-  const [hour, min, sec] = [date.getUTCHours(), date.getUTCMinutes(), date.getUTCSeconds()];
-  return {
-    year,
-    month: date.getUTCMonth() + 1,
-    day: date.getUTCDate(),
-    hour,
-    min,
-    sec,
-    wday: date.getUTCDay() + 1,
-    yday,
-    isdst: false,
-  };
-}
-
-function strftime(format: string, date: Date): string {
-  const { year, month, day, hour, min, sec, wday, yday } = partsOf(date);
-  const padded = (number: number, digits = 2): string => String(number).padStart(digits, "0");
-  const [weekday = "", monthName = ""] = [WEEKDAYS[wday - 1], MONTHS[month - 1]];
-  const fields: Readonly<Record<string, string>> = {
-    ...{ Y: String(year), y: padded(year % 100), m: padded(month), d: padded(day), j: padded(yday, 3) },
-    ...{ H: padded(hour), I: padded(hour % 12 || 12), M: padded(min), S: padded(sec), p: hour < 12 ? "AM" : "PM" },
-    ...{ A: weekday, a: weekday.slice(0, 3), w: String(wday - 1), B: monthName, b: monthName.slice(0, 3) },
-    ...{ z: "+0000", Z: "UTC", "%": "%" },
-  };
-  return format.replace(
-    /%(.)/gs,
-    (whole, letter: string) => fields[letter] ?? (COMPOUND[letter] ? strftime(COMPOUND[letter], date) : whole),
+function date(args: Args, seconds: number): Value {
+  const format = args.string(1, "%c").replace(/^!/, "");
+  const at = new Date(1000 * seconds);
+  const iso = at.toJSON() ?? "";
+  if (!/^\d/.test(iso)) args.refuse(2, "time out of range");
+  const [year = 0, month, day, hour, min, sec] = iso.split(/\D/).map(Number);
+  const [wday, yday] = [at.getUTCDay() + 1, Math.floor((at.getTime() - Date.UTC(year, 0, 1)) / DAY_MS) + 1];
+  if (format.startsWith("*t")) return toLua(args.L, { year, month, day, hour, min, sec, wday, yday, isdst: false });
+  args.L.l_G.spend("piece", format.length);
+  return format.replace(/%(.)/gs, (directive, letter: string) =>
+    letter === "%" ? "%" : iso.slice(...(ISO_SLICES[letter] ?? unsupported(args.L, `${directive} in os.date`))),
   );
 }
 
@@ -69,11 +46,7 @@ export function clockGlobals(now: () => number): Fields {
   const os = library({
     time: (args) => [args.optional(1) ? secondsIn(args) : seconds()],
     difftime: (args) => [args.number(1) - args.number(2, 0)],
-    date(args) {
-      const format = args.string(1, "%c").replace(/^!/, "");
-      const date = new Date(1000 * (args.optional(2) ? args.number(2) : seconds()));
-      return [format.startsWith("*t") ? toLua(args.L, partsOf(date)) : strftime(format, date)];
-    },
+    date: (args) => [date(args, args.optional(2) ? args.number(2) : seconds())],
   });
   const require = native((args) =>
     args.string(1) === "os" ? [toLua(args.L, os)] : raise(args.L, `module '${args.string(1)}' not found`),

@@ -1,30 +1,48 @@
-import { type Args, library, raise } from "../calls.ts";
+import { luaopen_string } from "fengari/src/lstrlib.js";
+import { type Args, fromFengari, library, unsupported } from "../calls.ts";
+import { floatText } from "../numbers.ts";
 import type { Value } from "../values.ts";
-import { MAX_RESULTS } from "./base.ts";
-import { format } from "./format.ts";
-import { fengariString, find, gmatch, gsub, match } from "./patterns.ts";
 
-/** Both ends are included. They count from 1, or from the end when negative. */
-function slice(text: string, first: number, last: number): string {
-  const fromStart = (position: number): number => Math.max(position < 0 ? text.length + position + 1 : position, 0);
-  return text.slice(Math.max(fromStart(first) - 1, 0), fromStart(last));
-}
+const QUOTED: Readonly<Record<string, string>> = { "\r": "\\r", "\0": "\\000" };
 
-function byte(args: Args): Value[] {
-  const first = args.integer(2, 1);
-  const bytes = slice(args.string(1), first, args.integer(3, first));
-  if (bytes.length >= MAX_RESULTS) raise(args.L, "stack overflow (string slice too long)");
-  return [...Buffer.from(bytes, "latin1")];
-}
+/** The directives that messages use. fengari's own `format` has 32-bit integers, and rounds unlike C. */
+const DIRECTIVE = /^%(-?)(0?)(\d{0,2})(?:\.(\d|[1-8]\d)(?=[fgs]))?([dfgiqsx])$/;
 
-function char(args: Args): Value[] {
-  const bytes = args.all.map((_, index) => {
-    const code = args.integer(index + 1);
-    return code >= 0 && code <= 255 ? code : args.refuse(index + 1, "invalid value");
+function format(args: Args): Value[] {
+  const template = args.string(1);
+  args.L.l_G.spend("piece", template.length);
+  let position = 1;
+  const result = template.replace(/%[-+ #\d.]*.?/gs, (directive) => {
+    if (directive === "%%") return "%";
+    const [, left, zeros, width, precision, letter = ""] =
+      DIRECTIVE.exec(directive) ?? unsupported(args.L, `${directive} in string.format`);
+    const text = convert(args, ++position, letter, precision ? Number(precision) : undefined);
+    args.L.l_G.spend("byte", text.length);
+    if (letter === "q") return text;
+    if (left) return text.padEnd(Number(width));
+    if (!zeros || letter === "s" || /inf|nan/.test(text)) return text.padStart(Number(width));
+    return text.startsWith("-")
+      ? `-${text.slice(1).padStart(Number(width) - 1, "0")}`
+      : text.padStart(Number(width), "0");
   });
-  return [Buffer.from(bytes).toString("latin1")];
+  return [result];
 }
 
+function convert(args: Args, position: number, letter: string, precision: number | undefined): string {
+  if (letter === "s") return args.string(position).slice(0, precision);
+  if (letter === "q") {
+    args.L.l_G.spend("piece", args.string(position).length);
+    return `"${args.string(position).replace(/["\\\n\r\0]/g, (byte) => QUOTED[byte] ?? `\\${byte}`)}"`;
+  }
+  const number = args.number(position);
+  if (letter === "f" || letter === "g") return floatText(number, letter, precision ?? 6);
+  if (letter === "x" && number >= 2 ** 63 && number < 2 ** 64) return BigInt(number).toString(16);
+  // C's cast gives the least integer for what does not fit, such as 0 / 0.
+  const whole = BigInt(Math.abs(number) < 2 ** 63 ? Math.trunc(number) : -(2 ** 63));
+  return letter === "x" ? BigInt.asUintN(64, whole).toString(16) : String(whole);
+}
+
+/** fengari's own takes a separator too, which 5.1 ignores. */
 function rep(args: Args): Value[] {
   const text = args.string(1);
   const count = Math.max(args.integer(2), 0);
@@ -32,19 +50,6 @@ function rep(args: Args): Value[] {
   return [text.repeat(count)];
 }
 
-export const string = library({
-  byte,
-  char,
-  find,
-  format: (args) => [format(args)],
-  gfind: gmatch,
-  gmatch,
-  gsub,
-  len: (args) => [args.string(1).length],
-  lower: fengariString("lower"),
-  match,
-  rep,
-  reverse: fengariString("reverse"),
-  sub: (args) => [slice(args.string(1), args.integer(2), args.integer(3, -1))],
-  upper: fengariString("upper"),
-});
+const own = fromFengari(luaopen_string, "byte char find gmatch gsub len lower match reverse sub upper");
+
+export const string = library({ ...own, format, gfind: own.gmatch, rep });
