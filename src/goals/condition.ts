@@ -72,7 +72,8 @@ export function conditionGoal(text: string): Goal {
       const conditions = conditionsForKubectl(object);
       const condition = conditions.find(({ type }) => wantedType.test(type));
       if (!condition) return unmet(describeMissing(name, conditions), object);
-      if (condition.staleAt !== undefined) return unmet(describeStaleCondition(condition, object), object);
+      if (condition.staleAt !== undefined)
+        return unmet(describeStaleCondition(condition, object.metadata.generation), object);
       if (!wantedStatus.test(condition.status)) return unmet(describeCondition(condition), object);
       const warning = wantsAvailable ? rolloutWarning(view, object) : undefined;
       return { ...goalMet(describeCondition(condition), object), warning };

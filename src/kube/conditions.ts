@@ -45,8 +45,8 @@ export function lenientCondition(condition: unknown, generation: number): Status
   );
 }
 
-export function describeStaleCondition({ type, staleAt }: StatusCondition, { metadata }: KubeObject): string {
-  return `${type} is stale: it is about generation ${staleAt}, and the spec is at ${metadata.generation ?? 0}`;
+export function describeStaleCondition({ type, staleAt }: StatusCondition, generation = 0): string {
+  return `${type} is stale: it is about generation ${staleAt}, and the spec is at ${generation}`;
 }
 
 /** The condition, if it has that status and is not stale. */

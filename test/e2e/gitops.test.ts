@@ -276,7 +276,7 @@ describe("a Kustomization", () => {
     await createWithStatus(ns, apps, applied(ns, OLD, [chart]));
     const nested = await ns.tazuna([...APPS, ...ONCE]);
     expect(states(nested)).toEqual([0, "Kustomization/apps passed", "HelmRelease/shop skipped"]);
-    expect(states(await ns.tazuna([...CHART, ...ONCE]))).toContain("HelmRelease/shop pending");
+    expect(states(await ns.tazuna([...CHART, ...ONCE]))).toContain("ConfigMap/absent pending");
   });
 
   test.concurrent("a commit that is replaced during the wait fails it", async () => {
@@ -309,7 +309,7 @@ describe("a Kustomization", () => {
   test.concurrent("a suspended dependency and a source that cannot be fetched are named", async () => {
     const ns = await stage();
     await createWithStatus(ns, kustomization("apps", { dependsOn: [{ name: "infra" }] }), blocked);
-    await createWithStatus(ns, kustomization("infra", { suspend: true }), applied(ns, OLD, [here]));
+    await createWithStatus(ns, kustomization("infra", { suspend: true }), { observedGeneration: -1 });
     await createWithStatus(
       ns,
       { ...GIT_REPOSITORY, metadata: { name: "fleet" } },
@@ -318,7 +318,7 @@ describe("a Kustomization", () => {
     const { json } = await ns.tazuna([...APPS, "--flux-kustomization", "infra", ...ONCE]);
     expect(json.results[0].message).toContain("dependency 'infra' is not ready");
     expect(causesOf(json.results[0])).toMatch(/fleet.*authentication required.*infra.*suspended/s);
-    expect(json.results[1]).toMatchObject({ state: "pending", message: "it is suspended" });
+    expect(json.results[1]).toMatchObject({ state: "pending", message: expect.stringContaining("it is suspended") });
   });
 
   test.concurrent("a Job that is gone is skipped with a warning, but only once the release is Ready", async () => {

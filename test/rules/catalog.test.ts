@@ -4,12 +4,11 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describeRule } from "../../src/cli/rules/describe.ts";
 import { parseDocuments } from "../../src/input/yaml.ts";
-import { CATALOG_FILES } from "../../src/rules/catalog/files.ts";
 import { catalogEntries, findInCatalog } from "../../src/rules/catalog/index.ts";
 import { mergeDefinitions, parseGroupKind } from "../../src/rules/definitions.ts";
 import { readDefinitionFile } from "../../src/rules/formats/index.ts";
 import { builtInKind } from "../../src/rules/kinds/index.ts";
-import { statusOf } from "./support.ts";
+import { statusOf, viewOf } from "./support.ts";
 
 const DIRECTORY = join(import.meta.dir, "../../src/rules/catalog");
 const NAMES = readdirSync(DIRECTORY).filter((name) => /(?<!\.cases)\.yaml$/.test(name));
@@ -18,7 +17,9 @@ const load = (file) => mergeDefinitions(readDefinitionFile(file, {}), {});
 const answerIn = ({ state, degraded }) => (degraded ? "degraded" : state.replace("passed", "ready"));
 
 test("every file is in the binary, and no key is in two", () => {
-  expect(new Set(CATALOG_FILES)).toEqual(new Set(NAMES.map((name) => fileOf(name).text)));
+  expect(new Set([...catalogEntries().values()].map(({ text }) => text))).toEqual(
+    new Set(NAMES.map((name) => fileOf(name).text)),
+  );
   const keys = NAMES.flatMap((name) => [...load(fileOf(name)).byKey.keys()]);
   expect(keys.toSorted()).toEqual([...catalogEntries().keys()].sort());
   expect(keys.filter((key) => builtInKind(parseGroupKind(key))?.readyWhen)).toEqual([]);
@@ -39,7 +40,7 @@ describe.each(NAMES)("%s", (name) => {
     return {
       apiVersion: group ? `${group}/v1` : "v1",
       kind,
-      metadata: { name: "x", generation: 2, ...metadata },
+      metadata: { name: "x", namespace: "shop", generation: 2, ...metadata },
       spec,
       status,
     };
@@ -66,7 +67,7 @@ describe.each(NAMES)("%s", (name) => {
 
   test("gives each case its answer", () => {
     const wrong = cases.flatMap((each) => {
-      const status = statusOf(objectOf(each), { strict: true });
+      const status = statusOf(objectOf(each), { strict: true, beside: each.beside });
       const isRight =
         answerIn(status) === each.is &&
         status.message.includes(each.says ?? "") &&
@@ -85,7 +86,9 @@ describe.each(NAMES)("%s", (name) => {
       const text = describeRule(parseGroupKind(key), { byKey: new Map() }).join("\n");
       const [{ judge }] = [...load({ name: "printed.yaml", text }).byKey.values()];
       const own = cases.filter((each) => each.key === key);
-      expect(own.map((each) => answerIn(judge(objectOf(each))))).toEqual(own.map((each) => each.is));
+      expect(own.map((each) => answerIn(judge(objectOf(each), viewOf(each.beside ?? []))))).toEqual(
+        own.map((each) => each.is),
+      );
     }
   });
 });

@@ -286,3 +286,27 @@
         conditions:
           - { type: ResourcesUpToDate, status: "True" }
           - { type: RolloutProgressing, status: "True", reason: ApplicationSetModified, message: at step 1 }
+- kinds: [Application.argoproj.io]
+  cases:
+    - name: has a suspended CronJob
+      is: ready
+      says: suspended
+      status:
+        sync: { status: Synced }
+        health: { status: Suspended }
+        resources: [{ kind: CronJob }, { kind: Deployment }]
+    - name: has a Rollout that may be paused
+      is: pending
+      status:
+        sync: { status: Synced }
+        health: { status: Suspended }
+        resources: [{ kind: CronJob }, { kind: Rollout }]
+- kinds: [ApplicationSet.argoproj.io]
+  cases:
+    - name: one of its applications is degraded
+      is: degraded
+      says: Application shop
+      status:
+        resources: [{ name: shop, health: { status: Degraded } }]
+        conditions:
+          - { type: ResourcesUpToDate, status: "True" }

@@ -52,6 +52,12 @@ rules:
           !status.operationState.?operation.?sync.?dryRun.orValue(false)
         message: health has not been assessed since the sync ended
       - ready: status.sync.status == 'Synced' && status.health.status == 'Healthy'
+      # One suspended CronJob makes the application Suspended, and so does a Rollout that waits at a step.
+      - ready: >-
+          status.sync.status == 'Synced' && status.health.status == 'Suspended' &&
+          status.resources.exists(r, r.kind == 'CronJob') && status.resources.all(r,
+          r.kind == 'CronJob' || (has(r.health) ? r.health.status != 'Suspended' : r.kind != 'Rollout'))
+        message: in sync, with a CronJob that is suspended
       # An object that has left the source, and that is not pruned, keeps the application OutOfSync for good.
       # A pending message quotes the `status.` fields that were read. The sync's result would be noise there, so it is
       # read as `object.status`.
@@ -68,6 +74,9 @@ rules:
     steps:
       - degraded: status.isTrue('ErrorOccurred')
       - degraded: status.isFalse('ParametersGenerated') || status.isTrue('InvalidRolloutConfig')
+      - each: status.resources
+        degraded: item.health.status == 'Degraded'
+        message: Application ${item.name}
       - pending: status.isTrue('RolloutProgressing')
       - ready: status.isTrue('ResourcesUpToDate')
 # A project's status only lists the tokens of its roles.

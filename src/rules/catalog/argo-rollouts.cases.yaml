@@ -235,3 +235,15 @@
       spec: { duration: "5m" }
       status: { phase: Running, availableAt: "2026-03-01T10:00:00Z" }
     - { name: open-ended, is: ready, status: { phase: Running, availableAt: "2026-03-01T10:00:00Z" } }
+- kinds: [Rollout.argoproj.io]
+  cases:
+    - name: paused with nothing to roll out
+      is: ready
+      says: paused
+      spec: { paused: true }
+      status: { phase: Paused, stableRS: a, currentPodHash: a, replicas: 1, updatedReplicas: 1, availableReplicas: 1 }
+    - name: paused with a new template
+      is: pending
+      says: paused
+      spec: { paused: true }
+      status: { phase: Paused, stableRS: a, currentPodHash: b, replicas: 1, updatedReplicas: 1, availableReplicas: 1 }

@@ -23,6 +23,12 @@ rules:
       - degraded: status.phase == 'Degraded'
       - degraded: status.isTrue('InvalidSpec') || status.isTrue('ReplicaFailure')
       - degraded: status.reason('Progressing') in ['RolloutAborted', 'ProgressDeadlineExceeded']
+      # A pause with no rollout under way holds nothing up.
+      - ready: >-
+          spec.paused && !has(status.pauseConditions) && status.stableRS == status.currentPodHash &&
+          ['replicas', 'updatedReplicas', 'availableReplicas'].all(count,
+          status[?count].orValue(0) == spec.?replicas.orValue(1))
+        message: it is paused, and fully rolled out
       - pending: spec.paused || size(status.pauseConditions) > 0
         message: it is paused
       - pending: status.controllerPause

@@ -43,3 +43,14 @@
     - name: provisioning
       is: pending
       status: { observedGeneration: 2, conditions: [{ type: Ready, status: Unknown, reason: AcceleratorProvisioning }] }
+- kinds: [TargetGroupBinding.elbv2.k8s.aws]
+  cases:
+    - name: its Service is missing
+      is: pending
+      says: Service web
+      spec: { serviceRef: { name: web } }
+      status: { observedGeneration: 2 }
+      beside:
+        - apiVersion: v1
+          kind: Service
+          metadata: { name: other, namespace: shop, generation: 5 }

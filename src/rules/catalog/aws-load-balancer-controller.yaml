@@ -8,6 +8,9 @@ rules:
   - kinds: [TargetGroupBinding.elbv2.k8s.aws]
     steps:
       - degraded: status.isFalse('Ready')
+      # A missing Service counts as one with no targets.
+      - pending: isAbsent('Service', spec.serviceRef.name)
+        message: its Service ${spec.serviceRef.name} does not exist
       # The generation is recorded once the targets are registered, and Ready is never set to True.
       - ready: has(status.observedGeneration)
 

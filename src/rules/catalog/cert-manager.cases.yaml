@@ -86,3 +86,41 @@
     - { name: no status yet, is: pending }
     - { name: broken, is: failed, says: wrong TXT record, status: { state: invalid, reason: wrong TXT record } }
     - { name: not finalized, is: pending, status: { state: ready } }
+- kinds: [Certificate.cert-manager.io]
+  cases:
+    - name: still issuing for an earlier generation
+      is: pending
+      says: Issuing is stale
+      status:
+        conditions:
+          - { type: Ready, status: "True", observedGeneration: 2 }
+          - { type: Issuing, status: "True", reason: SecretMismatch, observedGeneration: 1 }
+    - name: put back after a failed issuance
+      is: ready
+      status:
+        conditions:
+          - { type: Ready, status: "True", observedGeneration: 2 }
+          - { type: Issuing, status: "False", reason: Failed, observedGeneration: 1 }
+    - name: its issuer is missing
+      is: degraded
+      says: Issuer ca does not exist
+      spec: { issuerRef: { name: ca } }
+      status:
+        conditions:
+          - { type: Ready, status: "False", observedGeneration: 2 }
+          - { type: Issuing, status: "True", observedGeneration: 2 }
+      beside:
+        - apiVersion: cert-manager.io/v1
+          kind: Issuer
+          metadata: { name: other, namespace: shop, generation: 5 }
+    - name: its issuer is there
+      is: pending
+      spec: { issuerRef: { name: ca, kind: ClusterIssuer } }
+      status:
+        conditions:
+          - { type: Ready, status: "False", observedGeneration: 2 }
+          - { type: Issuing, status: "True", observedGeneration: 2 }
+      beside:
+        - apiVersion: cert-manager.io/v1
+          kind: ClusterIssuer
+          metadata: { name: ca, generation: 5 }

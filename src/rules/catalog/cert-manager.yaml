@@ -3,16 +3,27 @@ project: cert-manager
 sources:
   - cert-manager/cert-manager 2d0d7f7f7, pkg/apis/{certmanager,acme}/v1 and pkg/acme/util.go
   - cert-manager/cert-manager 2d0d7f7f7, internal/controller/certificates/policies/{constants,policies}.go
+  - cert-manager/cert-manager 2d0d7f7f7, pkg/controller/certificaterequests/sync.go
   - cert-manager/cert-manager 2d0d7f7f7, the conditions set under pkg/controller/certificates and pkg/issuer
 rules:
   - kinds: [Certificate.cert-manager.io]
     steps:
+      # Going back to the spec of the present certificate starts no issuance, so the failure is never withdrawn.
+      - ready: >-
+          status.isTrue('Ready') && status.conditions.exists(c,
+          c.type == 'Issuing' && c.status == 'False' && c.observedGeneration < metadata.generation)
       # A failed issuance is tried again after a back-off. Ready stays True while an older certificate is valid.
       - degraded: status.isFalse('Issuing') && status.reason('Issuing') != 'Issued'
       # An edit that leaves the request as it was does not end the back-off, and the failure keeps its old generation.
       - each: status.conditions
         degraded: item.type == 'Issuing' && item.status == 'False' && has(status.lastFailureTime) && status.isFalse('Ready')
         message: "the last issuance failed: ${item.message}"
+      # With no issuer, a request waits and says nothing. Other groups are those of external issuers.
+      - degraded: >-
+          status.conditions.exists(c, c.type == 'Issuing' && c.status == 'True') &&
+          spec.issuerRef.?group.orValue('') in ['', 'cert-manager.io'] &&
+          isAbsent(spec.issuerRef.?kind.orValue('Issuer') + '.cert-manager.io', spec.issuerRef.name)
+        message: its ${spec.issuerRef.?kind.orValue('Issuer')} ${spec.issuerRef.name} does not exist
       # A routine renewal holds nothing up, unless an earlier attempt at it has failed.
       - pending: status.isTrue('Issuing') && (status.reason('Issuing') != 'Renewing' || has(status.lastFailureTime))
       - degraded: status.reason('Ready') == 'Expired'

@@ -137,3 +137,65 @@
     - name: holds a backup
       is: ready
       status: { serverRecoveryWindow: { db: { lastSuccessfulBackupTime: "2026-01-05T10:00:00Z" } } }
+- kinds: [Cluster.postgresql.cnpg.io]
+  cases:
+    - name: has not seen the new image
+      is: pending
+      says: pg:17.2
+      spec: { imageName: "example.com/pg:17.2" }
+      status:
+        phase: Cluster in healthy state
+        currentPrimary: x-1
+        image: example.com/pg:17.1
+        pgDataImageInfo: { image: "example.com/pg:17.1", majorVersion: 17 }
+    - name: before a major upgrade
+      is: pending
+      says: pg:17.1
+      spec: { imageName: "example.com/pg:18.0" }
+      status:
+        phase: Cluster in healthy state
+        currentPrimary: x-1
+        image: example.com/pg:18.0
+        pgDataImageInfo: { image: "example.com/pg:17.1", majorVersion: 17 }
+    - name: has not seen the new major version
+      is: pending
+      spec: { imageCatalogRef: { major: 18 } }
+      status:
+        phase: Cluster in healthy state
+        currentPrimary: x-1
+        image: example.com/pg:17.1
+        pgDataImageInfo: { image: "example.com/pg:17.1", majorVersion: 17 }
+    - name: its primary runs the old image
+      is: pending
+      says: the primary x-1
+      spec: { imageName: "example.com/pg:17.2" }
+      status:
+        phase: Cluster in healthy state
+        currentPrimary: x-1
+        image: example.com/pg:17.2
+        pgDataImageInfo: { image: "example.com/pg:17.2", majorVersion: 17 }
+      beside:
+        - apiVersion: v1
+          kind: Pod
+          metadata: { name: x-1, namespace: shop, generation: 5 }
+          spec: { containers: [{ image: "example.com/pg:17.1" }] }
+    - name: its primary runs the new image from a mirror
+      is: ready
+      spec: { imageName: "example.com/pg:17.2" }
+      status:
+        phase: Cluster in healthy state
+        currentPrimary: x-1
+        image: example.com/pg:17.2
+        pgDataImageInfo: { image: "example.com/pg:17.2", majorVersion: 17 }
+      beside:
+        - apiVersion: v1
+          kind: Pod
+          metadata: { name: x-1, namespace: shop, generation: 5 }
+          spec: { containers: [{ image: "mirror.example.com/pg:17.2" }] }
+- kinds: [Pooler.postgresql.cnpg.io]
+  cases:
+    - name: paused as asked
+      is: ready
+      says: paused
+      spec: { pgbouncer: { paused: true } }
+      status: { phase: paused, instances: 1 }

@@ -6,7 +6,7 @@ sources:
   - cloudnative-pg/cloudnative-pg v1.30.0, internal/controller/{cluster,backup,scheduledbackup}_controller.go,
     internal/controller/pooler_status.go, pkg/resources/status/transactions.go and pkg/management/postgres/backup.go
   - cloudnative-pg/cloudnative-pg a95a534db, pkg/reconciler/hibernation/status.go,
-    internal/management/controller/roles/runnable.go and the FailoverQuorum CRD
+    internal/controller/cluster_image.go, internal/management/controller/roles/runnable.go and the FailoverQuorum CRD
   - cloudnative-pg/plugin-barman-cloud 009a66e782, api/v1/objectstore_types.go
 rules:
   # A Cluster reports no generation, so its troubles are degraded: they may be about the spec before this one.
@@ -31,6 +31,17 @@ rules:
         message: "a managed role cannot be reconciled: ${item[0]}"
       - pending: status.isFalse('Ready')
       - pending: status.currentPrimary != status.targetPrimary
+      # A new image goes first into the status, and the phase does not change until later.
+      - pending: "!has(spec.imageCatalogRef) && status.image != spec.imageName"
+      # The image of the data directory stays behind until a major upgrade is over.
+      - pending: status.pgDataImageInfo.image != status.image
+      - pending: status.pgDataImageInfo.majorVersion != spec.imageCatalogRef.major
+      # The primary is the last to be updated. Admission may change an image's registry, or add a digest.
+      - each: "has(status.image) ? lookUp('Pod', status.currentPrimary) : []"
+        pending: >-
+          [status.image.split('/')].exists(parts, !item.spec.containers.exists(c,
+          c.image.contains(parts[size(parts) - 1]) || c.image.contains('@') && !status.image.contains('@')))
+        message: the primary ${item.metadata.name} does not run the new image yet
       - pending: has(status.instances) && status.?readyInstances.orValue(0) != spec.?instances.orValue(status.instances)
         message: ${status.?readyInstances.orValue(0)} instances are ready
       - ready: status.phase == 'Cluster in healthy state' || status.isTrue('Ready')
@@ -49,9 +60,10 @@ rules:
       - ready: spec.suspend || has(status.lastCheckTime) || has(status.lastScheduleTime)
   - kinds: [Pooler.postgresql.cnpg.io]
     detail: status.phaseReason
+    note: "spec.pgbouncer.paused ? 'it is paused' : ''"
     steps:
       - degraded: status.phase == 'failed' || status.error != ''
-      - pending: status.phase != 'active' || spec.pgbouncer.paused
+      - pending: "status.phase != (spec.?pgbouncer.?paused.orValue(false) ? 'paused' : 'active')"
       # Older releases have no phase. The count is of the pods that exist: their readiness is not reported.
       - ready: size(status) > 0 && status.?instances.orValue(0) == spec.?instances.orValue(1)
   - kinds:

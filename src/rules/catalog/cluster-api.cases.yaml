@@ -380,7 +380,7 @@
         expectedMachines: 3
         conditions: [{ type: RemediationAllowed, status: "False", severity: Warning, reason: TooManyUnhealthy }]
     - name: paused
-      is: pending
+      is: ready
       says: paused
       status:
         observedGeneration: 2
@@ -426,7 +426,7 @@
             message: extension timed out
             observedGeneration: 2
     - name: paused
-      is: pending
+      is: ready
       says: paused
       status:
         observedGeneration: 2
@@ -461,7 +461,7 @@
             reason: ApplyFailed
             message: invalid manifest
     - name: paused
-      is: pending
+      is: ready
       says: paused
       status:
         observedGeneration: 2
@@ -649,7 +649,7 @@
         ready: false
         conditions:
           - { type: Ready, status: "False", severity: Error, reason: ProvisioningFailed, message: quota exceeded }
-    - { name: paused, is: pending, status: { ready: true, conditions: [{ type: Paused, status: "True" }] } }
+    - { name: paused, is: ready, status: { ready: true, conditions: [{ type: Paused, status: "True" }] } }
     - name: provisioning
       is: pending
       status:
@@ -714,3 +714,30 @@
 - kinds: [VSphereFailureDomain.infrastructure.cluster.x-k8s.io]
   cases:
     - { name: exists, is: ready }
+- kinds: [Cluster.cluster.x-k8s.io]
+  cases:
+    - name: its topology is of an earlier generation
+      is: pending
+      says: TopologyReconciled is stale
+      status:
+        observedGeneration: 2
+        phase: Provisioned
+        conditions:
+          - { type: Available, status: "True", observedGeneration: 2 }
+          - { type: TopologyReconciled, status: "True", observedGeneration: 1 }
+    - name: paused and available
+      is: ready
+      says: paused
+      status:
+        observedGeneration: 2
+        phase: Provisioned
+        conditions:
+          - { type: Available, status: "True", observedGeneration: 2 }
+          - { type: Paused, status: "True", observedGeneration: 2 }
+- kinds: [KubeadmControlPlane.controlplane.cluster.x-k8s.io]
+  cases:
+    - name: runs the old version
+      is: pending
+      says: v1.33.1
+      spec: { version: v1.34.0 }
+      status: { observedGeneration: 2, ready: true, version: v1.33.1 }

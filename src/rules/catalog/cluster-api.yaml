@@ -12,15 +12,16 @@ sources:
 rules:
   - kinds: [Cluster.cluster.x-k8s.io]
     detail: status.failureMessage
+    note: "spec.paused || status.isTrue('Paused') || status.v1beta2.isTrue('Paused') ? 'it is paused' : ''"
     steps:
-      - pending: spec.paused || status.isTrue('Paused') || status.v1beta2.isTrue('Paused')
-        message: it is paused
       # Before v1beta2, a provider's failure is copied here and never cleared.
       - failed: status.phase == 'Failed' || has(status.failureReason) || has(status.failureMessage)
       - degraded: status.reason('TopologyReconciled') in ['ReconcileFailed', 'TopologyReconcileFailed']
       # The severity Warning is also used for ordinary scaling and upgrades.
       - degraded: status.isFalse('Ready') && status.conditions.exists(c, c.type == 'Ready' && c.severity == 'Error')
-      - pending: status.isFalse('TopologyReconciled') || status.isFalse('ControlPlaneInitialized')
+      # Another controller writes this one, so it can lag behind the rest.
+      - pending: status.hasCondition('TopologyReconciled') && !status.isTrue('TopologyReconciled')
+      - pending: status.isFalse('ControlPlaneInitialized')
       # A cluster stays available while its machines are replaced.
       - pending: status.isTrue('RollingOut') || status.v1beta2.isTrue('RollingOut')
       - pending: status.isTrue('ScalingUp') || status.isTrue('ScalingDown') || status.isTrue('Remediating')
@@ -32,9 +33,8 @@ rules:
 
   - kinds: [Machine.cluster.x-k8s.io]
     detail: status.failureMessage
+    note: "status.isTrue('Paused') || status.v1beta2.isTrue('Paused') ? 'it is paused' : ''"
     steps:
-      - pending: status.isTrue('Paused') || status.v1beta2.isTrue('Paused')
-        message: it is paused
       # A failed machine can only be replaced.
       - failed: status.phase == 'Failed' || has(status.failureReason) || has(status.failureMessage)
       - degraded: status.isFalse('HealthCheckSucceeded')
@@ -45,9 +45,8 @@ rules:
 
   - kinds: [MachineDeployment.cluster.x-k8s.io, MachineSet.cluster.x-k8s.io]
     detail: status.failureMessage
+    note: "spec.paused || status.isTrue('Paused') || status.v1beta2.isTrue('Paused') ? 'it is paused' : ''"
     steps:
-      - pending: spec.paused || status.isTrue('Paused') || status.v1beta2.isTrue('Paused')
-        message: it is paused
       # The failure may be that of an old set, which is on its way out.
       - degraded: status.phase == 'Failed' || has(status.failureReason) || has(status.failureMessage)
       - degraded: status.isFalse('Ready') && status.conditions.exists(c, c.type == 'Ready' && c.severity == 'Error')
@@ -68,9 +67,8 @@ rules:
 
   - kinds: [MachinePool.cluster.x-k8s.io]
     detail: status.failureMessage
+    note: "status.isTrue('Paused') || status.v1beta2.isTrue('Paused') ? 'it is paused' : ''"
     steps:
-      - pending: status.isTrue('Paused') || status.v1beta2.isTrue('Paused')
-        message: it is paused
       # Before v1beta2, a provider's failure is copied here and never cleared.
       - failed: status.phase == 'Failed' || has(status.failureReason) || has(status.failureMessage)
       - degraded: status.isFalse('Ready') && status.conditions.exists(c, c.type == 'Ready' && c.severity == 'Error')
@@ -79,27 +77,24 @@ rules:
       - ready: status.phase == 'Running'
 
   - kinds: [MachineHealthCheck.cluster.x-k8s.io]
+    note: "status.isTrue('Paused') || status.v1beta2.isTrue('Paused') ? 'it is paused' : ''"
     steps:
-      - pending: status.isTrue('Paused') || status.v1beta2.isTrue('Paused')
-        message: it is paused
       # Machines that are still starting do not count as healthy, so a new cluster passes through both of these.
       - pending: status.isFalse('RemediationAllowed')
       - pending: status.?currentHealthy.orValue(0) < status.expectedMachines
       - ready: has(status.observedGeneration) || has(status.expectedMachines) || status.isTrue('RemediationAllowed')
 
   - kinds: [ClusterClass.cluster.x-k8s.io]
+    note: "status.isTrue('Paused') || status.v1beta2.isTrue('Paused') ? 'it is paused' : ''"
     steps:
-      - pending: status.isTrue('Paused') || status.v1beta2.isTrue('Paused')
-        message: it is paused
       - degraded: status.isFalse('VariablesReady') || status.isFalse('VariablesReconciled')
       # RefVersionsUpToDate is only advice: a class works with templates of older API versions.
       - ready: status.isTrue('VariablesReady') || status.isTrue('VariablesReconciled')
       - ready: has(status.observedGeneration) && !status.hasCondition('VariablesReady')
 
   - kinds: [ClusterResourceSet.addons.cluster.x-k8s.io]
+    note: "status.isTrue('Paused') || status.v1beta2.isTrue('Paused') ? 'it is paused' : ''"
     steps:
-      - pending: status.isTrue('Paused') || status.v1beta2.isTrue('Paused')
-        message: it is paused
       # A cluster cannot be reached while it is being created.
       - pending: status.reason('ResourcesApplied') in ['RemoteClusterClientFailed', 'InternalError']
       - degraded: status.isFalse('ResourcesApplied')
@@ -122,11 +117,10 @@ rules:
   # The contract that every control-plane provider follows, kubeadm's included.
   - kinds: [_.controlplane.cluster.x-k8s.io]
     detail: status.failureMessage
+    note: "status.isTrue('Paused') || status.v1beta2.isTrue('Paused') ? 'it is paused' : ''"
     steps:
       - ready: object.kind.endsWith('Template')
         message: a template has no status to wait for
-      - pending: status.isTrue('Paused') || status.v1beta2.isTrue('Paused')
-        message: it is paused
       # Some providers clear a failure again.
       - degraded: status.failureReason != '' || status.failureMessage != ''
       - degraded: status.isFalse('Ready') && status.conditions.exists(c, c.type == 'Ready' && c.severity == 'Error')
@@ -138,6 +132,8 @@ rules:
       - pending: has(status.replicas) && status.?readyReplicas.orValue(0) < spec.replicas
         message: not all replicas are ready
       - pending: status.replicas != spec.replicas
+      # The version in the status is the lowest that any machine runs. Other providers write it in other forms.
+      - pending: object.kind == 'KubeadmControlPlane' && status.version != spec.version
       - pending: status.updatedReplicas < spec.replicas || status.upToDateReplicas < spec.replicas
       - ready: status.ready
       - ready: "!has(status.ready) && (status.initialization.controlPlaneInitialized || status.isTrue('Available'))"
@@ -145,11 +141,10 @@ rules:
   # The contract that every infrastructure and bootstrap provider follows.
   - kinds: [_.infrastructure.cluster.x-k8s.io, _.bootstrap.cluster.x-k8s.io]
     detail: status.failureMessage
+    note: "status.isTrue('Paused') || status.v1beta2.isTrue('Paused') ? 'it is paused' : ''"
     steps:
       - ready: object.kind.endsWith('Template')
         message: a template has no status to wait for
-      - pending: status.isTrue('Paused') || status.v1beta2.isTrue('Paused')
-        message: it is paused
       # Few providers say which generation a failure is about.
       - degraded: status.failureReason != '' || status.failureMessage != '' || status.errorMessage != ''
       - degraded: status.isFalse('Ready') && status.conditions.exists(c, c.type == 'Ready' && c.severity == 'Error')

@@ -383,7 +383,7 @@
         conditions:
           - { type: Scheduling, status: "False", reason: ScheduleInvalid, message: bad schedule, observedGeneration: 2 }
     - name: paused
-      is: pending
+      is: ready
       status: { conditions: [{ type: Synced, status: "False", reason: ReconcilePaused, observedGeneration: 2 }] }
 
 - kinds: [WatchOperation.ops.crossplane.io]
@@ -406,3 +406,19 @@
       status:
         conditions:
           - { type: Watching, status: "False", reason: WatchFailed, message: no such kind, observedGeneration: 2 }
+- kinds: [Bucket.s3.aws.upbound.io]
+  cases:
+    - name: paused after it was ready
+      is: ready
+      says: paused
+      status:
+        conditions:
+          - { type: Ready, status: "True", observedGeneration: 2 }
+          - { type: Synced, status: "False", reason: ReconcilePaused, observedGeneration: 2 }
+    - name: synced at an earlier generation
+      is: pending
+      says: Synced is stale
+      status:
+        conditions:
+          - { type: Ready, status: "True", observedGeneration: 2 }
+          - { type: Synced, status: "True", observedGeneration: 1 }

@@ -17,6 +17,9 @@ rules:
           object.kind.matches('^(Cluster|Namespaced)?(ProviderConfig|ProviderConfigUsage|StoreConfig)$')
           && !status.isFalse('Ready') && !status.isFalse('Healthy')
         message: a provider's configuration has no status to wait for
+      # A pause turns Synced False, and leaves Ready as it was.
+      - ready: status.reason('Synced') == 'ReconcilePaused' && status.isTrue('Ready')
+        message: it is paused
       - pending: status.reason('Synced') == 'ReconcilePaused'
       # A reference cannot be resolved until the resource that it names has been created.
       - pending: status.isFalse('Synced') && status.message('Synced').contains('referenced field was empty')
@@ -26,8 +29,8 @@ rules:
       - ready: status.isTrue('Ready') && (status.isTrue('Synced') || !status.hasCondition('Synced'))
 
   - kinds: [Provider.pkg.crossplane.io, Function.pkg.crossplane.io, Configuration.pkg.crossplane.io]
+    note: "status.reason('Synced') == 'ReconcilePaused' ? 'it is paused' : ''"
     steps:
-      - pending: status.reason('Synced') == 'ReconcilePaused'
       - degraded: >-
           status.reason('Installed') == 'UnpackingPackage'
           && !(status.message('Installed') in ['', 'Waiting for unpack to complete'])
@@ -45,8 +48,8 @@ rules:
       - ProviderRevision.pkg.crossplane.io
       - FunctionRevision.pkg.crossplane.io
       - ConfigurationRevision.pkg.crossplane.io
+    note: "status.reason('Synced') == 'ReconcilePaused' ? 'it is paused' : ''"
     steps:
-      - pending: status.reason('Synced') == 'ReconcilePaused'
       # Crossplane 2 splits Healthy into RevisionHealthy and RuntimeHealthy.
       - pending: >-
           (status.message('Healthy') + status.message('RevisionHealthy') + status.message('RuntimeHealthy'))
@@ -93,7 +96,8 @@ rules:
 
   - kinds: [CronOperation.ops.crossplane.io, WatchOperation.ops.crossplane.io]
     steps:
-      - pending: status.reason('Synced') == 'ReconcilePaused'
+      - ready: status.reason('Synced') == 'ReconcilePaused'
+        message: it is paused
       - degraded: status.isFalse('Synced') || status.isFalse('Scheduling') || status.isFalse('Watching')
       - ready: status.isTrue('Scheduling') || status.isTrue('Watching')
 withoutStatus:

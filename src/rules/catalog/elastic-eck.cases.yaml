@@ -30,7 +30,7 @@
     - { name: broken, is: degraded, status: { observedGeneration: 2, phase: Ready, health: red } }
     - { name: invalid, is: degraded, status: { observedGeneration: 2, phase: Invalid, health: unknown } }
     - name: paused
-      is: pending
+      is: ready
       status:
         observedGeneration: 2
         phase: Ready
@@ -111,7 +111,7 @@
       spec: { version: "9.2.0", count: 2 }
       status: { observedGeneration: 2, health: green, availableNodes: 2, version: "9.1.0", count: 2 }
     - name: paused
-      is: pending
+      is: ready
       spec: { version: "9.1.0", count: 2 }
       status:
         observedGeneration: 2
@@ -247,3 +247,10 @@
     - name: inactive
       is: pending
       status: { observedGeneration: 2, conditions: [{ type: Active, status: "False" }] }
+- kinds: [Elasticsearch.elasticsearch.k8s.elastic.co]
+  cases:
+    - name: runs the old version
+      is: pending
+      says: 8.1.0
+      spec: { version: 8.2.0 }
+      status: { phase: Ready, health: green, version: 8.1.0 }

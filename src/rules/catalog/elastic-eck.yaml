@@ -9,12 +9,14 @@ sources:
   - elastic/cloud-on-k8s v2.10.0, pkg/apis/logstash/v1alpha1/logstash_types.go and pkg/controller/logstash/reconcile.go
 rules:
   - kinds: [Elasticsearch.elasticsearch.k8s.elastic.co]
+    note: "status.isTrue('OrchestrationPaused') ? 'it is paused' : ''"
     steps:
-      - pending: status.isTrue('OrchestrationPaused')
       - degraded: status.phase in ['Invalid', 'Stalled']
       - degraded: status.phase == 'Ready' && status.health == 'red'
       - pending: status.isFalse('ReconciliationComplete') || status.phase != 'Ready'
       - pending: status.isFalse('ElasticsearchIsReachable') || status.isFalse('RunningDesiredVersion')
+      # The version in the status is the lowest that any node runs.
+      - pending: status.version != spec.version
       - ready: status.phase == 'Ready' && status.health == 'green'
       # A single data node has nowhere to put replica shards, so it can stay yellow for good.
       - ready: >-
@@ -32,8 +34,8 @@ rules:
       - Logstash.logstash.k8s.elastic.co
       - PackageRegistry.packageregistry.k8s.elastic.co
     owns: [Deployment, StatefulSet, DaemonSet]
+    note: "status.isTrue('OrchestrationPaused') ? 'it is paused' : ''"
     steps:
-      - pending: status.isTrue('OrchestrationPaused')
       # Each association has a field of its own, which is a map where there can be several.
       - each: status.filter(field, field.matches('[aA]ssociations?Status$'))
         degraded: >-

@@ -95,3 +95,43 @@
     - name: broken
       is: degraded
       status: { conditions: [{ type: Ready, status: "False", reason: Error, message: cleanup failed }] }
+- kinds: [ClusterExternalSecret.external-secrets.io]
+  cases:
+    - name: its secrets are synced
+      is: ready
+      status:
+        externalSecretName: db
+        provisionedNamespaces: [a]
+        conditions:
+          - { type: Ready, status: "True" }
+      beside:
+        - apiVersion: external-secrets.io/v1
+          kind: ExternalSecret
+          metadata: { name: db, namespace: a, generation: 5 }
+          status: { conditions: [{ type: Ready, status: "True" }] }
+    - name: one of its secrets is new
+      is: pending
+      says: not synced yet
+      status:
+        externalSecretName: db
+        provisionedNamespaces: [a]
+        conditions:
+          - { type: Ready, status: "True" }
+      beside:
+        - apiVersion: external-secrets.io/v1
+          kind: ExternalSecret
+          metadata: { name: db, namespace: a, generation: 5 }
+          status: { conditions: [] }
+    - name: one of its secrets fails
+      is: degraded
+      says: no such key
+      status:
+        externalSecretName: db
+        provisionedNamespaces: [a]
+        conditions:
+          - { type: Ready, status: "True" }
+      beside:
+        - apiVersion: external-secrets.io/v1
+          kind: ExternalSecret
+          metadata: { name: db, namespace: a, generation: 5 }
+          status: { conditions: [{ type: Ready, status: "False", message: no such key }] }

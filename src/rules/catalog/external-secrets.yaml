@@ -36,6 +36,15 @@ rules:
       # Older releases added a condition of another type for each outcome, with the latest at the end.
       - degraded: status.conditions.exists(c, c.type != 'Ready' && c == status.conditions[size(status.conditions) - 1])
         message: its latest condition is ${status.conditions[size(status.conditions) - 1].type}
+      # Ready only says that an ExternalSecret was written to each namespace.
+      - each: &children >-
+          status.provisionedNamespaces.map(ns,
+          lookUp('ExternalSecret.external-secrets.io', ns + '/' + status.externalSecretName))
+        degraded: item.exists(secret, secret.isFalse('Ready'))
+        message: its ExternalSecret in ${item[0].metadata.namespace}
+      - each: *children
+        pending: item.exists(secret, !secret.isTrue('Ready'))
+        message: its ExternalSecret in ${item[0].metadata.namespace} is not synced yet
       - ready: status.isTrue('Ready')
   - kinds: [SecretStore.external-secrets.io, ClusterSecretStore.external-secrets.io]
     steps:

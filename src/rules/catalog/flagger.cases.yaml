@@ -17,4 +17,117 @@
     - name: analysing
       is: pending
       status: { phase: Progressing, conditions: [{ type: Promoted, status: Unknown, reason: Progressing }] }
-    - { name: suspended, is: pending, says: suspended, spec: { suspend: true }, status: { phase: Succeeded } }
+    - { name: suspended, is: ready, says: suspended, spec: { suspend: true }, status: { phase: Succeeded } }
+- kinds: [Canary.flagger.app]
+  cases:
+    - name: has promoted its target
+      is: ready
+      spec: { targetRef: { kind: Deployment, name: web } }
+      status: { phase: Succeeded }
+      beside:
+        - apiVersion: apps/v1
+          kind: Deployment
+          metadata: { name: web, namespace: shop, generation: 5 }
+          spec:
+            template:
+              metadata: { annotations: { checksum: c1 } }
+              spec:
+                containers:
+                  - image: web:2
+                    env: [{ name: MODE, value: a }]
+                    envFrom: [{ configMapRef: { name: web } }]
+        - apiVersion: apps/v1
+          kind: Deployment
+          metadata: { name: web-primary, namespace: shop, generation: 5 }
+          spec:
+            template:
+              metadata: { annotations: { checksum: c1, flagger-id: f } }
+              spec:
+                containers:
+                  - image: web:2
+                    env: [{ name: MODE, value: a }]
+                    envFrom: [{ configMapRef: { name: web-primary } }]
+    - name: succeeded with the previous image
+      is: pending
+      says: has changed since
+      spec: { targetRef: { kind: Deployment, name: web } }
+      status: { phase: Succeeded }
+      beside:
+        - apiVersion: apps/v1
+          kind: Deployment
+          metadata: { name: web, namespace: shop, generation: 5 }
+          spec:
+            template:
+              metadata: { annotations: { checksum: c1 } }
+              spec:
+                containers:
+                  - image: web:3
+                    env: [{ name: MODE, value: a }]
+                    envFrom: [{ configMapRef: { name: web } }]
+        - apiVersion: apps/v1
+          kind: Deployment
+          metadata: { name: web-primary, namespace: shop, generation: 5 }
+          spec:
+            template:
+              metadata: { annotations: { checksum: c1, flagger-id: f } }
+              spec:
+                containers:
+                  - image: web:2
+                    env: [{ name: MODE, value: a }]
+                    envFrom: [{ configMapRef: { name: web-primary } }]
+    - name: succeeded with the previous variable
+      is: pending
+      says: has changed since
+      spec: { targetRef: { kind: Deployment, name: web } }
+      status: { phase: Succeeded }
+      beside:
+        - apiVersion: apps/v1
+          kind: Deployment
+          metadata: { name: web, namespace: shop, generation: 5 }
+          spec:
+            template:
+              metadata: { annotations: { checksum: c1 } }
+              spec:
+                containers:
+                  - image: web:2
+                    env: [{ name: MODE, value: b }]
+                    envFrom: [{ configMapRef: { name: web } }]
+        - apiVersion: apps/v1
+          kind: Deployment
+          metadata: { name: web-primary, namespace: shop, generation: 5 }
+          spec:
+            template:
+              metadata: { annotations: { checksum: c1, flagger-id: f } }
+              spec:
+                containers:
+                  - image: web:2
+                    env: [{ name: MODE, value: a }]
+                    envFrom: [{ configMapRef: { name: web-primary } }]
+    - name: succeeded with the previous annotation
+      is: pending
+      says: has changed since
+      spec: { targetRef: { kind: Deployment, name: web } }
+      status: { phase: Succeeded }
+      beside:
+        - apiVersion: apps/v1
+          kind: Deployment
+          metadata: { name: web, namespace: shop, generation: 5 }
+          spec:
+            template:
+              metadata: { annotations: { checksum: c2 } }
+              spec:
+                containers:
+                  - image: web:2
+                    env: [{ name: MODE, value: a }]
+                    envFrom: [{ configMapRef: { name: web } }]
+        - apiVersion: apps/v1
+          kind: Deployment
+          metadata: { name: web-primary, namespace: shop, generation: 5 }
+          spec:
+            template:
+              metadata: { annotations: { checksum: c1, flagger-id: f } }
+              spec:
+                containers:
+                  - image: web:2
+                    env: [{ name: MODE, value: a }]
+                    envFrom: [{ configMapRef: { name: web-primary } }]

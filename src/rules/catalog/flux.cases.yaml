@@ -48,7 +48,7 @@
           - { type: Reconciling, status: "True", reason: ProgressingWithRetry, observedGeneration: 2 }
           - { type: Ready, status: "False", reason: Failed, message: connection refused, observedGeneration: 2 }
     - name: suspended
-      is: pending
+      is: ready
       says: suspended
       spec: { suspend: true }
       status: { observedGeneration: 2, conditions: [{ type: Ready, status: "True", observedGeneration: 2 }] }
@@ -197,7 +197,7 @@
           - { type: Reconciling, status: "True", reason: ProgressingWithRetry, observedGeneration: 2 }
           - { type: Ready, status: "False", reason: Failed, message: connection refused, observedGeneration: 2 }
     - name: suspended
-      is: pending
+      is: ready
       says: suspended
       spec: { suspend: true }
       status: { observedGeneration: 2, conditions: [{ type: Ready, status: "True", observedGeneration: 2 }] }
@@ -247,8 +247,225 @@
           - { type: Reconciling, status: "True", reason: ProgressingWithRetry, observedGeneration: 2 }
           - { type: Ready, status: "False", reason: Failed, message: connection refused, observedGeneration: 2 }
     - name: suspended
-      is: pending
+      is: ready
       says: suspended
       spec: { suspend: true }
       status: { observedGeneration: 2, conditions: [{ type: Ready, status: "True", observedGeneration: 2 }] }
     - { name: v1beta2 and not seen yet, is: pending, status: { observedGeneration: -1 } }
+- kinds: [Kustomization.kustomize.toolkit.fluxcd.io]
+  cases:
+    - name: has applied what its source has
+      is: ready
+      spec: { sourceRef: { kind: OCIRepository, name: app, namespace: flux } }
+      status:
+        observedGeneration: 2
+        lastAppliedRevision: v1@sha256:aa
+        conditions:
+          - { type: Ready, status: "True", observedGeneration: 2 }
+      beside:
+        - apiVersion: source.toolkit.fluxcd.io/v1
+          kind: OCIRepository
+          metadata: { name: app, namespace: flux, generation: 5 }
+          status:
+            observedGeneration: 5
+            artifact: { revision: "v1@sha256:aa" }
+            conditions: [{ type: Ready, status: "True", observedGeneration: 5 }]
+    - name: its source has moved on
+      is: pending
+      says: not applied yet
+      spec: { sourceRef: { kind: OCIRepository, name: app, namespace: flux } }
+      status:
+        observedGeneration: 2
+        lastAppliedRevision: v1@sha256:aa
+        conditions:
+          - { type: Ready, status: "True", observedGeneration: 2 }
+      beside:
+        - apiVersion: source.toolkit.fluxcd.io/v1
+          kind: OCIRepository
+          metadata: { name: app, namespace: flux, generation: 5 }
+          status:
+            observedGeneration: 5
+            artifact: { revision: "v2@sha256:bb" }
+            conditions: [{ type: Ready, status: "True", observedGeneration: 5 }]
+    - name: its source has a new tag to fetch
+      is: pending
+      says: not fetched yet
+      spec: { sourceRef: { kind: OCIRepository, name: app, namespace: flux } }
+      status:
+        observedGeneration: 2
+        lastAppliedRevision: v1@sha256:aa
+        conditions:
+          - { type: Ready, status: "True", observedGeneration: 2 }
+      beside:
+        - apiVersion: source.toolkit.fluxcd.io/v1
+          kind: OCIRepository
+          metadata: { name: app, namespace: flux, generation: 5 }
+          status:
+            observedGeneration: 4
+            artifact: { revision: "v1@sha256:aa" }
+            conditions: [{ type: Ready, status: "True", observedGeneration: 4 }]
+    - name: its source cannot fetch the new tag
+      is: degraded
+      says: no such tag
+      spec: { sourceRef: { kind: OCIRepository, name: app, namespace: flux } }
+      status:
+        observedGeneration: 2
+        lastAppliedRevision: v1@sha256:aa
+        conditions:
+          - { type: Ready, status: "True", observedGeneration: 2 }
+      beside:
+        - apiVersion: source.toolkit.fluxcd.io/v1
+          kind: OCIRepository
+          metadata: { name: app, namespace: flux, generation: 5 }
+          status:
+            observedGeneration: 4
+            artifact: { revision: "v1@sha256:aa" }
+            conditions: [{ type: Ready, status: "False", message: no such tag, observedGeneration: 5 }]
+    - name: suspended, and changed in nothing else
+      is: ready
+      says: suspended
+      spec: { suspend: true }
+      status:
+        observedGeneration: 2
+        conditions:
+          - { type: Ready, status: "True", observedGeneration: 1 }
+    - name: changed while suspended
+      is: pending
+      says: suspended
+      metadata: { generation: 3 }
+      spec: { suspend: true }
+      status:
+        observedGeneration: 3
+        conditions:
+          - { type: Ready, status: "True", observedGeneration: 1 }
+    - name: suspended, which the controller has not seen
+      is: pending
+      says: suspended
+      spec: { suspend: true }
+      status:
+        observedGeneration: 1
+        conditions:
+          - { type: Ready, status: "True", observedGeneration: 1 }
+    - name: suspended after a failure
+      is: degraded
+      says: suspended
+      spec: { suspend: true }
+      status:
+        observedGeneration: 2
+        conditions:
+          - { type: Ready, status: "False", observedGeneration: 2 }
+    - name: still marked as reconciling an earlier spec
+      is: pending
+      says: Reconciling is stale
+      status:
+        observedGeneration: 2
+        conditions:
+          - { type: Ready, status: "True", observedGeneration: 2 }
+          - { type: Reconciling, status: "True", observedGeneration: 1 }
+- kinds: [HelmRelease.helm.toolkit.fluxcd.io]
+  cases:
+    - name: runs its chart
+      is: ready
+      status:
+        observedGeneration: 2
+        helmChart: flux/shop-x
+        lastAttemptedRevision: 1.0.0
+        conditions:
+          - { type: Ready, status: "True", observedGeneration: 2 }
+      beside:
+        - apiVersion: source.toolkit.fluxcd.io/v1
+          kind: HelmChart
+          metadata: { name: shop-x, namespace: flux, generation: 5 }
+          status:
+            observedGeneration: 5
+            artifact: { revision: 1.0.0 }
+            conditions:
+              - { type: Ready, status: "True", observedGeneration: 5 }
+    - name: its chart is newer
+      is: pending
+      says: HelmChart shop-x
+      status:
+        observedGeneration: 2
+        helmChart: flux/shop-x
+        lastAttemptedRevision: 1.0.0
+        conditions:
+          - { type: Ready, status: "True", observedGeneration: 2 }
+      beside:
+        - apiVersion: source.toolkit.fluxcd.io/v1
+          kind: HelmChart
+          metadata: { name: shop-x, namespace: flux, generation: 5 }
+          status:
+            observedGeneration: 5
+            artifact: { revision: 1.1.0 }
+            conditions:
+              - { type: Ready, status: "True", observedGeneration: 5 }
+    - name: its chart cannot be built
+      is: degraded
+      says: bad values
+      status:
+        observedGeneration: 2
+        helmChart: flux/shop-x
+        lastAttemptedRevision: 1.0.0
+        conditions:
+          - { type: Ready, status: "True", observedGeneration: 2 }
+      beside:
+        - apiVersion: source.toolkit.fluxcd.io/v1
+          kind: HelmChart
+          metadata: { name: shop-x, namespace: flux, generation: 5 }
+          status:
+            observedGeneration: 5
+            artifact: { revision: 1.0.0 }
+            conditions:
+              - { type: BuildFailed, status: "True", message: bad values, observedGeneration: 5 }
+    - name: its chart has stalled
+      is: failed
+      says: no such version
+      status:
+        observedGeneration: 2
+        helmChart: flux/shop-x
+        lastAttemptedRevision: 1.0.0
+        conditions:
+          - { type: Ready, status: "True", observedGeneration: 2 }
+      beside:
+        - apiVersion: source.toolkit.fluxcd.io/v1
+          kind: HelmChart
+          metadata: { name: shop-x, namespace: flux, generation: 5 }
+          status:
+            observedGeneration: 5
+            artifact: { revision: 1.0.0 }
+            conditions:
+              - { type: Stalled, status: "True", message: no such version, observedGeneration: 5 }
+    - name: runs its OCI artifact
+      is: ready
+      spec: { chartRef: { kind: OCIRepository, name: app } }
+      status:
+        observedGeneration: 2
+        lastAttemptedRevision: 1.0.0+aa
+        lastAttemptedRevisionDigest: sha256:aa
+        conditions:
+          - { type: Ready, status: "True", observedGeneration: 2 }
+      beside:
+        - apiVersion: source.toolkit.fluxcd.io/v1
+          kind: OCIRepository
+          metadata: { name: app, namespace: shop, generation: 5 }
+          status:
+            observedGeneration: 5
+            artifact: { revision: "1.0.0@sha256:aa" }
+            conditions: [{ type: Ready, status: "True", observedGeneration: 5 }]
+    - name: its OCI artifact is newer
+      is: pending
+      spec: { chartRef: { kind: OCIRepository, name: app } }
+      status:
+        observedGeneration: 2
+        lastAttemptedRevision: 1.0.0+aa
+        lastAttemptedRevisionDigest: sha256:aa
+        conditions:
+          - { type: Ready, status: "True", observedGeneration: 2 }
+      beside:
+        - apiVersion: source.toolkit.fluxcd.io/v1
+          kind: OCIRepository
+          metadata: { name: app, namespace: shop, generation: 5 }
+          status:
+            observedGeneration: 5
+            artifact: { revision: "1.0.0@sha256:bb" }
+            conditions: [{ type: Ready, status: "True", observedGeneration: 5 }]

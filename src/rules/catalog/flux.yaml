@@ -22,10 +22,15 @@ rules:
       - ImageUpdateAutomation.image.toolkit.fluxcd.io
       - Receiver.notification.toolkit.fluxcd.io
       - ArtifactGenerator.source.extensions.fluxcd.io
+    # An ArtifactGenerator is suspended by an annotation.
+    note: "spec.suspend || status.reason('Ready') == 'ReconciliationDisabled' ? 'it is suspended' : ''"
     steps:
-      # Suspending leaves the old conditions in place. An ArtifactGenerator is suspended by an annotation.
-      - pending: spec.suspend || status.reason('Ready') == 'ReconciliationDisabled'
-        message: it is suspended
+      # Suspending is itself a change of the spec, and leaves the conditions at the generation before it.
+      - ready: >-
+          spec.suspend && status.conditions.exists(c, c.type == 'Ready' && c.status == 'True' &&
+          c.?observedGeneration.orValue(metadata.generation) >= metadata.generation - 1) &&
+          !status.conditions.exists(c, c.type in ['Reconciling', 'Stalled'] && c.status == 'True')
+        message: Ready is True
       # A Helm action that ends after the spec has changed gets conditions with the new generation.
       - pending: >-
           status.lastAttemptedGeneration != metadata.generation && status.isFalse('Ready') &&
@@ -40,21 +45,46 @@ rules:
       # Whatever has not stalled is retried. That includes a rollback that succeeded, which is a deploy that failed.
       - degraded: status.isFalse('Ready')
       - pending: status.isTrue('Reconciling')
+      # A Kustomization or a HelmRelease stays Ready on its source's last artifact, whatever has happened to the source.
+      - each: &source >-
+          (object.kind == 'Kustomization' ? [spec.sourceRef] : has(spec.chartRef) ? [spec.chartRef] : []).map(ref,
+          lookUp(ref.kind + '.source.toolkit.fluxcd.io', ref.?namespace.orValue('') + '/' + ref.name))
+          .filter(found, size(found) > 0).map(found, found[0])
+          + lookUp('HelmChart.source.toolkit.fluxcd.io', status.?helmChart.orValue(''))
+        failed: item.isTrue('Stalled')
+        message: &sourceName its ${item.kind} ${item.metadata.name}
+      - each: *source
+        degraded: >-
+          item.isTrue('BuildFailed') || item.isTrue('FetchFailed') && item.reason('FetchFailed') != 'NoSourceArtifact' ||
+          item.isFalse('Ready') && !(item.reason('Ready') in ['NoSourceArtifact', 'Progressing'])
+        message: *sourceName
+      - each: *source
+        pending: "!item.?spec.?suspend.orValue(false) && item.status.observedGeneration != item.metadata.generation"
+        message: its ${item.kind} ${item.metadata.name} has changed, and is not fetched yet
+      # A HelmRelease records a chart's version, but only the digest of an OCI artifact.
+      - each: *source
+        pending: >-
+          object.kind == 'Kustomization' ? item.status.artifact.revision != status.lastAppliedRevision :
+          item.kind == 'HelmChart' ? item.status.artifact.revision != status.lastAttemptedRevision :
+          item.kind == 'OCIRepository' && !item.status.artifact.revision.endsWith(status.lastAttemptedRevisionDigest)
+        message: its ${item.kind} ${item.metadata.name} has a revision that is not applied yet
       - ready: status.isTrue('Ready')
   - kinds: [HelmRepository.source.toolkit.fluxcd.io]
+    note: "spec.suspend ? 'it is suspended' : ''"
     steps:
       # An OCI repository is only an address. Older releases did give it conditions.
       - ready: spec.type == 'oci' && !has(status.conditions)
-      - pending: spec.suspend
-        message: it is suspended
+      - ready: >-
+          spec.suspend && status.conditions.exists(c, c.type == 'Ready' && c.status == 'True' &&
+          c.?observedGeneration.orValue(metadata.generation) >= metadata.generation - 1)
+        message: Ready is True
       - failed: status.isTrue('Stalled')
       - degraded: status.isFalse('Ready')
       - pending: status.isTrue('Reconciling')
       - ready: status.isTrue('Ready')
   - kinds: [Alert.notification.toolkit.fluxcd.io, Provider.notification.toolkit.fluxcd.io]
+    note: "spec.suspend ? 'it is suspended' : ''"
     steps:
-      - pending: spec.suspend
-        message: it is suspended
       - failed: status.isTrue('Stalled')
       - degraded: status.isFalse('Ready')
       # From v1beta3 these have no status. Before it, a new one is held back by its observedGeneration of -1.

@@ -231,7 +231,7 @@
         parents:
           - parentRef: { name: edge }
             conditions: [{ type: Accepted, status: Unknown, reason: Pending, observedGeneration: 2 }]
-    - { name: no parents, is: pending }
+    - { name: no parents, is: ready }
     - name: accepted but not programmed yet
       is: pending
       says: Programmed is Unknown
@@ -276,3 +276,59 @@
         ancestors:
           - ancestorRef: { name: edge }
             conditions: [{ type: Accepted, status: "False", reason: Conflicted, observedGeneration: 2 }]
+- kinds: [BackendTLSPolicy.gateway.networking.k8s.io]
+  cases:
+    - name: a second controller cannot find the target
+      is: ready
+      status:
+        ancestors:
+          - controllerName: example.com/a
+            ancestorRef: { name: edge }
+            conditions: [{ type: Accepted, status: "True", observedGeneration: 2 }]
+          - controllerName: example.com/b
+            ancestorRef: { name: edge }
+            conditions: [{ type: Accepted, status: "False", reason: TargetNotFound, observedGeneration: 2 }]
+    - name: its own controller cannot find one target
+      is: degraded
+      status:
+        ancestors:
+          - controllerName: example.com/a
+            ancestorRef: { name: edge }
+            conditions: [{ type: Accepted, status: "True", observedGeneration: 2 }]
+          - controllerName: example.com/a
+            ancestorRef: { name: edge }
+            conditions: [{ type: Accepted, status: "False", reason: TargetNotFound, observedGeneration: 2 }]
+    - name: no controller can find the target
+      is: degraded
+      status:
+        ancestors:
+          - controllerName: example.com/a
+            ancestorRef: { name: edge }
+            conditions: [{ type: Accepted, status: "False", reason: TargetNotFound, observedGeneration: 2 }]
+          - controllerName: example.com/b
+            ancestorRef: { name: edge }
+            conditions: [{ type: Accepted, status: "False", reason: TargetNotFound, observedGeneration: 2 }]
+    - name: a second controller finds it invalid
+      is: degraded
+      status:
+        ancestors:
+          - controllerName: example.com/a
+            ancestorRef: { name: edge }
+            conditions: [{ type: Accepted, status: "True", observedGeneration: 2 }]
+          - controllerName: example.com/b
+            ancestorRef: { name: edge }
+            conditions: [{ type: Accepted, status: "False", reason: Invalid, observedGeneration: 2 }]
+- kinds: [HTTPRoute.gateway.networking.k8s.io]
+  cases:
+    - name: a former parent has left its refusal behind
+      is: ready
+      spec: { parentRefs: [{ name: edge }] }
+      status:
+        parents:
+          - parentRef: { name: old }
+            conditions: [{ type: Accepted, status: "False", observedGeneration: 1 }]
+          - parentRef: { name: edge }
+            conditions: [{ type: Accepted, status: "True", observedGeneration: 2 }]
+    - name: waits for a default Gateway
+      is: pending
+      spec: { useDefaultGateways: All }

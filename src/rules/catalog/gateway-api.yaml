@@ -33,10 +33,10 @@ rules:
       - degraded: status.isFalse('ResolvedRefs')
       # The other reasons, such as AddressNotAssigned and NoResources, are normal while a load balancer is being made.
       - degraded: status.isFalse('Programmed') && status.reason('Programmed') in ['Invalid', 'AddressNotUsable']
-      - pending: status.conditions.exists(c, c.type == 'Programmed') && !status.isTrue('Programmed')
-      - pending: status.conditions.exists(c, c.type == 'Accepted') && !status.isTrue('Accepted')
+      - pending: status.hasCondition('Programmed') && !status.isTrue('Programmed')
+      - pending: status.hasCondition('Accepted') && !status.isTrue('Accepted')
       - each: status.listeners
-        pending: item.conditions.exists(c, c.type == 'Programmed') && !item.isTrue('Programmed')
+        pending: item.hasCondition('Programmed') && !item.isTrue('Programmed')
         message: listener ${item.name}
       # Ready is what earlier versions of the API had in place of Programmed.
       - each: status.listeners
@@ -51,14 +51,17 @@ rules:
       - TCPRoute.gateway.networking.k8s.io
       - UDPRoute.gateway.networking.k8s.io
     steps:
-      - each: status.parents
+      # The entry of a parent that has left the spec may stay for good, at its old generation.
+      - each: &parents >-
+          status.parents.filter(p,
+          p.conditions.exists(c, c.?observedGeneration.orValue(metadata.generation) == metadata.generation))
         degraded: item.isFalse('Accepted') && item.reason('Accepted') != 'Pending'
         message: parent ${item.parentRef.name}
-      - each: status.parents
+      - each: *parents
         degraded: item.isFalse('ResolvedRefs') || item.isTrue('PartiallyInvalid')
         message: parent ${item.parentRef.name}
       # Kong adds Programmed and GKE adds Reconciled, to say whether the accepted route is in effect.
-      - each: status.parents
+      - each: *parents
         pending: "['Accepted', 'Programmed', 'Reconciled'].exists(t, item.hasCondition(t) && !item.isTrue(t))"
         message: parent ${item.parentRef.name}
       # A parent that does not exist writes no entry, so the spec's list is the one to go through.
@@ -71,6 +74,8 @@ rules:
           p.isTrue('Accepted'))
         message: parent ${item.name} has not accepted the present spec
       - ready: status.parents.exists(p, p.isTrue('Accepted'))
+      - ready: size(spec.?parentRefs.orValue([])) == 0 && spec.?useDefaultGateways.orValue('None') == 'None'
+        message: it names no parent, so nothing will report on it
       - pending: "true"
         message: no parent has accepted it
   - kinds:
@@ -78,14 +83,17 @@ rules:
       - BackendLBPolicy.gateway.networking.k8s.io
       - XBackendTrafficPolicy.gateway.networking.x-k8s.io
     steps:
-      - each: status.ancestors
+      # Every controller reports on a policy, and one that does not serve the target cannot find it.
+      - each: &ancestors >-
+          status.ancestors.filter(a, !(a.conditions.exists(c, c.?reason.orValue('') == 'TargetNotFound') &&
+          status.ancestors.exists(b, b.controllerName != a.controllerName && b.isTrue('Accepted'))))
         degraded: item.isFalse('Accepted') && item.reason('Accepted') != 'Pending' || item.isFalse('ResolvedRefs')
         message: ancestor ${item.ancestorRef.name}
-      - each: status.ancestors
+      - each: *ancestors
         pending: "!item.isTrue('Accepted')"
         message: ancestor ${item.ancestorRef.name}
       - ready: size(status.ancestors) > 0
-        message: every ancestor has accepted it
+        message: it is accepted
       - pending: "true"
         message: no Gateway has reported on it
 withoutStatus: [ReferenceGrant.gateway.networking.k8s.io]

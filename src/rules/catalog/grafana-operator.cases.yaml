@@ -71,7 +71,7 @@
         NoMatchingInstances: true
         conditions: [{ type: NoMatchingInstance, status: "True", reason: EmptyAPIReply, observedGeneration: 2 }]
     - name: suspended
-      is: pending
+      is: ready
       spec: { suspend: true }
       status: { conditions: [{ type: Suspended, status: "True", reason: ApplySuspended, observedGeneration: 2 }] }
     - { name: before conditions, is: ready, status: { hash: ab12, uid: home } }

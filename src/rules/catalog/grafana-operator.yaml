@@ -11,8 +11,10 @@ rules:
   - kinds: [Grafana.grafana.integreatly.org]
     detail: status.lastMessage
     steps:
+      - ready: spec.suspend && status.isTrue('Suspended')
+        message: it is suspended, as its spec asks
       - pending: spec.suspend
-        message: it is suspended
+        message: it is not suspended yet
       # The last stage calls Grafana's API, so it fails for as long as the pod is starting.
       - pending: status.stage == 'complete' && status.stageStatus == 'failed' && !has(spec.external)
         message: Grafana is not answering
@@ -22,8 +24,10 @@ rules:
   # Dashboards, data sources, folders, alerting objects and everything else that is sent to a Grafana.
   - kinds: [_.grafana.integreatly.org]
     steps:
+      # Suspending removes every other condition.
+      - ready: spec.suspend && status.isTrue('Suspended')
+        message: it is suspended, as its spec asks
       - pending: spec.suspend || status.isTrue('Suspended')
-        message: it is suspended
       # A Grafana that is still starting does not count as a match.
       - pending: status.isTrue('NoMatchingInstance') || status.isTrue('NoMatchingFolder')
       - pending: status.NoMatchingInstances

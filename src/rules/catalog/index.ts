@@ -8,7 +8,7 @@ import { listAt, stringAt, stringsAt, valueAt } from "../../model/fields.ts";
 import type { GroupKind } from "../../model/index.ts";
 import { entryFor } from "../definitions.ts";
 import type { RuleSection } from "../steps/read.ts";
-import { CATALOG_FILES } from "./files.ts";
+import * as files from "./files.ts";
 
 export interface CatalogEntry {
   readonly key: string;
@@ -42,7 +42,7 @@ function parseEntries(text: string): CatalogEntry[] {
 
 /** By key. `mentioning` spares a run the parsing of the files that do not have that text. */
 export function catalogEntries(mentioning = ""): Map<string, CatalogEntry> {
-  const texts = CATALOG_FILES.filter((text) => text.includes(mentioning));
+  const texts = Object.values(files).filter((text) => text.includes(mentioning));
   for (const text of texts) if (!parsed.has(text)) parsed.set(text, parseEntries(text));
   return new Map(texts.flatMap((text) => parsed.get(text) ?? []).map((entry) => [entry.key, entry]));
 }

@@ -88,3 +88,14 @@
     - name: broken
       is: degraded
       status: { conditions: [{ type: Active, status: "False", message: cannot reach the sink }] }
+- kinds: [ScaledObject.keda.sh]
+  cases:
+    - name: paused as asked
+      is: ready
+      says: paused
+      metadata: { annotations: { autoscaling.keda.sh/paused-replicas: "0" } }
+      status:
+        conditions:
+          - { type: Ready, status: "True" }
+          - { type: Active, status: "Unknown" }
+          - { type: Paused, status: "True" }

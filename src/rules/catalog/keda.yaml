@@ -14,11 +14,16 @@ rules:
       - each: status.externalMetricNames
         degraded: has(spec.fallback) && status.health[item].status == 'Failing'
         message: the metric ${item} cannot be read
+      # No trigger is polled during a pause.
+      - ready: >-
+          status.isTrue('Paused') && (metadata.annotations['autoscaling.keda.sh/paused'] == 'true' ||
+          'autoscaling.keda.sh/paused-replicas' in metadata.annotations)
+        message: it is paused, as its annotation asks
       # Paused is also True when only one direction is held, and scaling then goes on in the other.
       - pending: >-
           status.isTrue('Paused') && !metadata.?annotations.orValue({}).exists(k,
           k.startsWith('autoscaling.keda.sh/paused-scale-') && metadata.annotations[k] == 'true')
-        message: it is paused
+        message: it is still paused
       # "Did not receive" means that there are metrics, but that the pods are too new to be counted.
       - pending: status.isFalse('HPAActive') && !status.message('HPAActive').contains('did not receive metrics')
       # Ready is True before any trigger has been tried. Active is False whenever there is no work, which is normal.

@@ -113,7 +113,7 @@
       is: ready
       status: { phase: Succeeded, conditions: [{ type: Ready, status: "False", reason: GuestNotRunning }] }
     - name: paused
-      is: pending
+      is: ready
       status: { phase: Running, conditions: [{ type: Paused, status: "True", reason: PausedByUser }] }
     - name: no claim
       is: degraded
@@ -291,3 +291,30 @@
 - kinds: [StorageProfile.cdi.kubevirt.io]
   cases:
     - { name: healthy, is: ready, status: { storageClass: fast, cloneStrategy: copy } }
+- kinds: [KubeVirt.kubevirt.io]
+  cases:
+    - name: runs the old version
+      is: pending
+      says: v1.5.0
+      status:
+        phase: Deployed
+        observedKubeVirtVersion: v1.5.0
+        targetKubeVirtVersion: v1.6.0
+        conditions:
+          - { type: Available, status: "True" }
+- kinds: [VirtualMachine.kubevirt.io]
+  cases:
+    - name: paused by its user
+      is: ready
+      status:
+        printableStatus: Paused
+        conditions:
+          - { type: Ready, status: "False" }
+          - { type: Paused, status: "True", reason: PausedByUser }
+    - name: paused by a fault
+      is: pending
+      status:
+        printableStatus: Paused
+        conditions:
+          - { type: Ready, status: "False" }
+          - { type: Paused, status: "True", reason: PausedIOError }

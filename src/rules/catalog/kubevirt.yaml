@@ -27,6 +27,8 @@ rules:
         message: it is stopped, as its spec allows
       - pending: spec.running == false || spec.runStrategy == 'Halted'
         message: it is not at rest yet (${status.?printableStatus.orValue('no status')})
+      - ready: status.printableStatus == 'Paused' && status.reason('Paused') == 'PausedByUser'
+        message: it is paused on purpose
       - pending: "!(status.printableStatus in ['Running', 'Migrating']) || status.isFalse('Ready')"
       - ready: status.ready || status.isTrue('Ready')
 
@@ -36,13 +38,14 @@ rules:
       - failed: status.phase == 'Failed'
       - ready: status.phase == 'Succeeded'
       - degraded: status.isFalse('Synchronized')
+      - ready: status.reason('Paused') == 'PausedByUser'
+        message: it is paused on purpose
       - pending: status.isTrue('Paused')
       - ready: status.phase == 'Running' && status.isTrue('Ready')
 
   - kinds: [VirtualMachineInstanceReplicaSet.kubevirt.io, VirtualMachinePool.pool.kubevirt.io]
+    note: "spec.paused ? 'it is paused' : ''"
     steps:
-      - pending: spec.paused
-        message: it is paused
       - degraded: status.isTrue('ReplicaFailure')
       - pending: status.?replicas.orValue(0) != spec.?replicas.orValue(1)
         message: it has ${status.?replicas.orValue(0)} of ${spec.?replicas.orValue(1)} machines
@@ -76,6 +79,9 @@ rules:
       - degraded: status.isFalse('Synchronized') || status.phase == 'Error'
       # Degraded is also True throughout an upgrade.
       - pending: status.isTrue('Progressing')
+      - pending: >-
+          status.observedKubeVirtVersion != status.targetKubeVirtVersion ||
+          status.observedVersion != status.targetVersion
       - degraded: status.isTrue('Degraded')
       - ready: status.phase == 'Deployed' && status.isTrue('Available')
 

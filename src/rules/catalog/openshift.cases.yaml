@@ -61,7 +61,7 @@
             reason: ProgressDeadlineExceeded
             message: web-2 has failed progressing
     - name: paused
-      is: pending
+      is: ready
       spec: { replicas: 3, paused: true }
       status:
         observedGeneration: 2
@@ -141,3 +141,15 @@
         availableReplicas: 3
         conditions:
           - { type: Progressing, status: "False", reason: ReplicationControllerCreateError, message: exceeded quota }
+- kinds: [DeploymentConfig.apps.openshift.io]
+  cases:
+    - name: paused with a new image
+      is: pending
+      says: have not been rolled out
+      spec: { paused: true, replicas: 1, template: { spec: { containers: [{ image: "web:2" }] } } }
+      status: { observedGeneration: 2, latestVersion: 4, replicas: 1, updatedReplicas: 1, availableReplicas: 1 }
+      beside:
+        - apiVersion: v1
+          kind: ReplicationController
+          metadata: { name: x-4, namespace: shop, generation: 5 }
+          spec: { template: { spec: { containers: [{ image: "web:1" }] } } }

@@ -18,9 +18,12 @@ rules:
         message: no router has admitted it yet
 
   - kinds: [DeploymentConfig.apps.openshift.io]
+    note: "spec.paused ? 'it is paused' : ''"
     steps:
-      - pending: spec.paused
-        message: it is paused
+      # While it is paused, the counts are those of its last rollout, which may be of another template.
+      - each: "spec.paused ? lookUp('ReplicationController', metadata.name + '-' + string(status.latestVersion)) : []"
+        pending: item.spec.template.spec.containers.map(c, c.image) != spec.template.spec.containers.map(c, c.image)
+        message: its images have not been rolled out
       # A rollout that has failed or was cancelled is not tried again.
       - failed: >-
           status.isFalse('Progressing')

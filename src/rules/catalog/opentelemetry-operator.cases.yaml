@@ -32,7 +32,7 @@
         observedGeneration: 2
         version: "0.158.0"
         conditions: [{ type: Ready, status: "False", reason: StatusUpdateFailed, observedGeneration: 2 }]
-    - { name: unmanaged, is: pending, spec: { managementState: unmanaged }, status: { version: "0.158.0" } }
+    - { name: unmanaged, is: ready, spec: { managementState: unmanaged }, status: { version: "0.158.0" } }
     - { name: sidecar, is: ready, spec: { mode: sidecar, replicas: 1 }, status: { version: "0.158.0", scale: {} } }
     - { name: sidecar not seen yet, is: pending, spec: { mode: sidecar } }
     - name: pods starting

@@ -8,8 +8,8 @@ rules:
   # Ready only says that the workload was written, and older releases have no conditions, so the pod counts decide.
   - kinds: [OpenTelemetryCollector.opentelemetry.io]
     owns: [Deployment, StatefulSet, DaemonSet]
+    note: "spec.managementState == 'unmanaged' ? 'it is unmanaged' : ''"
     steps:
-      - pending: spec.managementState == 'unmanaged'
       - degraded: status.isFalse('Ready') && status.reason('Ready') == 'ReconcileError'
       - pending: status.isFalse('Ready')
       # A sidecar has no pods of its own.

@@ -110,7 +110,7 @@
     - { name: stopped, is: ready, spec: { pause: true }, status: { observedGeneration: 2, state: paused } }
     - { name: stopping, is: pending, spec: { pause: true }, status: { observedGeneration: 2, state: stopping } }
     - { name: not started again yet, is: pending, status: { state: paused } }
-    - { name: unmanaged, is: pending, spec: { unmanaged: true }, status: { observedGeneration: 2, state: ready } }
+    - { name: unmanaged, is: ready, spec: { unmanaged: true }, status: { observedGeneration: 2, state: ready } }
 - kinds:
     - PerconaXtraDBClusterBackup.pxc.percona.com
     - PerconaXtraDBClusterRestore.pxc.percona.com

@@ -38,9 +38,8 @@ rules:
       - pending: spec.pause || status.mysql.ready < status.mysql.size
       - ready: status.state == 'ready'
   - kinds: [PerconaPGCluster.pgv2.percona.com]
+    note: "spec.unmanaged ? 'it is unmanaged' : ''"
     steps:
-      - pending: spec.unmanaged
-        message: its reconciliation is suspended
       - ready: spec.pause && status.state == 'paused'
         message: it is stopped, as its spec asks
       # The state only counts the pods that exist, so it does not notice an instance that is still to be created.

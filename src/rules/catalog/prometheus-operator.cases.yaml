@@ -55,7 +55,7 @@
           - { type: Available, status: "True", observedGeneration: 2 }
           - { type: Reconciled, status: "True", observedGeneration: 2 }
     - name: paused
-      is: pending
+      is: ready
       says: paused
       spec: { paused: true }
       status:

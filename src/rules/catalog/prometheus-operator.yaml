@@ -11,9 +11,8 @@ rules:
       - Alertmanager.monitoring.coreos.com
       - ThanosRuler.monitoring.coreos.com
     owns: [StatefulSet, DaemonSet]
+    note: "spec.paused ? 'it is paused' : ''"
     steps:
-      - pending: spec.paused
-        message: it is paused
       - degraded: status.isFalse('Reconciled')
       # Availability is read from StatefulSets, so an agent that runs as a DaemonSet never has it.
       - ready: spec.mode == 'DaemonSet' && status.isTrue('Reconciled')
@@ -23,7 +22,7 @@ rules:
       - pending: status.availableReplicas < spec.?replicas.orValue(1)
       # Available is False, and then Degraded, while pods start, so neither is a sign of trouble.
       - ready: status.isTrue('Available') && status.isTrue('Reconciled')
-      - ready: status.isTrue('Available') && !status.conditions.exists(c, c.type == 'Reconciled')
+      - ready: status.isTrue('Available') && !status.hasCondition('Reconciled')
   - kinds:
       - ServiceMonitor.monitoring.coreos.com
       - PodMonitor.monitoring.coreos.com

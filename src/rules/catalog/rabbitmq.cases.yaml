@@ -50,7 +50,7 @@
           - { type: AllReplicasReady, status: "True", reason: AllPodsAreReady }
           - { type: ReconcileSuccess, status: "False", reason: FailedReconcilePVC, message: cannot shrink a volume }
     - name: paused
-      is: pending
+      is: ready
       metadata: { labels: { rabbitmq.com/pauseReconciliation: "true" } }
       status:
         observedGeneration: 2

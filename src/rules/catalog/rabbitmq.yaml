@@ -8,9 +8,8 @@ sources:
 rules:
   # NoWarnings is left out, since it is False for good on a cluster whose memory request and limit differ.
   - kinds: [RabbitmqCluster.rabbitmq.com]
+    note: "metadata.labels['rabbitmq.com/pauseReconciliation'] == 'true' ? 'it is paused' : ''"
     steps:
-      - pending: metadata.labels['rabbitmq.com/pauseReconciliation'] == 'true'
-        message: it is paused
       # An error stays until every pod is ready. A new cluster gets pods only once its TLS Secret has been accepted.
       - pending: >-
           status.?observedGeneration.orValue(0) == 0 && status.reason('ReconcileSuccess') == 'TLSError' &&

@@ -142,3 +142,10 @@
 - kinds: [Driver.csi.ceph.io, OperatorConfig.csi.ceph.io]
   cases:
     - { name: no status yet, is: ready }
+- kinds: [CephCluster.ceph.rook.io]
+  cases:
+    - name: runs the old image
+      is: pending
+      says: ceph:v19
+      spec: { cephVersion: { image: "ceph:v20" } }
+      status: { phase: Ready, ceph: { health: HEALTH_OK }, version: { image: "ceph:v19" } }

@@ -23,6 +23,7 @@ rules:
       # The oldest releases have only a state.
       - pending: "!(status.?phase.orValue(status.?state.orValue('')) in ['Ready', 'Connected', 'Created'])"
       - degraded: status.ceph.health == 'HEALTH_ERR'
+      - pending: "!spec.?external.?enable.orValue(false) && status.version.image != spec.cephVersion.image"
       - ready: status.ceph.health == 'HEALTH_OK'
       # These warnings are advice about settings or history, and last on clusters that serve all of their data.
       - ready: >-

@@ -137,3 +137,68 @@
     - name: no user yet
       is: pending
       status: { conditions: [{ type: Ready, status: "False", reason: MissingKubernetesResource }] }
+- kinds: [KafkaNodePool.kafka.strimzi.io]
+  cases:
+    - name: all its pods are ready
+      is: ready
+      metadata: { labels: { strimzi.io/cluster: main } }
+      spec: { replicas: 5 }
+      status: { observedGeneration: 2, replicas: 5 }
+      beside:
+        - apiVersion: core.strimzi.io/v1
+          kind: StrimziPodSet
+          metadata: { name: main-x, namespace: shop, generation: 5 }
+          status: { observedGeneration: 5, pods: 5, readyPods: 5, currentPods: 5 }
+    - name: is being scaled up
+      is: pending
+      says: of 5 pods, 3 are ready
+      metadata: { labels: { strimzi.io/cluster: main } }
+      spec: { replicas: 5 }
+      status: { observedGeneration: 2, replicas: 5 }
+      beside:
+        - apiVersion: core.strimzi.io/v1
+          kind: StrimziPodSet
+          metadata: { name: main-x, namespace: shop, generation: 5 }
+          status: { observedGeneration: 5, pods: 3, readyPods: 3, currentPods: 3 }
+    - name: is being rolled
+      is: pending
+      says: 2 are up to date
+      metadata: { labels: { strimzi.io/cluster: main } }
+      spec: { replicas: 5 }
+      status: { observedGeneration: 2, replicas: 5 }
+      beside:
+        - apiVersion: core.strimzi.io/v1
+          kind: StrimziPodSet
+          metadata: { name: main-x, namespace: shop, generation: 5 }
+          status: { observedGeneration: 5, pods: 5, readyPods: 5, currentPods: 2 }
+    - name: its pods have not been counted again
+      is: pending
+      metadata: { labels: { strimzi.io/cluster: main } }
+      spec: { replicas: 5 }
+      status: { observedGeneration: 2, replicas: 5 }
+      beside:
+        - apiVersion: core.strimzi.io/v1
+          kind: StrimziPodSet
+          metadata: { name: main-x, namespace: shop, generation: 5 }
+          status: { observedGeneration: 4, pods: 5, readyPods: 5, currentPods: 5 }
+    - name: has no pods yet
+      is: pending
+      says: no StrimziPodSet
+      metadata: { labels: { strimzi.io/cluster: main } }
+      spec: { replicas: 5 }
+      status: { observedGeneration: 2, replicas: 5 }
+      beside:
+        - apiVersion: core.strimzi.io/v1
+          kind: StrimziPodSet
+          metadata: { name: main-other, namespace: shop, generation: 5 }
+          status: { observedGeneration: 5, pods: 5, readyPods: 5, currentPods: 5 }
+- kinds: [Kafka.kafka.strimzi.io]
+  cases:
+    - name: paused as asked
+      is: ready
+      says: paused
+      metadata: { annotations: { strimzi.io/pause-reconciliation: "true" } }
+      status:
+        observedGeneration: 2
+        conditions:
+          - { type: ReconciliationPaused, status: "True" }

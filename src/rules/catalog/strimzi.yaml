@@ -4,6 +4,7 @@ sources:
   - strimzi/strimzi-kafka-operator 1.2.0, StatusUtils.java, AbstractOperator.java, AbstractConnectOperator.java,
     Kafka{,Connect,MirrorMaker2,Rebalance}AssemblyOperator.java, KafkaReconciler.java, KafkaRebalanceState.java,
     StrimziPodSetController.java and BatchingTopicController.java
+  - strimzi/strimzi-kafka-operator 8541da1e33, KafkaPool.java and StrimziPodSetController.java
   - strimzi/kafka-access-operator 1179adb9d9, KafkaAccessReconciler.java
 rules:
   - kinds:
@@ -16,6 +17,11 @@ rules:
       - KafkaTopic.kafka.strimzi.io
       - KafkaUser.kafka.strimzi.io
     steps:
+      # Either condition takes the place of all the others.
+      - ready: >-
+          status.isTrue('ReconciliationPaused') && metadata.annotations['strimzi.io/pause-reconciliation'] == 'true' ||
+          status.isTrue('Unmanaged') && metadata.annotations['strimzi.io/managed'] == 'false'
+        message: it is paused, as its annotation asks
       - pending: status.isTrue('ReconciliationPaused') || status.isTrue('Unmanaged')
       - pending: status.reason('NotReady') == 'Creating'
       # A connector that is applied just before its KafkaConnect keeps this error until the Connect pods are up.
@@ -32,11 +38,20 @@ rules:
       - pending: status.replicasChange.state != ''
         message: the replication factor is being changed
       - ready: status.isTrue('Ready')
-  # A pool gets no Ready condition: the health of its nodes is reported by its Kafka.
+  # A pool gets no Ready condition, and its status is written before any pod changes. Only its StrimziPodSet counts pods.
   - kinds: [KafkaNodePool.kafka.strimzi.io]
     steps:
       - pending: status.isTrue('NotReady') || status.isFalse('Ready')
       - pending: status.replicas != spec.replicas
+      - pending: isAbsent('StrimziPodSet.core.strimzi.io', metadata.labels['strimzi.io/cluster'] + '-' + metadata.name)
+        message: it has no StrimziPodSet yet
+      - each: lookUp('StrimziPodSet.core.strimzi.io', metadata.labels['strimzi.io/cluster'] + '-' + metadata.name)
+        pending: >-
+          item.?status.?observedGeneration.orValue(0) != item.metadata.generation ||
+          ['pods', 'readyPods', 'currentPods'].exists(count, item.status[?count].orValue(0) != spec.replicas)
+        message: >-
+          of ${spec.replicas} pods, ${item.?status.?readyPods.orValue(0)} are ready
+          and ${item.?status.?currentPods.orValue(0)} are up to date
       - ready: has(status.observedGeneration) || has(status.nodeIds)
   - kinds: [KafkaRebalance.kafka.strimzi.io]
     finishes: true

@@ -8,7 +8,7 @@
       says: volume cannot shrink
       status: { observedGeneration: 2, updateStatus: failed, reason: volume cannot shrink }
     - { name: expanding, is: pending, status: { observedGeneration: 2, updateStatus: expanding } }
-    - { name: paused, is: pending, spec: { paused: true }, status: { observedGeneration: 2, updateStatus: paused } }
+    - { name: paused, is: ready, spec: { paused: true }, status: { observedGeneration: 2, updateStatus: paused } }
     - { name: older cluster, is: ready, status: { clusterStatus: operational } }
     - { name: older single node, is: ready, status: { singleStatus: operational } }
     - { name: older failure, is: degraded, status: { clusterStatus: failed, reason: timed out } }

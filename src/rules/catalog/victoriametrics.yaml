@@ -9,8 +9,9 @@ rules:
   - kinds: [_.operator.victoriametrics.com]
     detail: status.?reason.orValue(status.?lastSyncError.orValue(''))
     steps:
+      - ready: spec.paused && status.updateStatus == 'paused'
+        message: it is paused, as its spec asks
       - pending: spec.paused
-        message: it is paused
       - degraded: status.updateStatus == 'failed'
       # A configuration object is operational as long as one of the workloads that select it accepts it.
       - each: status.conditions

@@ -96,7 +96,7 @@ function evidenceOf(written: StatusCondition, object: KubeObject): Evidence[] {
   if (staleAt !== undefined) {
     // An old sign of work or trouble holds until the controller withdraws it. An old sign of health shows nothing.
     const holds = /^(Ready|Available|Healthy)$/.test(type) || (meaning !== undefined && isTrouble(meaning));
-    const message = describeStaleCondition(written, object);
+    const message = describeStaleCondition(written, object.metadata.generation);
     return holds || meaningOf(type) === "ready" ? [{ meaning: holds ? "pending" : "doubt", message }] : [];
   }
   // Progressing has no agreed meaning without a reason, so a phase that says that all is well overrules it.

@@ -28,9 +28,9 @@ export function textOfExpression(program: CelProgram, variables: Fields, object:
   }
 }
 
-function describeRead({ type, condition }: ConditionRead, object: KubeObject): string {
+export function describeRead({ type, condition, generation }: ConditionRead): string {
   if (!condition) return `there is no ${type} condition yet`;
-  return condition.staleAt === undefined ? describeCondition(condition) : describeStaleCondition(condition, object);
+  return condition.staleAt === undefined ? describeCondition(condition) : describeStaleCondition(condition, generation);
 }
 
 /** `status.phase is Failed`, for each plain field of the spec, the status or the item that the step names. */
@@ -61,7 +61,7 @@ export function describeMatch(attempt: StepAttempt, object: KubeObject): string 
   const conditions =
     step.answer === "ready"
       ? matched.map(({ type, condition }) => `${type} is ${condition?.status}`)
-      : telling.map((read) => describeRead(read, object)).reverse();
+      : telling.map(describeRead).reverse();
   const facts = [...distinct(conditions, MOST_CONDITIONS), ...fields].join(", ");
   const fallback = step.answer === "ready" ? "reports no trouble" : `its rule says that it is ${step.answer}`;
   return [own, facts].filter(Boolean).join(": ") || fallback;
@@ -70,7 +70,7 @@ export function describeMatch(attempt: StepAttempt, object: KubeObject): string 
 /** `attempts` are the `ready` steps, none of which was true. An `&&` stops at its first false part, so that is the last read. */
 export function describeUnmet(attempts: readonly StepAttempt[], object: KubeObject): string {
   if (Object.keys(fieldsAt(object, "status")).length === 0) return "wanted a status, saw none";
-  const conditions = attempts.flatMap(({ reads }) => reads.slice(-1)).map((read) => describeRead(read, object));
+  const conditions = attempts.flatMap(({ reads }) => reads.slice(-1)).map(describeRead);
   const fields = attempts.flatMap((attempt) => describeFields(attempt, object, conditions.length === 0));
   return [...distinct(conditions, MOST_CONDITIONS), ...distinct(fields, MOST_FIELDS)].join(", ") || "not ready yet";
 }

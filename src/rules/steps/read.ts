@@ -7,6 +7,7 @@ import { compilePredicate, compileProgram } from "../../lang/cel/program.ts";
 import { byConvention, HAS_NO_STATUS, NOTHING_TO_JUDGE } from "../convention/index.ts";
 import type { Definition } from "../definitions.ts";
 import { OWNABLE_KINDS } from "../owned-workloads.ts";
+import { withRelatedObjects } from "./related-objects.ts";
 import type { RuleStep } from "./rule.ts";
 import { evaluateRule, RULE_LANGUAGE } from "./rule.ts";
 
@@ -53,7 +54,7 @@ function readStep(entry: Field): RuleStep | undefined {
 }
 
 function readRule(entry: Field): RuleSection[] {
-  const fields = entry.mapping(["kinds", "steps", "detail", "finishes", "ignoreGeneration", "owns"], "unknown");
+  const fields = entry.mapping(["kinds", "steps", "detail", "note", "finishes", "ignoreGeneration", "owns"], "unknown");
   if (!fields) return [];
   if (fields.kinds.empty) fields.kinds.refuse("the rule has no kinds", "Write `kinds: [Widget.example.com]`.");
   const compile = (): Definition["judge"] => {
@@ -67,6 +68,7 @@ function readRule(entry: Field): RuleSection[] {
     const rule = {
       steps: steps.flatMap((step) => step ?? []),
       detail: fields.detail.parsed((text) => compileProgram(RULE_LANGUAGE, text)),
+      note: fields.note.parsed((text) => compileProgram(RULE_LANGUAGE, text)),
       finishes: fields.finishes.boolean() ?? false,
       ignoreGeneration: fields.ignoreGeneration.boolean() ?? false,
       owns: fields.owns
@@ -74,7 +76,7 @@ function readRule(entry: Field): RuleSection[] {
         .flatMap((name) => name.choice(OWNABLE_KINDS) ?? [])
         .map((name) => KINDS[name]),
     };
-    return (object) => evaluateRule(rule, object);
+    return (object, view) => withRelatedObjects(view, object, () => evaluateRule(rule, object));
   };
   return [{ keys: readKeys(fields.kinds), form: "steps", line: entry.location.line, compile }];
 }

@@ -14,7 +14,8 @@ import { degraded, failed, passed, pending } from "../../model/index.ts";
 import { staleGeneration, unlessStale } from "../status.ts";
 import type { ConditionRead } from "./condition-functions.ts";
 import { CONDITION_FUNCTIONS, recordReads } from "./condition-functions.ts";
-import { describeMatch, describeUnmet, textOfExpression } from "./messages.ts";
+import { describeMatch, describeRead, describeUnmet, textOfExpression } from "./messages.ts";
+import { RELATED_OBJECT_FUNCTIONS } from "./related-objects.ts";
 
 export const ANSWERS = { ready: passed, pending, degraded, failed } as const;
 
@@ -31,18 +32,24 @@ export interface StepRule {
   readonly steps: readonly RuleStep[];
   /** Where the controller explains itself, such as `status.message`. */
   readonly detail?: CelProgram;
+  /** What is worth saying whatever the answer is, such as that the object is suspended. */
+  readonly note?: CelProgram;
   readonly finishes: boolean;
   readonly ignoreGeneration: boolean;
   readonly owns: readonly Kind[];
 }
 
-export const RULE_LANGUAGE = createEnvironment(["object", "metadata", "spec", "status", "item"], CONDITION_FUNCTIONS);
+export const RULE_LANGUAGE = createEnvironment(["object", "metadata", "spec", "status", "item"], {
+  ...CONDITION_FUNCTIONS,
+  ...RELATED_OBJECT_FUNCTIONS,
+});
 
 /** One evaluation of a step's expression. */
 export interface StepAttempt {
   readonly step: RuleStep;
   readonly variables: Fields;
   readonly reads: readonly ConditionRead[];
+  readonly isTrue: boolean;
 }
 
 /** Undefined if the expression reads a field that is missing. Any other error is thrown. */
@@ -63,17 +70,36 @@ function bindingsFor({ each }: RuleStep, variables: Fields): Fields[] {
   throw new Error("`each` gives neither a list nor a map");
 }
 
+function tryStep(step: RuleStep, variables: Fields, { metadata }: KubeObject, countsStale = false): StepAttempt {
+  const reads = recordReads(metadata.generation ?? 0, countsStale);
+  const isTrue = valueIfPresent(step.when, variables) ?? false;
+  if (typeof isTrue !== "boolean") throw new Error(`the step for ${step.answer} gives neither true nor false`);
+  return { step, variables, reads, isTrue };
+}
+
+/** A sign of work or trouble that is about an older generation holds the object back until the controller withdraws it. */
+function heldByStaleCondition(attempts: readonly StepAttempt[], object: KubeObject): Status | undefined {
+  for (const { step, variables, reads } of attempts) {
+    const stale = reads.find(({ condition }) => condition?.staleAt !== undefined);
+    if (stale && step.answer !== "ready" && tryStep(step, variables, object, true).isTrue)
+      return pending(describeRead(stale));
+  }
+  return undefined;
+}
+
 function firstAnswer({ steps }: StepRule, object: KubeObject, variables: Fields): Status {
-  const unmet: StepAttempt[] = [];
+  const untrue: StepAttempt[] = [];
   for (const step of steps) {
     for (const bound of bindingsFor(step, variables)) {
-      const attempt = { step, variables: bound, reads: recordReads(object.metadata.generation ?? 0) };
-      const result = valueIfPresent(step.when, bound) ?? false;
-      if (typeof result !== "boolean") throw new Error(`the step for ${step.answer} gives neither true nor false`);
-      if (result) return ANSWERS[step.answer](describeMatch(attempt, object));
-      if (step.answer === "ready") unmet.push(attempt);
+      const attempt = tryStep(step, bound, object);
+      if (attempt.isTrue) {
+        const answer = ANSWERS[step.answer](describeMatch(attempt, object));
+        return (step.answer === "ready" && heldByStaleCondition(untrue, object)) || answer;
+      }
+      untrue.push(attempt);
     }
   }
+  const unmet = untrue.filter(({ step }) => step.answer === "ready");
   return pending(describeUnmet(unmet, object));
 }
 
@@ -92,8 +118,11 @@ export function evaluateRule(rule: StepRule, object: KubeObject): Status {
         ? { ...answer, finished: rule.finishes, hasNoStatus }
         : withDetail(answer, rule, object, variables);
     // A stale answer gets no `owns`: the workloads still run the old spec, so their failures must not end the wait.
-    if (!rule.ignoreGeneration && staleGeneration(object) !== undefined) return unlessStale(object, explained);
-    return rule.owns.length > 0 ? { ...explained, owns: rule.owns } : explained;
+    const isStale = !rule.ignoreGeneration && staleGeneration(object) !== undefined;
+    const owning = rule.owns.length > 0 ? { ...explained, owns: rule.owns } : explained;
+    const result = isStale ? unlessStale(object, explained) : owning;
+    const note = rule.note && textOfExpression(rule.note, variables, object);
+    return note ? { ...result, message: `${result.message}; ${note}` } : result;
   } catch (error) {
     return pending(`the rule cannot be evaluated: ${describeFailure(error, isSecret(object))}`);
   }

@@ -47,8 +47,10 @@ function idOf({ type, namespace, name }: ObjectSpec): string {
   return JSON.stringify([kindKey(type), namespace, name]);
 }
 
+/** The deployer reads the source itself, as far as the wanted revision calls for, so the rule is shown no other object. */
 function ownStatus(view: View, kind: Kind, object: KubeObject): Status {
-  return catalogRuleFor(view, kind)?.(object) ?? byConvention(object) ?? NOTHING_TO_JUDGE;
+  const alone: View = { ...view, kinds: () => ({ state: "known", value: [] }) };
+  return catalogRuleFor(alone, kind)?.(object) ?? byConvention(object) ?? NOTHING_TO_JUDGE;
 }
 
 /** The HelmRelease knows whether a failure will be retried, so its Helm record is not left to fail the wait. */
