@@ -60,7 +60,7 @@ export class DocumentBuilder {
   readonly documents: Document[] = [];
   private readonly open: OpenCollection[] = [];
   private readonly anchors = new Map<string, Node>();
-  private readonly keys = new Set<string>();
+  private readonly ordinaryKeys = new Set<string>();
   private readonly values: ValueCounter;
   private last?: Node;
   private eventCount = 0;
@@ -124,7 +124,17 @@ export class DocumentBuilder {
     value: unknown,
   ): Node {
     const line = this.lineOf(Math.max(start, anchorStart));
-    const node: Node = { type, value, line, bytes: BYTES_PER_VALUE, height: 0, isMergeKey: false };
+    // Every field is set here, since nodes of one shape are faster to read.
+    const node: Node = {
+      type,
+      value,
+      line,
+      entries: undefined,
+      repeatedIdentity: undefined,
+      bytes: BYTES_PER_VALUE,
+      height: 0,
+      isMergeKey: false,
+    };
     if (anchorStart !== -1) {
       this.values.add(COSTLY);
       this.anchors.set(this.file.text.slice(anchorStart, anchorEnd), node);
@@ -221,10 +231,12 @@ export class DocumentBuilder {
   /** As in Go, whatever is written later wins: a repeated key, and a merge over the keys above it. */
   private addEntry({ node, parentKey, merged }: OpenCollection, key: Node, entry: Node): void {
     const name = String(key.value);
+    const isIdentity = isIdentityKey(name, parentKey);
     // Overriding a merged key is no repeat.
-    const repeated = Object.hasOwn(node.value as object, name) && !merged?.delete(name);
+    const repeated =
+      (isIdentity || this.keepsAllLines) && Object.hasOwn(node.value as object, name) && !merged?.delete(name);
     this.setField(node, name, entry.value);
-    if (repeated && isIdentityKey(name, parentKey)) node.repeatedIdentity ??= { key: name, line: key.line };
+    if (repeated && isIdentity) node.repeatedIdentity ??= { key: name, line: key.line };
     if (name === "metadata") node.repeatedIdentity ??= entry.repeatedIdentity;
     if (this.keepsAllLines || (this.open.length === 1 && name === "items")) {
       setLines(node, name, { line: key.line, entries: entry.entries, repeated });
@@ -255,11 +267,16 @@ export class DocumentBuilder {
 
   private setField(mapping: Node, name: string, value: unknown): void {
     const fields = mapping.value as Record<string, unknown>;
-    const isSpecial = SPECIAL_KEY.test(name);
-    this.values.add(isSpecial || !this.keys.has(name) ? COSTLY : 1);
-    this.keys.add(name);
-    if (isSpecial) Object.defineProperty(fields, name, { value, enumerable: true, writable: true });
-    else fields[name] = value;
+    const isKnown = this.ordinaryKeys.has(name);
+    this.values.add(isKnown ? 1 : COSTLY);
+    if (isKnown) {
+      fields[name] = value;
+    } else if (SPECIAL_KEY.test(name)) {
+      Object.defineProperty(fields, name, { value, enumerable: true, writable: true });
+    } else {
+      fields[name] = value;
+      this.ordinaryKeys.add(name);
+    }
   }
 }
 
