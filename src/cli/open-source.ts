@@ -52,19 +52,7 @@ export function openConnection(
   { env, stdinIsTerminal }: Pick<Host, "env" | "stdinIsTerminal">,
   log: (text: string) => void,
 ): Promise<Connection> {
-  return connect(
-    {
-      ...flags,
-      certificateAuthority: flags["certificate-authority"],
-      clientCertificate: flags["client-certificate"],
-      clientKey: flags["client-key"],
-      insecureSkipTlsVerify: flags["insecure-skip-tls-verify"],
-      tlsServerName: flags["tls-server-name"],
-      asGroup: flags["as-group"],
-      asUid: flags["as-uid"],
-    },
-    { env, stderr: log, stdinIsTerminal, userAgent: `kubectl-tazuna/${VERSION}` },
-  );
+  return connect(flags, { env, stderr: log, stdinIsTerminal, userAgent: `kubectl-tazuna/${VERSION}` });
 }
 
 /** kubectl reads a bare number as seconds in this one flag, and 0 as no limit. */

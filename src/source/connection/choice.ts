@@ -30,7 +30,7 @@ export function resolveContext(config: Kubeconfig, flags: ConnectionFlags, host:
     return override && !config[section].has(name) ? FLAGS_ONLY : lookUp(config, section, name, context.place);
   };
   const cluster = entry("cluster", flags.server);
-  const user = entry("user", flags.token || flags.clientCertificate);
+  const user = entry("user", flags.token || flags["client-certificate"]);
   const pod = serviceAccount(host);
   const base = cluster === FLAGS_ONLY && !flags.server ? pod : { cluster, user };
   if (!base) throw noCluster(config);
@@ -86,29 +86,33 @@ function overlay(entry: KubeconfigEntry, flagFields: Fields): KubeconfigEntry {
   return { ...entry, place, fields: { ...entry.fields, ...flagFields } };
 }
 
+/** A flag that names a file, whose path is relative to the working directory. It replaces the inline form too. */
+function fileField(key: string, path: string | undefined): Fields {
+  return { [key]: path && resolve(path), [`${key}-data`]: undefined };
+}
+
 /** A flag also clears the fields that would contradict it. */
-function clusterFlags({ server, tlsServerName, certificateAuthority, insecureSkipTlsVerify }: ConnectionFlags): Fields {
+function clusterFlags(flags: ConnectionFlags): Fields {
+  const { server, "tls-server-name": name, "certificate-authority": authority } = flags;
+  const insecure = flags["insecure-skip-tls-verify"];
   return {
-    ...(server && { server, "tls-server-name": undefined }),
-    ...(tlsServerName && { "tls-server-name": tlsServerName }),
-    ...((certificateAuthority || insecureSkipTlsVerify) && {
-      "certificate-authority": certificateAuthority && resolve(certificateAuthority),
-      "certificate-authority-data": undefined,
-      "insecure-skip-tls-verify": insecureSkipTlsVerify,
+    ...(server && { server }),
+    ...((server || name) && { "tls-server-name": name }),
+    ...((authority || insecure) && {
+      ...fileField("certificate-authority", authority),
+      "insecure-skip-tls-verify": insecure,
     }),
   };
 }
 
-function userFlags({ token, clientCertificate, clientKey, as, asUid, asGroup }: ConnectionFlags): Fields {
+function userFlags(flags: ConnectionFlags): Fields {
+  const { token, "client-certificate": certificate, "client-key": key, as, "as-uid": uid, "as-group": groups } = flags;
   return {
     ...(token && { token, tokenFile: undefined, username: undefined, password: undefined }),
-    ...(clientCertificate && {
-      "client-certificate": resolve(clientCertificate),
-      "client-certificate-data": undefined,
-    }),
-    ...(clientKey && { "client-key": resolve(clientKey), "client-key-data": undefined }),
+    ...(certificate && fileField("client-certificate", certificate)),
+    ...(key && fileField("client-key", key)),
     ...(as && { as }),
-    ...(asUid && { "as-uid": asUid }),
-    ...(asGroup?.length && { "as-groups": asGroup }),
+    ...(uid && { "as-uid": uid }),
+    ...(groups?.length && { "as-groups": groups }),
   };
 }

@@ -7,14 +7,14 @@ export interface ConnectionFlags {
   readonly namespace?: string;
   readonly server?: string;
   readonly token?: string;
-  readonly certificateAuthority?: string;
-  readonly clientCertificate?: string;
-  readonly clientKey?: string;
-  readonly insecureSkipTlsVerify?: boolean;
-  readonly tlsServerName?: string;
+  readonly "certificate-authority"?: string;
+  readonly "client-certificate"?: string;
+  readonly "client-key"?: string;
+  readonly "insecure-skip-tls-verify"?: boolean;
+  readonly "tls-server-name"?: string;
   readonly as?: string;
-  readonly asGroup?: readonly string[];
-  readonly asUid?: string;
+  readonly "as-group"?: readonly string[];
+  readonly "as-uid"?: string;
 }
 
 /** What a connection takes from the process. */

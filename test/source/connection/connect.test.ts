@@ -110,12 +110,12 @@ describe("flags", () => {
     const directory = directoryWith({ ca: authority.cert, ...serving });
     const result = await chosen({ a: kubeconfig(cluster, user) }, ["a"], {
       server: "https://s.test",
-      certificateAuthority: join(directory, "ca"),
-      clientCertificate: join(directory, "cert"),
-      clientKey: join(directory, "key"),
+      "certificate-authority": join(directory, "ca"),
+      "client-certificate": join(directory, "cert"),
+      "client-key": join(directory, "key"),
       token: "t",
       as: "me",
-      asGroup: ["new"],
+      "as-group": ["new"],
     });
     expect(result.cluster).toEqual({ server: "https://s.test", "certificate-authority-data": btoa(authority.cert) });
     expect(result.user).toEqual({
@@ -193,7 +193,7 @@ describe("is refused, quoting no secret", () => {
     ["has no server", kubeconfig({})],
     ["not an http(s) URL", prod, { server: "ftp://me:s3cret@a.test" }],
     ["must be true or false", withCluster({ "insecure-skip-tls-verify": "false" })],
-    ["cannot be used together", prod, { certificateAuthority: "ca", insecureSkipTlsVerify: true }],
+    ["cannot be used together", prod, { "certificate-authority": "ca", "insecure-skip-tls-verify": true }],
     ["cannot read certificate-authority", withCluster({ "certificate-authority": "missing" })],
     ["is not PEM", withCluster({ "certificate-authority": "a" })],
     ["is not base64 of PEM", withCluster({ "certificate-authority-data": "s3cret" })],
@@ -204,8 +204,8 @@ describe("is refused, quoting no secret", () => {
     ["token must be a string", withUser({ token: ["s3cret"] })],
     ["token and username", withUser({ token: "s3cret", username: "me" })],
     ["line break", prod, { token: "s3cret\r\nx-evil: 1" }],
-    ["line break", prod, { as: "me", asGroup: ["a\nb"] }],
-    ["needs a user to act as", prod, { asGroup: ["g"] }],
+    ["line break", prod, { as: "me", "as-group": ["a\nb"] }],
+    ["needs a user to act as", prod, { "as-group": ["g"] }],
     ["has no command", withUser({ exec: { apiVersion: v1 } })],
     ["apiVersion must be", withUser({ exec: { apiVersion: `${v1}alpha1`, command: "x" } })],
     ["interactiveMode must be", withUser({ exec: { apiVersion: v1, command: "x" } })],

@@ -351,7 +351,7 @@ describe("the server's certificate", () => {
       named,
     );
     const readAs = async (tlsServerName?: string) =>
-      read((await open(server.url, { flags: { tlsServerName } })).transport);
+      read((await open(server.url, { flags: { "tls-server-name": tlsServerName } })).transport);
     for (const name of [undefined, "other.test", "10.0.0.2"]) {
       await assert.rejects(readAs(name), { reason: "untrusted", message: /tls-server-name/ });
     }
@@ -366,7 +366,7 @@ describe("the server's certificate", () => {
 
   test("is not checked with --insecure-skip-tls-verify", async () => {
     const server = await serve("h2", ok, await (await createAuthority()).issue("CN=stranger"));
-    assert.equal(await read((await open(server.url, { flags: { insecureSkipTlsVerify: true } })).transport), "ok");
+    assert.equal(await read((await open(server.url, { flags: { "insecure-skip-tls-verify": true } })).transport), "ok");
   });
 
   test("of a proxy is checked too", async () => {
