@@ -60,7 +60,7 @@ const AS_IN_LUA_51: Record<string, string> = {
   sorting: `
     local t = {3, 1, 4, 2, 5} table.sort(t, function(a, b) return a <= b end) return t
     local t = {2, 1, 3, 5, 4, 6} table.sort(t, function(a, b) return a >= b end) return t
-    local t = {} for i = 1, 900 do t[i] = {(i == 1 or i == 450) and 0 or 1, i} end table.sort(t, function(a, b) return a[1] < b[1] end) return t[2], t[300], t[899]`,
+    local t = {} for i = 1, 900 do t[i] = {(i == 1 or i == 450) and 0 or 1, i} end table.sort(t, function(a, b) return a[1] < b[1] end) local sum = 0 for i, item in ipairs(t) do sum = sum + i * item[2] end return sum`,
   closures: `
     local t = {} for i = 1, 2 do t[i] = function() end end return t[1] == t[2]
     local t = {} for i = 1, 3 do t[i] = function() i = i + 1 return i end end return t[1](), t[1](), t[3]()`,

@@ -30,6 +30,7 @@ test.each([
   "local t = {} for i = 1, 1e4 do table.insert(t, i) end",
   "local t = {} for i = 1, 1e4 do t[i] = i end",
   "for i = 1, 1e4 do local t = {} end",
+  `for i = 1, 200 do local t = {${"0,".repeat(20)}} end`,
   `local t = {("x"):rep(5000):byte(1, 700)} local function list(...) for i = 1, 20 do local t = {...} end end list(unpack(t))`,
   "for i = 1, 1e4 do local f = function() return i end end",
   "local function f(n) return n > 0 and not f(n - 1) end f(1e4)",
