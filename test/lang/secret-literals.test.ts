@@ -1,6 +1,7 @@
 import { expect, test } from "bun:test";
 import { compileCondition } from "../../src/lang/cel/condition.ts";
 import { withoutCelLiterals } from "../../src/lang/secret-literals.ts";
+import { healthCheckDefinitions } from "../../src/rules/formats/flux.ts";
 
 test.each([
   '"hunter2"',
@@ -36,4 +37,14 @@ test.each([
   ["object.data.k == hunter2(1)", "no matching overload (at character 18)"],
 ])("the mistake in %s is placed and not quoted", (source, problem) => {
   expect(() => compileCondition(source)).toThrow(`the condition is not valid CEL: ${problem}`);
+});
+
+test.each([
+  ["hunter2", "current is true: data.key == (hidden)"],
+  ["other", "wanted data.key == (hidden)"],
+])("a Flux health check of a Secret that holds %s says: %s", (key, message) => {
+  const healthCheckExprs = [{ apiVersion: "v1", kind: "Secret", current: 'data.key == "hunter2"' }];
+  const owner = { kind: "Kustomization", metadata: { name: "k" }, spec: { healthCheckExprs } };
+  const secret = { apiVersion: "v1", kind: "Secret", metadata: { name: "s" }, data: { key } };
+  expect(healthCheckDefinitions(owner).get("Secret").judge(secret).message).toBe(message);
 });
