@@ -187,6 +187,8 @@ test.each([
   [conditions("Ready", "Replicating", is("Bootstrapped", "True", "AlreadyDone")), "passed"],
   // Words that mislead one by one
   [{ phase: "SettingUp" }, "pending"],
+  [{ phase: "ResourcesCreated" }, "pending"],
+  [{ phase: "WidgetCreated" }, "passed"],
   [{ phase: "UpToDate" }, "passed"],
   [{ phase: "ROLLBACK_COMPLETE" }, "pending"],
   [{ state: "Error: no such host" }, "degraded"],

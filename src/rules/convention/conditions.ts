@@ -7,6 +7,7 @@ import { meaningAtRest } from "./at-rest.ts";
 import type { Evidence } from "./evidence.ts";
 import { isTrouble } from "./evidence.ts";
 import {
+  isAboutWhole,
   isMidTask,
   isStep,
   meaningOf,
@@ -14,7 +15,6 @@ import {
   runsToCompletion,
   saysNotInUse,
   saysUnderWay,
-  wordsIn,
 } from "./vocabulary.ts";
 
 type Meaning = Evidence["meaning"] | undefined;
@@ -31,12 +31,6 @@ const ROLLED_OUT = /available|ready|complete|succe|finished|done|reconciled|depl
 
 /** Unlike `Running` or `Active`, a controller does not say these in the middle of a rollout. */
 const SETTLED = /^(healthy|ready|succeeded|completed?)$/i;
-
-/** `Ready` and, on a Widget, `WidgetReady` are about the whole object. `DatabaseReady` is about a part. */
-function isAboutWhole(type: string, kind: string): boolean {
-  const own = wordsIn(kind);
-  return wordsIn(type).filter((word) => !own.includes(word)).length <= 1;
-}
 
 function meaningOfTrue({ type, reason = "" }: StatusCondition, kind: string): Meaning {
   if (type === "Stalled") return "failed";

@@ -8,7 +8,16 @@ import { conditionEvidence } from "./conditions.ts";
 import { countEvidence } from "./counts.ts";
 import type { Evidence } from "./evidence.ts";
 import { aboutPart } from "./evidence.ts";
-import { isMidTask, meaningOf, phraseIn, saysNotInUse, saysUnderWay, wordsIn } from "./vocabulary.ts";
+import {
+  isAboutWhole,
+  isMidTask,
+  isStep,
+  meaningOf,
+  phraseIn,
+  saysNotInUse,
+  saysUnderWay,
+  wordsIn,
+} from "./vocabulary.ts";
 
 /** How far below `status` a field is looked for. That of `status.sync.status` is one level down. */
 const DEEPEST = 6;
@@ -38,6 +47,8 @@ export function stateEvidence(path: string, text: string, isMain: boolean, kind:
   const flag = { true: "ready", false: "pending" }[text.toLowerCase()];
   const meaning = flag === "ready" || flag === "pending" ? flag : meaningOf(text.slice(0, LONGEST_STATE));
   if (meaning === "ready" && isMidTask(text, kind)) return [{ meaning: "pending", message }];
+  // `ResourcesCreated` names a step on the way, where `Created` may be the last phase that there is.
+  if (meaning === "ready" && isStep(text) && !isAboutWhole(text, kind)) return [{ meaning: "begun", message }];
   if (meaning) return [{ meaning, message, atRest }];
   if (!isMain) return text ? [{ meaning: "begun", message }] : [];
   const doubt = text ? `${message}, a word whose meaning is not known` : `${path} is not set`;

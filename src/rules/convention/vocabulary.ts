@@ -136,3 +136,9 @@ export function runsToCompletion(kind: string): boolean {
 export function isMidTask(text: string, kind: string): boolean {
   return (isStep(text) || /^(running|active)$/.test(wordsIn(text).at(-1) ?? "")) && runsToCompletion(kind);
 }
+
+/** `Ready` and, on a Widget, `WidgetReady` are about the whole object. `DatabaseReady` is about a part. */
+export function isAboutWhole(type: string, kind: string): boolean {
+  const own = wordsIn(kind);
+  return wordsIn(type).filter((word) => !own.includes(word)).length <= 1;
+}
