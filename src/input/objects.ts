@@ -177,6 +177,9 @@ function isKustomization(value: unknown, path: string): boolean {
 
 function notAnObject(value: unknown, location: Location, type: TypeMeta | undefined): InputError {
   const refuse = (message: string, hint: string) => errorAt(location, message, hint);
+  if (typeof value === "string" && value.startsWith("//")) {
+    return refuse("a // comment is not valid in YAML or JSON", "Remove it, or start it with # instead.");
+  }
   if (!isFields(value)) {
     const hint = "Give mappings with apiVersion, kind and metadata.name, with `---` between them or in a List.";
     return refuse(`${Array.isArray(value) ? "a list" : "a lone value"} is not a Kubernetes object`, hint);

@@ -70,6 +70,7 @@ test.each([
   [`${pod("a")}\n---\nError: no chart`, "f:3: the object has no apiVersion or kind"],
   ["kind: List\nitems:\n  - kind: Pod", "f:3: the object has no apiVersion ["],
   ["apiVersion: v1\nkind: Pod\nmetadata: {name: a, namespace: [b]}", "f:1: metadata.namespace is not text"],
+  [`// exported\n${pod("a")}\n${pod("b")}`.replaceAll(": ", ":"), "f:1: a // comment is not valid"],
   ["hello", "f:1: a lone value is not a Kubernetes object"],
   [`[${pod("a")}]`, "f:1: a list is not a Kubernetes object"],
   ["apiVersion: v1\nkind: Pod", "f:1: the object has no metadata.name"],

@@ -3,7 +3,8 @@ import { listManifestFiles } from "../../input/files.ts";
 import { describeHook } from "../../input/hooks.ts";
 import { type FiledObject, parseObjects } from "../../input/objects.ts";
 import { nameOfInput, type TextFile } from "../../input/text.ts";
-import { isNamespaceName, whyNotAName } from "../../kube/names.ts";
+import { KINDS } from "../../kube/kinds.ts";
+import { whyNotAName } from "../../kube/names.ts";
 import { stringAt } from "../../model/fields.ts";
 import { errorAt } from "../../model/index.ts";
 import { isSuiteFile } from "../../suite/recognize.ts";
@@ -47,12 +48,12 @@ export async function readTargetFiles(flags: WaitValues, files: Files, host: Hos
 /** Refuses a name that no object can have, on which `--for-delete` would always pass. */
 function checkNames(filed: FiledObject): FiledObject {
   const { name, namespace = "default" } = filed.object.metadata;
-  const hint = "Is it a template that was not rendered?";
   // An object with only a generateName goes by that prefix, which the server completes.
   const isPrefix = stringAt(filed.object, "metadata", "generateName") === name;
   const nameHint = whyNotAName(filed.object, isPrefix ? `${name}x` : name);
   if (nameHint) throw errorAt(filed.location, `"${name}" cannot be an object's name`, nameHint);
-  if (!isNamespaceName(namespace)) throw errorAt(filed.location, `"${namespace}" cannot be a namespace`, hint);
+  const hint = whyNotAName(KINDS.Namespace, namespace);
+  if (hint) throw errorAt(filed.location, `"${namespace}" cannot be a namespace`, hint);
   return filed;
 }
 
