@@ -101,14 +101,15 @@ describe.concurrent("saved objects", () => {
 });
 
 describe.concurrent("CEL and Lua mean what they mean upstream", () => {
-  const { namespace, name } = cel.object.metadata;
+  // The object is selected by label, since its name has a capital letter, which a test refuses.
+  const { namespace } = cel.object.metadata;
   const resource = { apiVersion: "apps/v1", kind: "Deployment" };
 
   /** One test to a line, from line 2 on. */
   function runTests(cases) {
     const lines = cases.map(
       ({ condition }) =>
-        `- ${JSON.stringify({ type: "WaitUntil", waitUntil: { resource, namespace, name, condition } })}`,
+        `- ${JSON.stringify({ type: "WaitUntil", waitUntil: { resource, namespace, selector: "!absent", condition } })}`,
     );
     const file = tempFile("tazuna.yaml", ["tests:", ...lines].join("\n"));
     return tazuna(["test", "-f", file, "--offline", "-", "--keep-going", ...JSON_OUTPUT], { stdin: cel.object });

@@ -24,7 +24,6 @@ import { emptyVariableWarnings, refuseWith, refuseWithout, suiteSelection } from
 import { applier } from "./applier.ts";
 import { dryRun } from "./dry-run.ts";
 import { TEST_FLAGS, type TestValues } from "./flags.ts";
-import { checkNames } from "./names.ts";
 import { checkNamespaces } from "./namespaces.ts";
 
 const DEFINITIONS_MS = 2000;
@@ -53,7 +52,6 @@ export function prepareTest({ flags, operands, warnings }: Arguments<typeof TEST
     for (const warning of [...warnings, ...emptyVariableWarnings(flags.var), ...suite.warnings])
       output.warnings.add(warning);
     const deadline = flags.offline.length > 0 || flags["dry-run"] ? Infinity : clock.now() + timeoutMs;
-    if (flags.offline.length === 0 || flags["dry-run"]) checkNames(tests, []);
     // With no cluster to ask, the well-known kinds can still be told to need a namespace.
     if (!namespace) await checkNamespaces(tests, { source: new SavedObjects([], "", ""), clock, signal });
     const applying = {
@@ -78,7 +76,6 @@ export function prepareTest({ flags, operands, warnings }: Arguments<typeof TEST
     for (const { warning } of saved) if (warning) output.warnings.add(warning);
     const context = { source, clock, signal };
     if (connection) await suite.checkContext(connection.contextName);
-    else checkNames(tests, saved);
     if (!namespace) await checkNamespaces(tests, context);
     if (judgesReadiness && definitions !== NO_DEFINITIONS) {
       // Only for the definitions' warnings. A test that needs them reports it if they cannot be read.

@@ -3,8 +3,10 @@
 import type { CountRange } from "../../goals/count-range.ts";
 import { countRange } from "../../goals/count-range.ts";
 import type { Field } from "../../input/field.ts";
+import { KINDS } from "../../kube/kinds.ts";
 import { parseLabelSelector } from "../../kube/label-selector.ts";
-import { isObjectName } from "../../kube/names.ts";
+import { whyNotAName } from "../../kube/names.ts";
+import type { TypeRef } from "../../model/index.ts";
 import { placeOf } from "../../model/index.ts";
 import type { Test } from "../suite.ts";
 
@@ -17,10 +19,10 @@ export function readTarget(fields: Record<(typeof TARGET_KEYS)[number], Field>):
   const apiVersion = resource?.apiVersion.required("Write it like v1 or apps/v1.")?.text();
   const kind = resource?.kind.required("Write it like Deployment.")?.text();
   const type = apiVersion && kind ? { apiVersion, kind } : undefined;
-  const namespace = fields.namespace.empty ? undefined : readName(fields.namespace);
+  const namespace = fields.namespace.empty ? undefined : readName(fields.namespace, KINDS.Namespace);
   if (fields.selector.absent) {
     if (!fields.count.absent) fields.count.refuse("count needs a selector", "Write `selector:` in place of `name:`.");
-    const name = readName(fields.name.required("Give the object's name, or a selector."));
+    const name = readName(fields.name.required("Give the object's name, or a selector."), type);
     return type && name ? { form: "object", type, namespace, name } : undefined;
   }
   if (!fields.name.absent)
@@ -48,11 +50,10 @@ function readCount(field: Field): CountRange | undefined {
   return countRange(min, max) ?? field.refuse("count's max is less than its min", "Raise max, or lower min.");
 }
 
-function readName(field: Field | undefined): string | undefined {
+/** Refuses a name that no object can have, on which `shouldExist: false` would always pass. */
+function readName(field: Field | undefined, type: TypeRef = ""): string | undefined {
   const name = field?.text();
-  if (name === undefined || (isObjectName(name) && name === name.trim())) return name;
-  return field?.refuse(
-    `${field.name} cannot be ${JSON.stringify(name)}`,
-    "Give the bare name, with no /, % or space around it.",
-  );
+  if (name === undefined) return undefined;
+  const hint = /\/|^\s|\s$/.test(name) ? "Give the bare name, with no / or space around it." : whyNotAName(type, name);
+  return hint ? field?.refuse(`${field.name} cannot be ${JSON.stringify(name)}`, hint) : name;
 }
