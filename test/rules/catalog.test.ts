@@ -30,6 +30,11 @@ test("every exact key is found without parsing the other files", () => {
   expect(exact.filter((key) => findInCatalog(parseGroupKind(key))?.key !== key)).toEqual([]);
 });
 
+test("the docs list every project", () => {
+  const page = readFileSync(join(DIRECTORY, "../../../docs/catalog.md"), "utf8");
+  expect(NAMES.filter((name) => !page.includes(`catalog/${name})`))).toEqual([]);
+});
+
 describe.each(NAMES)("%s", (name) => {
   const file = fileOf(name);
   const casesName = name.replace(".yaml", ".cases.yaml");

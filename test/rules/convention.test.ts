@@ -189,6 +189,15 @@ test.each([
   [{ phase: "SettingUp" }, "pending"],
   [{ phase: "ResourcesCreated" }, "pending"],
   [{ phase: "WidgetCreated" }, "passed"],
+  [{ phase: "RunningMigrations" }, "pending"],
+  [{ phase: "Idle" }, "passed"],
+  [{ databaseReady: true }, "passed"],
+  [{ notReady: true }, "pending"],
+  [conditions("Ready", "NoDiskPressure", "LastBackupSucceeded=False"), "passed"],
+  [conditions("Ready", "RestartRequired"), "pending: RestartRequired is True"],
+  [conditions("Ready", is("statefulset-progressing", "True", "NewStatefulSetAvailable")), "passed"],
+  [conditions(is("Provisioning", "False", "Completed")), "passed"],
+  [{ phase: "Ready", members: { ready: ["a"], unready: ["b"] } }, "pending: status.members: 1 unavailable"],
   [{ phase: "UpToDate" }, "passed"],
   [{ phase: "ROLLBACK_COMPLETE" }, "pending"],
   [{ state: "Error: no such host" }, "degraded"],
@@ -223,6 +232,11 @@ test.each([
   ["Database", "passed"],
 ])("a %s that is Running is %s", (kind, state) => {
   expect(statusOf({ ...widget({ phase: "Running" }), kind }, { strict }).state).toBe(state);
+});
+
+test("Scheduled is the healthy state only of a schedule", () => {
+  expect(answer({ ...widget({ phase: "Scheduled" }), kind: "BackupSchedule" })).toStartWith("passed");
+  expect(answer(widget({ phase: "Scheduled" }))).toStartWith("pending");
 });
 
 test.each([

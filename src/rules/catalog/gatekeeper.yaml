@@ -1,7 +1,8 @@
 kind: ReadinessRules
 project: Gatekeeper
 sources:
-  - open-policy-agent/gatekeeper dd8507eb97 (v3.24), the CRDs, apis/status/v1beta1 and the statuses set in pkg/controller/
+  - open-policy-agent/gatekeeper dd8507eb97 (v3.24), the CRDs, apis/status/v1beta1 and
+    the statuses set in pkg/controller/
 rules:
   # Each of Gatekeeper's pods reports for itself. Violations are about other objects, and so are no trouble here.
   - kinds:

@@ -1,8 +1,8 @@
 kind: ReadinessRules
 project: KubeRay
 sources:
-  - ray-project/kuberay feeaf72fa (v1.7), ray-operator/apis/ray/v1, controllers/ray/ray{cluster,job,service}_controller.go
-    and controllers/ray/utils/consistency.go
+  - ray-project/kuberay feeaf72fa (v1.7), ray-operator/apis/ray/v1,
+    controllers/ray/ray{cluster,job,service}_controller.go and controllers/ray/utils/consistency.go
 # A new generation is written only together with some other change of the status, so it may stay old for good.
 rules:
   - kinds: [RayCluster.ray.io]

@@ -1,7 +1,8 @@
 kind: ReadinessRules
 project: Kueue
 sources:
-  - kubernetes-sigs/kueue ff69552e79 (v0.20), the CRDs, apis/kueue/v1beta2 and pkg/controller/core/localqueue_controller.go
+  - kubernetes-sigs/kueue ff69552e79 (v0.20), the CRDs, apis/kueue/v1beta2 and
+    pkg/controller/core/localqueue_controller.go
 rules:
   - kinds:
       - ClusterQueue.kueue.x-k8s.io

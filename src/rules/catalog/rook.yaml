@@ -7,6 +7,7 @@ sources:
   - rook/rook v1.14.0, pkg/operator/ceph/cluster/cephstatus.go, and v1.9.0, pkg/operator/ceph/object/health.go
   - rook/rook v1.14.0 and v1.5.0, the conditions of a cluster, and d0c3b9ce6, deploy/examples/{csi-,}operator.yaml
   - rook/rook d0c3b9ce6, pkg/operator/ceph/object/{user,account,topic,notification}/controller.go
+  - rook/rook d0c3b9ce6, the version that pkg/operator/ceph/cluster writes
   - ceph/ceph 005504b159, doc/rados/operations/health-checks.rst, and pull request 57722
   - kube-object-storage/lib-bucket-provisioner 5164e37, pkg/apis/objectbucket.io/v1alpha1/objectbucket{,claim}_types.go
 rules:

@@ -23,11 +23,15 @@ type Meaning = Evidence["meaning"] | undefined;
 const REQUIRED =
   /^(ready|available|healthy|synced|synchronized|reconciled|succeeded|success|successful|accepted|admitted|programmed|valid|established|deployed|installed|applied|provisioned|initialized|resolved|reachable|uptodate)$/;
 
-/** These offer something, such as a newer version or a way to move, and say nothing of health either way. */
-const OFFER = /^\w*(Upgrades?|Updates?|NewVersion)Available$|(Upgrad|Migrat|Resiz)e?able$/;
+/** These say nothing of present health: they tell of the last backup, say, or offer a newer version. */
+const ASIDE = /^Last\w*Backup|^\w*(Upgrades?|Updates?|NewVersion)Available$|(Upgrad|Migrat|Resiz)e?able$/;
 
 /** A reason by which a rollout is over. `ReplicaSetUpdated` and `NewReplicaSetCreated` are only steps of one. */
-const ROLLED_OUT = /available|ready|complete|succe|finished|done|reconciled|deployed/i;
+function isOver(reason: string): boolean {
+  return (
+    meaningOf(reason) === "ready" && /available|ready|complete|succe|finished|done|reconciled|deployed/i.test(reason)
+  );
+}
 
 /** Unlike `Running` or `Active`, a controller does not say these in the middle of a rollout. */
 const SETTLED = /^(healthy|ready|succeeded|completed?)$/i;
@@ -36,7 +40,7 @@ function meaningOfTrue({ type, reason = "" }: StatusCondition, kind: string): Me
   if (type === "Stalled") return "failed";
   const [ofType, ofReason] = [meaningOf(type), meaningOf(reason)];
   // As on a Deployment, Progressing may stay True after the rollout, with a reason that says so.
-  if (type === "Progressing" && ofReason === "ready" && ROLLED_OUT.test(reason)) return undefined;
+  if (/progressing$/i.test(type) && isOver(reason)) return undefined;
   // None of these holds anything up.
   if (/(Warning|Scheduled|Started)$/.test(type)) return undefined;
   if (ofType !== "degraded" && saysUnderWay(reason)) return "pending";
@@ -64,12 +68,13 @@ function meaningOfOther({ type, status, reason = "", message = "" }: StatusCondi
   // That a task has not failed does not mean that it has finished.
   if (ofType === "degraded") return status === "False" && !runsToCompletion(kind) ? "current" : undefined;
   if (ofReason === "degraded") return unmet;
-  return ofType === "pending" ? undefined : "doubt";
+  if (ofType !== "pending") return "doubt";
+  return status === "False" && isOver(reason) ? "current" : undefined;
 }
 
 function meaningOfCondition(condition: StatusCondition, kind: string): Meaning {
   const { type, status } = condition;
-  if (type === "" || OFFER.test(type)) return undefined;
+  if (type === "" || ASIDE.test(type)) return undefined;
   if (status === "True" || status === "set") return meaningOfTrue(condition, kind);
   // Some controllers put a state, such as InProgress, where True or False belongs.
   const ofStatus = status === "Unknown" ? undefined : meaningOf(status);

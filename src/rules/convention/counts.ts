@@ -12,8 +12,10 @@ const COUNT =
 function numbersIn(fields: Fields): Map<string, number> {
   const numbers = new Map<string, number>();
   for (const [key, value] of Object.entries(fields)) {
-    if (typeof value === "number")
-      numbers.set(wordsIn(key.replace(/^number/, "").replace(/s?Count$/, "s")).join(" "), value);
+    const name = wordsIn(key.replace(/^number/, "").replace(/s?Count$/, "s")).join(" ");
+    if (typeof value === "number") numbers.set(name, value);
+    // The members that are not ready may be listed by name.
+    else if (Array.isArray(value) && /^(un|not )/.test(name)) numbers.set(name, value.length);
   }
   return numbers;
 }

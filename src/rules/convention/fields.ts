@@ -28,10 +28,10 @@ const LONGEST_STATE = 80;
 
 const STATE_FIELD = /^(phase|state|status|health|stage|progress|result|verdict|outcome|condition|compliant)$/;
 const READY_FLAG =
-  /^(is)?(ready|healthy|available|synced|succeeded|success|successful|provisioned|established|reconciled|deployed|valid|readytouse)$|uptodate$/i;
+  /^(is)?(ready|healthy?|available|synced|succeeded|success|successful|provisioned|established|reconciled|deployed|valid|readytouse)$|uptodate$/i;
 /** These say little when they are false, as on an idle or a standby object. */
 const WEAK_FLAG =
-  /^(is)?(active|created|registered|configured|applied|installed|initialized|connected|bound|completed?|done|ok)$|.ready$/i;
+  /^(is)?(active|created|registered|configured|applied|installed|initialized|connected|bound|completed?|done|ok)$|(?<!not|un|al)ready$/i;
 /** Matched against the words of a name. `lastError` may be long past, and `onFailure` and `ignoreErrors` are settings. */
 const ERROR_FIELD = /^failed$|^(?!(last|ignore|no) |.*\bon )(.* )?(errors?|failure|problems)( message| msg| reason)?$/;
 const ERROR_TEXTS = ["message", "errorMessage", "description"];
@@ -47,8 +47,10 @@ export function stateEvidence(path: string, text: string, isMain: boolean, kind:
   const flag = { true: "ready", false: "pending" }[text.toLowerCase()];
   const meaning = flag === "ready" || flag === "pending" ? flag : meaningOf(text.slice(0, LONGEST_STATE));
   if (meaning === "ready" && isMidTask(text, kind)) return [{ meaning: "pending", message }];
-  // `ResourcesCreated` names a step on the way, where `Created` may be the last phase that there is.
-  if (meaning === "ready" && isStep(text) && !isAboutWhole(text, kind)) return [{ meaning: "begun", message }];
+  // `ResourcesCreated` and `RunningMigrations` name steps on the way, where `Created` or `Running` may be the end.
+  if (isMain && meaning === "ready" && (isStep(text) || /^running/i.test(text)) && !isAboutWhole(text, kind))
+    return [{ meaning: "doubt", message }];
+  if (/^scheduled$/i.test(text) && /Schedule|Cron/.test(kind)) return [{ meaning: "ready", message }];
   if (meaning) return [{ meaning, message, atRest }];
   if (!isMain) return text ? [{ meaning: "begun", message }] : [];
   const doubt = text ? `${message}, a word whose meaning is not known` : `${path} is not set`;

@@ -40,7 +40,7 @@ const HEALTHY = words(`
   admitted programmed applied initialized reconciled configured valid validated verified enabled connected stable operational
   normal latest updated published registered issued attached passed approved resolved satisfied compliant exists
   provided succeed realized balanced activated allocated assigned enforced processed generated imported restored upgraded
-  promoted signed joined protected mounted loaded steady unchanged inuse pass`);
+  promoted signed joined protected mounted loaded steady unchanged inuse pass idle standby present`);
 
 /** It is no trouble when these are not found: `NoWarningsFound`, as opposed to `NoEndpointsFound`. */
 const UNWANTED = words("warning warnings issue issues problem problems violation violations drift changes");
@@ -65,6 +65,7 @@ const IDIOMS: readonly [RegExp, string][] = [
   [/\b(\w+ing) up\b/g, "progress"],
   [/\balready (exists|inuse)\b/g, "duplicate"],
   [/\bout of (sync|date)\b/g, "outdated"],
+  [/\brestart (required|needed)\b/g, "pending"],
 ];
 
 /** The words of a name or a state, with a space between them. */
@@ -76,10 +77,10 @@ export function phraseIn(text: string): string {
   );
 }
 
-/** `NoErrors`, `NoSyncErrors` and `ErrorFree` deny the trouble. `ErrorNotFound` and `NoQuotaError` do not. */
+/** `NoErrors`, `NoDiskPressure` and `ErrorFree` deny the trouble. `ErrorNotFound` and `NoQuotaError` do not. */
 function isTrouble(word: string, index: number, all: readonly string[]): boolean {
-  const before = all.slice(Math.max(index - (word.endsWith("s") ? 2 : 1), 0), index);
-  return TROUBLE.has(word) && all[index + 1] !== "free" && !before.some((each) => NEGATIONS.has(each));
+  const isDenied = NEGATIONS.has(all[index - 1] ?? "") || (all[0] === "no" && !/^(error|failed)$/.test(word));
+  return TROUBLE.has(word) && !isDenied && all[index + 1] !== "free";
 }
 
 function isUnfinished(word: string): boolean {
@@ -116,7 +117,7 @@ export function saysNotInUse(text: string): boolean {
 /** Healthy words that a controller may well say before it has done its work. */
 const STEPS = words(`
   created accepted admitted approved registered valid validated resolved configured initialized
-  allocated assigned generated loaded mounted`);
+  allocated assigned generated loaded mounted idle standby`);
 
 export function isStep(text: string): boolean {
   return STEPS.has(wordsIn(text).at(-1) ?? "");
