@@ -348,7 +348,7 @@ async function childOf({ withKubeconfig }: Connection): Promise<Json> {
 }
 
 test("a child's kubectl has our flags' identity and namespace", async () => {
-  const flags = { kubeconfig: admin.kubeconfig, namespace: ns.name, as: "me", asGroup: ["system:masters"] };
+  const flags = { kubeconfig: admin.kubeconfig, namespace: ns.name, as: "me", "as-group": ["system:masters"] };
   const reader = await childOf(await connect(flags, hostWith()));
   expect(reader).toMatchObject({ user: admin.name, as: { username: "me" }, namespace: ns.name });
 });

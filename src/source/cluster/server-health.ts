@@ -3,7 +3,7 @@
  * anything, and until it has loaded the CRDs its discovery leaves them out. Neither answer says so, but `/readyz` does.
  */
 
-import { ApiError, hasStatus } from "./api-error.ts";
+import { ApiError } from "./api-error.ts";
 
 /** The checks that are left out can fail on a server that has started. */
 const READYZ = "/readyz?exclude=etcd&exclude=etcd-readiness&exclude=kms-providers&exclude=shutdown";
@@ -31,21 +31,22 @@ export class ServerHealth {
   }
 
   async #ask(): Promise<Health> {
-    const error = await this.#errorOf(READYZ);
-    // A gateway in front of the server may not pass `/readyz` on. The answer in doubt is then all there is to go by.
-    if (!error || hasStatus(error, 404)) return "ready";
-    if (!hasStatus(error, 403)) return "not ready";
-    if (await this.#errorOf("/api")) return "refusing";
+    const status = await this.#statusOf(READYZ);
+    if (status === undefined || status === 429 || status >= 500) return "not ready";
+    // A gateway in front of the server may not know `/readyz`. The answer in doubt is then all there is to go by.
+    if (status !== 401 && status !== 403) return "ready";
+    if ((await this.#statusOf("/api")) !== 200) return "refusing";
     // The same role allows both paths. So either a gateway forbids `/readyz`, or the roles were loaded just now.
-    return hasStatus(await this.#errorOf(READYZ), 403) ? "ready" : "not ready";
+    return (await this.#statusOf(READYZ)) === status ? "ready" : "not ready";
   }
 
-  async #errorOf(path: string): Promise<ApiError | undefined> {
+  /** Undefined if there is no answer. */
+  async #statusOf(path: string): Promise<number | undefined> {
     try {
       await this.get(path);
-      return undefined;
+      return 200;
     } catch (error) {
-      if (error instanceof ApiError) return error;
+      if (error instanceof ApiError) return error.answer?.status;
       throw error;
     }
   }
@@ -55,5 +56,5 @@ export class ServerHealth {
 export function doubted(message: string, health: Exclude<Health, "ready">): ApiError {
   if (health === "refusing") return new ApiError(message, "unauthorized");
   const answer = { status: 503, retryAfterMs: RETRY_AFTER_MS };
-  return new ApiError(`${message} (the server's /readyz says that it is not ready)`, "unavailable", answer);
+  return new ApiError(`${message} (/readyz fails, so the server may be starting)`, "unavailable", answer);
 }

@@ -37,6 +37,8 @@ describe("a 403", () => {
   test.each([
     ["that is ready", {}, 40],
     ["whose gateway does not know /readyz", { readyz: 404 }, 40],
+    ["whose gateway redirects /readyz", { readyz: 302 }, 40],
+    ["whose gateway wants other credentials for /readyz", { readyz: 401 }, 80],
     ["whose gateway forbids /readyz", { readyz: 403 }, 80],
   ])("is a denial when a server %s repeats it", async (_, statuses, ms) => {
     expect(await told(answering({ pods: 403, ...statuses }))).toEqual({ denied: ms });
