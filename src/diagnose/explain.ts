@@ -45,14 +45,14 @@ export function hasOwnPods({ seen, owns }: Verdict): boolean {
   return owns !== undefined || (seen !== undefined && builtInKind(seen.kind)?.currentPods !== undefined);
 }
 
-function presentCauses({ seen, neighbours, subject, message, ignoresHealth }: Verdict, view: View): Cause[] {
+function presentCauses({ seen, neighbours, subject, message, reason }: Verdict, view: View): Cause[] {
   if (!seen) return neighbours ? absenceCauses(view, subject, neighbours) : [];
   const { kind, object } = seen;
   if (!object) return absenceCauses(view, subject, neighboursOfKind(kind, subject.namespace));
   // A Namespace's conditions say what is left in it.
   const remaining = isKind(object, KINDS.Namespace) ? badConditions(object).map(conditionCause) : [];
   if (object.metadata.deletionTimestamp) return [...deletionCauses(view, object), ...remaining];
-  if (ignoresHealth) return [];
+  if (reason === "HealthNotJudged") return [];
   if (!isKind(object, KINDS.Pod)) return objectCauses(view, kind, object, message);
   return podExplainer(view)(object).filter(
     (cause) => cause.type !== "PodStatus" || !message.includes(cause.message ?? ""),

@@ -60,11 +60,11 @@ export class ContainerHistory {
         loop.lastCrashAt > loop.since &&
         loop.lastCrashAt - loop.since >= this.graceMs &&
         judged.state !== "failed" &&
-        !judged.finished
+        judged.reason !== "Finished"
       ) {
         const message = `${who} crashed again ${seconds(loop.lastCrashAt - loop.since)} after its first crash in this wait (--fail-fast)`;
         judged = { ...judged, ...failed(`${verdict.message}; ${message}`) };
-      } else if (verdict.pods.mustStayUp && verdict.state === "passed" && !verdict.finished) {
+      } else if (verdict.pods.mustStayUp && verdict.state === "passed" && verdict.reason !== "Finished") {
         dueAt = Math.min(dueAt, provenAt);
         const message = `${verdict.message}, but ${who} has crashed, and has to stay up for ${seconds(loop.proofMs)}`;
         if (judged.state === "passed") judged = { ...judged, ...pending(message) };
@@ -129,7 +129,7 @@ export class ContainerHistory {
  * it has not outlived its last run, and that may differ from ours, so this is a warning and changes no verdict.
  */
 export function withRecentRestartWarning(verdict: Verdict, timeOfDay: number): Verdict {
-  if (verdict.state !== "passed" || verdict.finished || verdict.warning) return verdict;
+  if (verdict.state !== "passed" || verdict.reason === "Finished" || verdict.warning) return verdict;
   for (const pod of verdict.pods?.current ?? []) {
     for (const { title, restarts, runningSince = -Infinity, lastExit } of containersOf(pod)) {
       const upMs = Math.max(timeOfDay - runningSince, 0);

@@ -67,7 +67,7 @@ export class CrashMemory {
     const [crash] = crashes;
     if (crash?.type !== "Container") return { causes };
     if (verdict.state === "passed") {
-      if (verdict.finished || verdict.pods?.mustStayUp) return { causes };
+      if (verdict.reason === "Finished" || verdict.pods?.mustStayUp) return { causes };
       const { kind, namespace, name } = verdict.subject;
       const who = `${crash.container.title}${crash.about ? ` of Pod ${crash.about.metadata.name}` : ""}`;
       const advice = hasOwnPods(verdict) ? "; --strict or --fail-fast would wait for it to stay up" : "";

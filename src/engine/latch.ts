@@ -10,9 +10,9 @@ export function stillPasses(pass: Verdict, latest: Verdict, latch: boolean): boo
   const [then, now] = [pass.seen?.object, latest.seen?.object];
   // An object that could not be read may have been replaced by another.
   if (!then || !latest.seen || latest.state === "error" || latest.state === "skipped") return false;
-  if (!now) return pass.finished === true;
+  if (!now) return pass.reason === "Finished";
   if (latest.state === "failed") return false;
   if (now.metadata.uid !== then.metadata.uid) return false;
-  if (pass.finished && now.metadata.deletionTimestamp) return true;
+  if (pass.reason === "Finished" && now.metadata.deletionTimestamp) return true;
   return latch && templateOf(now) === templateOf(then);
 }

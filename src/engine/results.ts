@@ -6,7 +6,7 @@ import type { Cause, Outcome, Result, Subject, Verdict } from "../model/index.ts
 export function toResult(verdict: Verdict, causes: readonly Cause[] = [], elapsedMs?: number): Result {
   const { apiVersion, kind, namespace, name, selection } = verdict.subject;
   const message = withoutQuotedSecret(verdict.message);
-  const { state, rule, ruleSource, release, revision, isNested, location, degraded, hasNoStatus } = verdict;
+  const { state, rule, ruleSource, release, revision, isNested, location, reason } = verdict;
   return {
     apiVersion,
     kind,
@@ -22,8 +22,7 @@ export function toResult(verdict: Verdict, causes: readonly Cause[] = [], elapse
     revision,
     isNested,
     location,
-    degraded,
-    hasNoStatus,
+    reason,
     elapsedMs,
   };
 }

@@ -118,7 +118,7 @@ export class VerdictStore {
   forget(node: TreeNode, left: boolean): void {
     const entry = this.#entries.get(node.id);
     if (!entry || this.#fatal.has(entry)) return;
-    if (left && this.options.keepsFinished && entry.lastPass?.finished && entry.lastPass.memberOf) {
+    if (left && this.options.keepsFinished && entry.lastPass?.reason === "Finished" && entry.lastPass.memberOf) {
       this.#show(entry, entry.lastPass, false);
       return;
     }
@@ -166,8 +166,8 @@ export class VerdictStore {
     const { judged, lastPass } = entry;
     const { latch = false } = this.options;
     // A finished Job or Pod stays passed while it is being deleted.
-    if (lastPass?.finished && stillPasses(lastPass, judged, false)) return lastPass;
-    if (verdict.state === "passed") entry.lastPass = latch || verdict.finished ? verdict : undefined;
+    if (lastPass?.reason === "Finished" && stillPasses(lastPass, judged, false)) return lastPass;
+    if (verdict.state === "passed") entry.lastPass = latch || verdict.reason === "Finished" ? verdict : undefined;
     else if (lastPass && stillPasses(lastPass, judged, latch)) return lastPass;
     else if (verdict.state !== "error") entry.lastPass = undefined;
     return verdict;

@@ -99,8 +99,10 @@ export const APPLIED_GOAL: Goal = {
     const differences = scaling?.isScaled ? others : all;
     const warning = scaling?.warning;
     if (differences.length > 0)
-      return { ...pending(`not applied: ${describeDifferences(differences, object)}`), ignoresHealth: true, warning };
+      return { ...pending(`not applied: ${describeDifferences(differences, object)}`, "HealthNotJudged"), warning };
     const met = goalMet("as written", object);
-    return object.metadata.deletionTimestamp && !met.finished ? pending("being deleted") : { ...met, warning };
+    return object.metadata.deletionTimestamp && met.reason !== "Finished"
+      ? pending("being deleted")
+      : { ...met, warning };
   },
 };

@@ -14,7 +14,7 @@ export interface Subject extends TypeMeta {
   readonly selection?: string;
 }
 
-export interface Result extends Subject, Pick<Status, "state" | "message" | "ruleSource" | "degraded" | "hasNoStatus"> {
+export interface Result extends Subject, Pick<Status, "state" | "message" | "ruleSource" | "reason"> {
   readonly rule: Rule;
   readonly causes: readonly Cause[];
   /** The release and revision that listed the target: `Helm release shop/web, revision 3`. */

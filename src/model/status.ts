@@ -3,6 +3,21 @@ import type { NotServed, Problem, Unknown } from "./source.ts";
 
 export type State = "passed" | "pending" | "failed" | "error" | "skipped";
 
+/** What code may need to know about a status. The message is only for people. */
+export type Reason =
+  /** It has run to completion, so the pass still counts after the object is deleted. */
+  | "Finished"
+  /** Its kind never has a status to judge. */
+  | "NoStatus"
+  /** It passes only because nothing says how to judge it. */
+  | "Assumed"
+  /** It is pending, and in trouble that its controller retries. */
+  | "Degraded"
+  /** It is pending, because its status is about an earlier spec. */
+  | "Stale"
+  /** The goal is not about health, so the object's health is not among the causes. */
+  | "HealthNotJudged";
+
 /** JSON's `rule`: the step of the readiness precedence, the goal or the test type that decided. */
 export type Rule = string;
 
@@ -17,6 +32,7 @@ export interface Status {
   readonly state: State;
   /** What was wanted, and what was seen. */
   readonly message: string;
+  readonly reason?: Reason;
   readonly rule?: Rule;
   /** Where a custom rule came from: `ConfigMap platform/readiness`. */
   readonly ruleSource?: string;
@@ -24,14 +40,6 @@ export interface Status {
   readonly warning?: string;
   /** Set when the state is `error` because a read failed, which may yet recover. */
   readonly problem?: Problem;
-  /** The object has run to completion, so this pass still counts after the object is deleted. */
-  readonly finished?: boolean;
-  /** Only the object's existence was judged, so its health is not among the causes. */
-  readonly ignoresHealth?: boolean;
-  /** Pending, and in trouble that the controller retries. `--fail-fast` treats that as a stuck state. */
-  readonly degraded?: boolean;
-  /** The kind never has a status, so assuming that it is ready is not worth a mention. */
-  readonly hasNoStatus?: boolean;
   /** The object's workloads of these kinds have to be ready too, and their Pods count as the object's. */
   readonly owns?: readonly Kind[];
   readonly stuck?: readonly StuckState[];
@@ -39,16 +47,16 @@ export interface Status {
   readonly pods?: { readonly current: readonly KubeObject[]; readonly mustStayUp: boolean };
 }
 
-export function passed(message: string): Status {
-  return { state: "passed", message };
+export function passed(message: string, reason?: Reason): Status {
+  return { state: "passed", message, reason };
 }
 
-export function pending(message: string): Status {
-  return { state: "pending", message };
+export function pending(message: string, reason?: Reason): Status {
+  return { state: "pending", message, reason };
 }
 
 export function degraded(message: string): Status {
-  return { state: "pending", message, degraded: true };
+  return pending(message, "Degraded");
 }
 
 export function failed(message: string): Status {
@@ -61,10 +69,16 @@ export function unread(snapshot: NotServed | Unknown): Status {
   return { state: "error", message: snapshot.problem.message, problem: snapshot.problem };
 }
 
+/** Adds to the message, unless it has those words already. */
+export function withDetail<S extends Status>(status: S, detail: string | undefined, separator = ": "): S {
+  if (!detail || status.message.includes(detail)) return status;
+  return { ...status, message: status.message + separator + detail };
+}
+
 /** Combines two requirements. The second is evaluated only if the first passes, and replaces it only if it does not. */
 export function andAlso<S extends Status>(first: S, requirement: () => Status | undefined): S {
   const second = first.state === "passed" ? requirement() : undefined;
   if (!second) return first;
-  if (second.state !== "passed") return { ...first, finished: undefined, warning: undefined, ...second };
+  if (second.state !== "passed") return { ...first, reason: undefined, warning: undefined, ...second };
   return { ...first, warning: second.warning ?? first.warning };
 }

@@ -13,7 +13,7 @@ function published(result: Result): object {
     name: result.name,
     selection: result.selection,
     state: result.state,
-    degraded: result.degraded,
+    degraded: result.reason === "Degraded" || undefined,
     rule: result.rule,
     message: result.message,
     causes: mergeCauses(result.causes),

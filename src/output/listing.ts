@@ -34,7 +34,7 @@ export function headline(result: Result, detail: Detail, column = 0): string {
   const origin = originOf(result);
   const parts = [
     labelOf(result).padEnd(column),
-    (result.degraded ? "degraded: " : "") + clip(result.message, detail.characters),
+    (result.reason === "Degraded" ? "degraded: " : "") + clip(result.message, detail.characters),
     origin && `(${origin})`,
   ];
   return parts.filter(Boolean).join("  ").trimEnd();

@@ -30,7 +30,7 @@ export interface LogOptions {
 }
 
 function asRemoved(result: Result): Result {
-  return { ...result, state: "skipped", message: "no longer a target", causes: [], degraded: undefined };
+  return { ...result, state: "skipped", message: "no longer a target", causes: [], reason: undefined };
 }
 
 export function openLogView(state: ProgressState, options: LogOptions): ProgressView {

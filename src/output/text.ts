@@ -23,7 +23,7 @@ function passesOf(results: readonly Result[]): Result[] {
 
 function passedLines(report: Report, crowded: boolean): Line[] {
   const passed = passesOf(report.results);
-  const assumed = passed.filter(({ rule, hasNoStatus }) => rule === "assumed" && !hasNoStatus);
+  const assumed = passed.filter(({ reason }) => reason === "Assumed");
   const others = report.results.some(isUnpassed) ? ` other${passed.length === 1 ? "" : "s"}` : "";
   const count = `${passed.length}${others} ${goalWordOfReport(report)}`;
   const lines: Line[] = [];

@@ -49,7 +49,7 @@ function oldPodsGone(workloads: readonly KubeObject[], view: View): Status | und
 
 /** A new spec or revision may be the fix, so it gets a grace period of its own. */
 export function stuckIfDegraded(status: Status, object: KubeObject, revision = ""): StuckState[] {
-  if (!status.degraded) return [];
+  if (status.reason !== "Degraded") return [];
   return [{ id: `${specIdentity(object)} ${revision}`, message: "it stays degraded (--fail-fast)" }];
 }
 
@@ -83,7 +83,7 @@ export function withContainers(
   object: KubeObject,
   { strict, failFast, holds }: ContainerOptions,
 ): Status {
-  const isOpen = status.state === "pending" || (status.state === "passed" && !status.finished);
+  const isOpen = status.state === "pending" || (status.state === "passed" && status.reason !== "Finished");
   if (!(strict || failFast || holds) || !isOpen || object.metadata.deletionTimestamp) return status;
   // Outside `notingFailedRead`, so that if one kind of workload cannot be listed, the other kinds' Pods still count.
   const workloads = workloadsOf(object, status, view);

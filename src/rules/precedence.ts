@@ -37,7 +37,7 @@ interface ReadinessRule {
 /** Gives a rule for the request, or leaves it to the next provider. */
 type RuleProvider = (request: RuleRequest) => ReadinessRule | undefined;
 
-const ASSUMED: Status = { ...passed("exists; its kind has no readiness rule"), rule: "assumed" };
+const ASSUMED: Status = { ...passed("exists; its kind has no readiness rule", "Assumed"), rule: "assumed" };
 
 const builtInRule: RuleProvider = ({ view, kind, strict }) => {
   const status = builtInKind(kind)?.status;
@@ -81,14 +81,14 @@ const strictBuiltInRule: RuleProvider = ({ view, kind }) => {
 const statuslessRule: RuleProvider = ({ kind }) =>
   isCustom(kind) || kind.hasStatusSubresource
     ? undefined
-    : { rule: "assumed", judge: () => ({ ...ASSUMED, hasNoStatus: true }) };
+    : { rule: "assumed", judge: () => ({ ...ASSUMED, reason: "NoStatus" }) };
 
 const catalogRule: RuleProvider = ({ view, kind }) => {
   const found = builtInKind(kind)?.strict ? undefined : catalogRuleFor(view, kind);
   if (!found) return undefined;
   const judge = (object: KubeObject): Status => {
     const status = found(object);
-    return status === HAS_NO_STATUS && !isCustom(kind) ? { ...ASSUMED, hasNoStatus: true } : status;
+    return status === HAS_NO_STATUS && !isCustom(kind) ? { ...ASSUMED, reason: "NoStatus" } : status;
   };
   return { rule: "catalog", judge };
 };
@@ -123,7 +123,8 @@ export function chooseRule(request: RuleRequest): ReadinessRule {
 }
 
 function assumeReady(object: KubeObject, opinion: Status | undefined): Status {
-  if (!opinion || opinion.state === "passed") return { ...ASSUMED, hasNoStatus: opinion?.hasNoStatus };
+  if (!opinion || opinion.state === "passed")
+    return { ...ASSUMED, reason: opinion?.reason === "NoStatus" ? "NoStatus" : "Assumed" };
   const { namespace, name } = object.metadata;
   const who = `${object.kind} ${namespace ? `${namespace}/` : ""}${name}`;
   const unready = conditionThatIs(object, "Ready", "False");

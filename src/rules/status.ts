@@ -3,7 +3,7 @@
 import { conditionsOf, describeCondition, describeStaleCondition, generationIn } from "../kube/conditions.ts";
 import { fieldsAt, listAt, numberAt, stringAt } from "../model/fields.ts";
 import type { KubeObject, Status } from "../model/index.ts";
-import { passed, pending } from "../model/index.ts";
+import { passed, pending, withDetail } from "../model/index.ts";
 
 /** Passes when each of the conditions is True. Otherwise it describes the first that is not. */
 export function allTrue(object: KubeObject, types: readonly string[]): Status {
@@ -24,6 +24,7 @@ export function readyCondition(object: KubeObject): Status {
 function staleStatus(wanted: number, seen: number): Status {
   return pending(
     `the spec is at generation ${wanted}, and the controller has observed ${seen > 0 ? seen : "none yet"}`,
+    "Stale",
   );
 }
 
@@ -49,9 +50,12 @@ export function unlessStale(object: KubeObject, answer: Status): Status {
   const stale = staleStatus(wanted, seen);
   if (answer.state === "passed") return stale;
   // Some controllers record the generation only on success, so this error may well be about the present spec.
-  if (answer.state === "failed" || answer.degraded) return pending(`${stale.message}; last error: ${answer.message}`);
+  if (answer.state === "failed" || answer.reason === "Degraded")
+    return withDetail(stale, answer.message, "; last error: ");
+  // The rules name a stale condition themselves.
+  if (generationsOfConditions(object).includes(seen)) return pending(answer.message, "Stale");
   // Why it is pending may be why it is stale, as when it is suspended.
-  return answer.message.includes(" is stale: ") ? answer : pending(`${stale.message}; ${answer.message}`);
+  return withDetail(stale, answer.message, "; ");
 }
 
 /** Pending if `status.observedGeneration` is not the object's generation; otherwise nothing. */

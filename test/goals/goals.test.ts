@@ -31,14 +31,14 @@ test("absence in a namespace that is not there gets a warning", () => {
 });
 
 test.each([
-  ["Complete", "== 1", { state: "passed", message: "complete", finished: true }],
+  ["Complete", "== 1", { state: "passed", message: "complete", reason: "Finished" }],
   [
     "Complete",
     "== 2",
     {
       state: "pending",
       message: "wanted object.status.succeeded == 2; saw object.status.succeeded = 1",
-      finished: undefined,
+      reason: undefined,
     },
   ],
   ["Failed", "== 1", { state: "failed" }],

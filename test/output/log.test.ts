@@ -43,8 +43,8 @@ test("a Service gives its Pods' causes only if nothing else does", async () => {
 test("a result that becomes degraded says so", async () => {
   const { stderr, tell } = await open();
   tell(result());
-  tell(result({ degraded: true }));
-  for (const text of [stderr.take(), logOf(result({ degraded: true }))]) expect(text).toContain("degraded: 1 of 3");
+  tell(result({ reason: "Degraded" }));
+  for (const text of [stderr.take(), logOf(result({ reason: "Degraded" }))]) expect(text).toContain("degraded: 1 of 3");
 });
 
 test("a hold is not called a pass, and only the first relapse gets a line", async () => {

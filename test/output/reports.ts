@@ -12,7 +12,7 @@ const crashLoop = ["web-1", "web-2"].map((name) => ({
   },
 }));
 const core = (kind, name) => ({ apiVersion: "v1", kind, name });
-const assumed = (kind, name) => ready({ ...core(kind, name), rule: "assumed", message: "exists" });
+const assumed = (kind, name) => ready({ ...core(kind, name), rule: "assumed", reason: "Assumed", message: "exists" });
 const job = (name) => ({ apiVersion: "batch/v1", kind: "Job", name });
 const at = (line) => ({ location: { file: "./deploy/tazuna.yaml", line } });
 const applyStep = (name) => ({ apiVersion: "", kind: "Manifest", namespace: undefined, name, rule: "apply" });
@@ -100,7 +100,7 @@ export function filledWith(text) {
   const fields = { ...named, location: { file: text, line: 1 }, causes: [cause(text, [text])] };
   const results = ["pending", "failed", "error", "passed", "skipped"].flatMap((state) => [
     result({ ...fields, state, name: text, rule: "WaitUntil" }),
-    result({ ...fields, state, name: "", selection: text, rule: "assumed", ruleSource: text }),
+    result({ ...fields, state, name: "", selection: text, rule: "assumed", reason: "Assumed", ruleSource: text }),
   ]);
   return report("failed", results, { command: "test", warnings: [text] });
 }

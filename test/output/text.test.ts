@@ -40,7 +40,9 @@ test("quiet prints nothing on a pass, and still explains a failure", () => {
 });
 
 test("ten passed targets are named and eleven are counted, but the assumed always go by kind", () => {
-  const maps = times(11, (index) => ready({ kind: "ConfigMap", name: `map-${index}`, rule: "assumed" }));
+  const maps = times(11, (index) =>
+    ready({ kind: "ConfigMap", name: `map-${index}`, rule: "assumed", reason: "Assumed" }),
+  );
   const ten = text(report("passed", maps.slice(1)));
   expect(ten.match(/^✔ ConfigMap shop\/map-/gm)).toHaveLength(10);
   expect(ten).toContain("ConfigMap (10)");

@@ -14,7 +14,7 @@ const DIRECTORY = join(import.meta.dir, "../../src/rules/catalog");
 const NAMES = readdirSync(DIRECTORY).filter((name) => /(?<!\.cases)\.yaml$/.test(name));
 const fileOf = (name) => ({ name, text: readFileSync(join(DIRECTORY, name), "utf8") });
 const load = (file) => mergeDefinitions(readDefinitionFile(file, {}), {});
-const answerIn = ({ state, degraded }) => (degraded ? "degraded" : state.replace("passed", "ready"));
+const answerIn = ({ state, reason }) => (reason === "Degraded" ? "degraded" : state.replace("passed", "ready"));
 
 test("every file is in the binary, and no key is in two", () => {
   expect(new Set([...catalogEntries().values()].map(({ text }) => text))).toEqual(

@@ -16,8 +16,8 @@ const FULL = { replicas: 3, readyReplicas: 3, updatedReplicas: 3 };
 const is = (type, status, reason) => ({ type, status, reason });
 
 function answer(target, options) {
-  const { state, degraded, message } = statusOf(target, { strict, ...options });
-  return `${degraded ? "degraded" : state}: ${message}`;
+  const { state, reason, message } = statusOf(target, { strict, ...options });
+  return `${reason === "Degraded" ? "degraded" : state}: ${message}`;
 }
 
 test.each([

@@ -110,7 +110,7 @@ describe("the file's images", () => {
     ["a CronJob", cronJob],
   ])("of %s are wanted by --strict, and otherwise a warning", (_, make) => {
     const [live, filed] = [make(runs("app:1")), make(runs("app:2"))];
-    expect(statusOf(live, { filed, strict })).toMatchObject({ state: "pending", message: OLD, finished: undefined });
+    expect(statusOf(live, { filed, strict })).toMatchObject({ state: "pending", message: OLD, reason: undefined });
     expect(statusOf(live, { filed })).toMatchObject({ state: "passed", warning: expect.stringContaining(OLD) });
     expect(statusOf(filed, { filed, strict }).state).toBe("passed");
   });

@@ -2,7 +2,7 @@
 
 import { stringAt, valueAt } from "../../model/fields.ts";
 import type { KubeObject, Status } from "../../model/index.ts";
-import { degraded, failed, passed, pending } from "../../model/index.ts";
+import { degraded, failed, passed, pending, withDetail } from "../../model/index.ts";
 import { unlessStale } from "../status.ts";
 import { requestedRest } from "./at-rest.ts";
 import { conditionEvidence } from "./conditions.ts";
@@ -25,7 +25,7 @@ const STATUS_FOR = {
 
 const HOW_TO_GO_ON = "give its kind a definition, say what to wait for with --for, or leave it out with --exclude";
 
-export const HAS_NO_STATUS: Status = { ...passed("exists; its kind has no status to wait for"), hasNoStatus: true };
+export const HAS_NO_STATUS: Status = passed("exists; its kind has no status to wait for", "NoStatus");
 
 function unsure(message: string): Status {
   return pending(`${message}; if that is healthy, ${HOW_TO_GO_ON}`);
@@ -55,8 +55,7 @@ export function byConvention(object: KubeObject, evidence = evidenceInStatus(obj
   if (!weighed) return undefined;
   const status = rest ? { ...weighed, message: `${weighed.message}; it is meant to be ${rest}` } : weighed;
   const words = ["message", "reason"].map((key) => stringAt(object, "status", key)).find(Boolean);
-  const isExplained = status.state === "passed" || !words || status.message.includes(words);
-  return unlessStale(object, isExplained ? status : { ...status, message: `${status.message}: ${words}` });
+  return unlessStale(object, status.state === "passed" ? status : withDetail(status, words));
 }
 
 export const NOTHING_TO_JUDGE: Status = pending(

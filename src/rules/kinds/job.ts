@@ -12,7 +12,7 @@ function outcome(job: KubeObject): Status | undefined {
   // FailureTarget is final too. Failed follows only once the Job's Pods have stopped, which can take minutes.
   const failure = conditionThatIs(job, "Failed", "True") ?? conditionThatIs(job, "FailureTarget", "True");
   if (failure) return failed(`the Job failed: ${reasonAndMessage(failure)}`);
-  return conditionThatIs(job, "Complete", "True") && { ...passed("complete"), finished: true };
+  return conditionThatIs(job, "Complete", "True") && passed("complete", "Finished");
 }
 
 function describeProgress(job: KubeObject): string {

@@ -13,7 +13,7 @@ export function podStatusMessage(pod: KubeObject): string {
 function outcome(pod: KubeObject): Status | undefined {
   // Deleting a Pod stops its containers, and the phase then tells only how they took the signal.
   const phase = pod.metadata.deletionTimestamp ? undefined : stringAt(pod, "status", "phase");
-  if (phase === "Succeeded") return { ...passed("succeeded"), finished: true };
+  if (phase === "Succeeded") return passed("succeeded", "Finished");
   return phase === "Failed" ? failed(["the Pod failed", podStatusMessage(pod)].filter(Boolean).join(": ")) : undefined;
 }
 

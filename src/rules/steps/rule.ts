@@ -9,8 +9,8 @@ import { isMissingField } from "../../lang/cel/program.ts";
 import { fromJson } from "../../lang/cel/values.ts";
 import type { Fields } from "../../model/fields.ts";
 import { fieldsAt } from "../../model/fields.ts";
-import type { Kind, KubeObject, Status } from "../../model/index.ts";
-import { degraded, failed, passed, pending } from "../../model/index.ts";
+import type { Kind, KubeObject, Reason, Status } from "../../model/index.ts";
+import { degraded, failed, passed, pending, withDetail } from "../../model/index.ts";
 import { staleGeneration, unlessStale } from "../status.ts";
 import type { ConditionRead } from "./condition-functions.ts";
 import { CONDITION_FUNCTIONS, recordReads } from "./condition-functions.ts";
@@ -111,12 +111,10 @@ export function evaluateRule(rule: StepRule, object: KubeObject): Status {
   resetBudget();
   try {
     const answer = firstAnswer(rule, object, variables);
-    // A rule that passes an object with no status is for a kind that has one only to report trouble.
-    const hasNoStatus = Object.keys(fieldsAt(status)).length === 0;
     const explained =
       answer.state === "passed"
-        ? { ...answer, finished: rule.finishes, hasNoStatus }
-        : withDetail(answer, rule, object, variables);
+        ? passed(answer.message, reasonForPass(rule, object))
+        : withDetail(answer, rule.detail && textOfExpression(rule.detail, variables, object));
     // A stale answer gets no `owns`: the workloads still run the old spec, so their failures must not end the wait.
     const isStale = !rule.ignoreGeneration && staleGeneration(object) !== undefined;
     const owning = rule.owns.length > 0 ? { ...explained, owns: rule.owns } : explained;
@@ -128,7 +126,8 @@ export function evaluateRule(rule: StepRule, object: KubeObject): Status {
   }
 }
 
-function withDetail(answer: Status, { detail }: StepRule, object: KubeObject, variables: Fields): Status {
-  const text = detail ? textOfExpression(detail, variables, object) : "";
-  return answer.message.includes(text) ? answer : { ...answer, message: `${answer.message}: ${text}` };
+function reasonForPass({ finishes }: StepRule, { status }: KubeObject): Reason | undefined {
+  if (finishes) return "Finished";
+  // A rule that passes an object with no status is for a kind that has one only to report trouble.
+  return Object.keys(fieldsAt(status)).length === 0 ? "NoStatus" : undefined;
 }

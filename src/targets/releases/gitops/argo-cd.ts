@@ -165,9 +165,9 @@ export const ARGO_CD_APPLICATION: GitOpsDeployer = {
     const isInSync = syncStatus === "Synced";
     const isBeforeSync = !isInSync && (syncRecord === undefined || isAttemptUnderWay(syncRecord)) && !isInvalid;
     let status = byCatalog;
-    if (wanted && status.degraded && hasFailedForGood(app, syncRecord)) status = failed(status.message);
+    if (wanted && status.reason === "Degraded" && hasFailedForGood(app, syncRecord)) status = failed(status.message);
     // Until this revision is synced or has failed to be, ill health and a failed sync are those of the revision before.
-    else if (wanted && status.degraded && isBeforeSync)
+    else if (wanted && status.reason === "Degraded" && isBeforeSync)
       status = pending(`not synced yet; before it, ${status.message}`);
     const remote = remoteOf(app);
     const hooksThatAre = (...phases: string[]): ObjectRef[] =>

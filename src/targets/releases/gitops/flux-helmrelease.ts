@@ -94,7 +94,7 @@ function isUndoneForGood(object: KubeObject, action: "install" | "upgrade"): boo
 /** After a rollback, Ready says only that the rollback worked. */
 function withReleaseFailure(object: KubeObject, status: Status): Status {
   const failure = conditionThatIs(object, "Released", "False") ?? conditionThatIs(object, "TestSuccess", "False");
-  const isTrouble = status.state === "failed" || status.degraded;
+  const isTrouble = status.state === "failed" || status.reason === "Degraded";
   if (!isTrouble || !failure || status.message.includes(failure.message ?? "")) return status;
   return { ...status, message: `${status.message}; ${reasonAndMessage(failure)}` };
 }
@@ -146,7 +146,7 @@ export const FLUX_HELM_RELEASE: GitOpsDeployer = {
     let status = isRecheck ? passed(`released ${latest?.text}, and Flux is checking it again`) : byCatalog;
     if (status.state === "passed" && !isFinished)
       status = pending("Ready is True, but status.history does not show the chart as deployed yet");
-    if (wanted && status.degraded && isUndoneForGood(object, action)) status = failed(status.message);
+    if (wanted && status.reason === "Degraded" && isUndoneForGood(object, action)) status = failed(status.message);
     const awaitingChart = chart && pendingOnNewChart(object, status, chart);
     const namespace =
       statusText(object, "storageNamespace") ??

@@ -107,7 +107,7 @@ export const FLUX_KUSTOMIZATION: GitOpsDeployer = {
     const failure = conditionThatIs(object, "Ready", "False")?.reason ?? "";
     // Health checks that were cancelled by a newer revision leave Healthy at Unknown, and no entry in the history.
     const isKept =
-      status.degraded &&
+      status.reason === "Degraded" &&
       FAILED_BEFORE_APPLY.includes(failure) &&
       !hasFailedApply(object) &&
       !conditionThatIs(object, "Healthy", "Unknown");

@@ -54,7 +54,7 @@ export class ReleaseHistory {
     const trouble = this.#lastTrouble.get(id);
     if (isRecheck) return trouble === undefined ? status : degraded(`it is being retried; before that, ${trouble}`);
     if (status.state === "passed") this.#lastTrouble.delete(id);
-    else if (status.degraded || status.state === "failed") this.#lastTrouble.set(id, status.message);
+    else if (status.reason === "Degraded" || status.state === "failed") this.#lastTrouble.set(id, status.message);
     return status;
   }
 }
