@@ -17,9 +17,10 @@ const MAY_USE = {
   rules: ["model", "text", "input", "kube", "lang"],
   goals: ["model", "text", "kube", "lang", "rules"],
   targets: ["model", "text", "input", "kube", "rules", "goals"],
-  diagnose: ["model", "text", "kube", "rules"],
-  engine: ["model", "text", "clock.ts", "kube", "diagnose"],
-  suite: ["model", "text", "clock.ts", "input", "kube", "rules", "goals", "targets", "engine"],
+  engine: ["model", "text", "clock.ts", "kube"],
+  diagnose: ["model", "text", "clock.ts", "kube", "rules", "engine"],
+  run: ["model", "text", "clock.ts", "kube", "engine", "diagnose"],
+  suite: ["model", "text", "clock.ts", "input", "kube", "rules", "goals", "targets", "engine", "run"],
   deploy: ["model", "text", "clock.ts", "input", "kube", "suite", "source"],
 };
 
@@ -77,4 +78,21 @@ test("what is slow to load is reached only by import()", () => {
   expect(
     [...loaded].filter((file) => /^(lang\/(cel|lua)|rules\/(formats|catalog|steps)|output\/live)/.test(file)),
   ).toEqual([]);
+});
+
+test("no file imports itself by way of others, even for a type", () => {
+  const importsOf = Map.groupBy(
+    imports.filter(({ what }) => what.startsWith(".") && what.endsWith(".ts")),
+    ({ file }) => file,
+  );
+  const [circles, done] = [[], new Set()];
+  const visit = (file, path) => {
+    if (path.includes(file)) circles.push([...path.slice(path.indexOf(file)), file].join(" → "));
+    else if (!done.has(file)) {
+      for (const { what } of importsOf.get(file) ?? []) visit(join(dirname(file), what), [...path, file]);
+      done.add(file);
+    }
+  };
+  for (const file of importsOf.keys()) visit(file, []);
+  expect(circles).toEqual([]);
 });

@@ -1,5 +1,3 @@
-import type { Reporting } from "../engine/progress-reporter.ts";
-import { Warnings } from "../engine/warnings.ts";
 import { parseDuration } from "../input/duration.ts";
 import { InputError, type Outcome, type Report } from "../model/index.ts";
 import { formatAnnotations, formatMistakeAnnotations } from "../output/github.ts";
@@ -11,6 +9,8 @@ import { formatPlan } from "../output/plan.ts";
 import { openDisplay } from "../output/progress.ts";
 import { type OutputStream, wantsColor } from "../output/stream.ts";
 import { formatText } from "../output/text.ts";
+import type { Reporting } from "../run/run.ts";
+import { Warnings } from "../run/warnings.ts";
 import type { Host } from "./command.ts";
 import type { OutputValues } from "./common-flags.ts";
 import { startJUnit, writeJUnit, writeMistakesToJUnit } from "./junit-file.ts";

@@ -1,7 +1,7 @@
 /** Warnings about flags that are allowed, but change nothing in this run. */
 
-import type { Warnings } from "../engine/warnings.ts";
 import { valueAt } from "../model/fields.ts";
+import type { Warnings } from "../run/warnings.ts";
 import { CONNECTION_FLAGS } from "./common-flags.ts";
 import { isGiven } from "./values.ts";
 

@@ -4,12 +4,13 @@ import type {
   CheckOutput,
   ChildCheck,
   ForEachCheck,
+  History,
   Session,
   SessionOptions,
   Source,
   View,
 } from "../model/index.ts";
-import { Dependencies, type ObjectChange } from "./dependencies.ts";
+import { Dependencies, type ObjectChange, type Reads } from "./dependencies.ts";
 import { restAfter } from "./rest.ts";
 
 /** Evaluation yields to the event loop this often, so that slow scripts cannot delay a signal or a deadline. */
@@ -30,8 +31,9 @@ export interface TreeNode {
 }
 
 interface Observer<Value> extends Pick<SessionOptions, "follow" | "reusesActiveWatches" | "notice"> {
-  /** `provisional`: the check read something that has no answer yet, and will be evaluated again. */
-  evaluated(node: TreeNode, output: CheckOutput<Value>, provisional: boolean): void;
+  /** What the checks see as `view.history`, by their node's id. */
+  readonly histories?: ReadonlyMap<string, History>;
+  evaluated(node: TreeNode, output: CheckOutput<Value>, reads: Reads): void;
   removed(node: TreeNode): void;
   /** Whether a value decides nothing, so that a change from one such value to another may be left to the next batch. */
   isUndecided?(value: Value): boolean;
@@ -40,6 +42,7 @@ interface Observer<Value> extends Pick<SessionOptions, "follow" | "reusesActiveW
 }
 
 interface Node<Value> extends TreeNode {
+  readonly parent?: Node<Value>;
   check: ChildCheck<Value>;
   position: number | string;
   children?: Map<string, Node<Value>>;
@@ -47,6 +50,8 @@ interface Node<Value> extends TreeNode {
   changedKeys?: Set<string>;
   /** Its last evaluation read many objects and decided nothing, and only single objects have changed since. */
   mayWait?: boolean;
+  /** For a child of a `ForEachCheck`: its object has gone. */
+  isGone?: boolean;
 }
 
 /**
@@ -70,8 +75,13 @@ export class CheckTree<Value> {
     private readonly observer: Observer<Value>,
   ) {
     const { follow, reusesActiveWatches, notice } = observer;
-    this.session = source.open({ follow, reusesActiveWatches, notice, updated: (update) => this.settle(update) });
+    const updated: SessionOptions["updated"] = (update) => {
+      this.#dependencies.countAnswer();
+      this.settle(update);
+    };
+    this.session = source.open({ follow, reusesActiveWatches, notice, updated });
     this.#dependencies = new Dependencies(
+      source,
       this.session,
       clock,
       (node, change) => this.#invalidate(node, change),
@@ -81,7 +91,12 @@ export class CheckTree<Value> {
 
   /** Whether the verdicts are all of one moment. Those that read the time can change while a watch is dead. */
   get isConsistent(): boolean {
-    return this.session.isConsistent && !this.#dependencies.readsTime;
+    return this.session.isConsistent && !this.#dependencies.hasAlarmRung;
+  }
+
+  /** Whether all the objects came in one answer. */
+  get isOneAnswer(): boolean {
+    return this.#dependencies.answers === 1;
   }
 
   /** Whether some checks are waiting for the next batch. */
@@ -129,7 +144,7 @@ export class CheckTree<Value> {
       this.#stale.delete(node);
       this.#deferred.delete(node);
       if ("query" in node.check) this.#enumerate(node, node.check);
-      else if (node.mayWait && this.#isStillUndecided(node.check)) this.#defer(node);
+      else if (node.mayWait && this.#isStillUndecided(node, node.check)) this.#defer(node);
       else this.#evaluate(node, node.check);
       if (this.clock.now() > pauseAt) break;
     }
@@ -164,32 +179,38 @@ export class CheckTree<Value> {
   }
 
   /** A workload's own status changes with each of its Pods. Whether that decides anything shows without the Pods. */
-  #isStillUndecided(check: Check<Value>): boolean {
-    return this.#isUndecided(check.evaluate(this.#dependencies.viewOfFew));
+  #isStillUndecided(node: Node<Value>, check: Check<Value>): boolean {
+    return this.#isUndecided(check.evaluate(this.#dependencies.viewWithoutLargeFeeds(this.#historyOf(node))));
+  }
+
+  #historyOf({ id }: TreeNode): History {
+    return this.observer.histories?.get(id) ?? {};
   }
 
   #evaluate(node: Node<Value>, check: Check<Value>): void {
-    const { value: output, provisional, readMany } = this.#dependencies.track(node, (view) => check.evaluate(view));
-    node.mayWait = readMany && this.#isUndecided(output);
+    const reads = this.#dependencies.track(node, this.#historyOf(node), (view) => check.evaluate(view));
+    const output = reads.value;
+    node.mayWait = reads.wereMany && this.#isUndecided(output);
     if (output.children) {
       node.children ??= new Map();
       const kept = new Set(output.children.map(({ id }) => id));
       for (const id of node.children.keys()) if (!kept.has(id)) this.#remove(node.children, id);
       for (const [index, check] of output.children.entries()) this.#place(node.children, node, check, index);
     }
-    this.observer.evaluated(node, output, provisional);
+    this.observer.evaluated(node, output, reads);
+    if (node.isGone && !output.value && node.parent?.children) this.#remove(node.parent.children, node.name);
   }
 
   /** Keeps one child for each object. While the list cannot be read the children stay, and each reports the error. */
   #enumerate(node: Node<Value>, each: ForEachCheck<Value>): void {
-    const { value: snapshot } = this.#dependencies.track(node, (view) => view.objects(each.query));
+    const { value: snapshot } = this.#dependencies.track(node, {}, (view) => view.objects(each.query));
     if (snapshot.state === "unknown") return;
     const objects = snapshot.state === "known" ? snapshot.value : new Map();
     node.children ??= new Map();
     for (const key of node.changedKeys ?? new Set([...node.children.keys(), ...objects.keys()])) {
-      if (objects.has(key))
-        this.#place(node.children, node, { id: key, evaluate: (view: View) => each.evaluate(view, key) }, key);
-      else this.#remove(node.children, key);
+      if (!objects.has(key) && !node.children.has(key)) continue;
+      const check = { id: key, evaluate: (view: View) => each.evaluate(view, key) };
+      this.#place(node.children, node, check, key).isGone = !objects.has(key);
     }
     node.changedKeys = new Set();
   }

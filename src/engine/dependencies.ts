@@ -3,17 +3,20 @@ import { idOfQuery } from "../kube/queries.ts";
 import { describeType } from "../kube/type-names.ts";
 import type {
   Feed,
+  History,
   Kind,
   KubeObject,
   Objects,
   Query,
   Session,
   Snapshot,
+  Source,
   TypeRef,
   Unknown,
   View,
 } from "../model/index.ts";
-import { loadedModule, moduleFeed, secondsFeed } from "./local-feeds.ts";
+import { serverTime } from "./context.ts";
+import { alarmFeed, loadedModule, moduleFeed } from "./local-feeds.ts";
 
 const NO_ANSWER_YET: Unknown = {
   state: "unknown",
@@ -40,12 +43,28 @@ interface Watched<T, Reader> {
 
 type Read<Reader> = readonly [watched: Watched<unknown, Reader>, key: string];
 
-interface Tracked<T> {
-  readonly value: T;
-  /** Some of what was read has no answer yet. */
-  readonly provisional: boolean;
+/** How the reads of one evaluation went. */
+export interface Reads {
+  /** Some have no answer yet, so the check will be evaluated again. */
+  provisional: boolean;
   /** All the objects of a feed were read, and it has many. */
-  readonly readMany: boolean;
+  wereMany: boolean;
+  readonly failed: { readonly kind: Kind; readonly snapshot: Unknown }[];
+}
+
+/** A view in which no read has an answer, and which records nothing. */
+export function viewOfNothing(time: number): View {
+  const nothing = (): Unknown => NO_ANSWER_YET;
+  return {
+    history: {},
+    time,
+    kinds: nothing,
+    objects: nothing,
+    member: nothing,
+    now: () => time,
+    hasElapsed: (ms, then) => time >= then + ms,
+    module: loadedModule,
+  };
 }
 
 function hasMany(snapshot: Snapshot<unknown> | undefined): boolean {
@@ -69,15 +88,21 @@ function areSame<Reader>(reads: readonly Read<Reader>[], others: readonly Read<R
 
 /** Tracks which reader read which feed. It opens and closes the feeds, and invalidates the readers of one that changes. */
 export class Dependencies<Reader> {
+  /** Whether time alone has had a check evaluated again. */
+  hasAlarmRung = false;
+  /** How many of the session's updates have brought objects, not counting those that are read only once. */
+  answers = 0;
+  #hasNewObjects = false;
   readonly #kinds = new Map<string, Watched<readonly Kind[], Reader>>();
   readonly #objects = new Map<string, Watched<Objects, Reader>>();
-  /** The feeds that do not come from the source: the time, and modules by their loader. */
+  /** The feeds that do not come from the source: alarms by their time, and modules by their loader. */
   readonly #local = new Map<unknown, Watched<unknown, Reader>>();
   readonly #reads = new Map<Reader, Read<Reader>[]>();
   readonly #unanswered = new Set<Watched<unknown, Reader>>();
   readonly #unread = new Set<Watched<unknown, Reader>>();
 
   constructor(
+    private readonly source: Source,
     private readonly session: Session,
     private readonly clock: Clock,
     /** With no `change`, anything that the reader read may have changed. */
@@ -86,8 +111,14 @@ export class Dependencies<Reader> {
     private readonly updated: () => void,
   ) {}
 
-  get readsTime(): boolean {
-    return this.#local.has(this.clock);
+  get time(): number {
+    return serverTime({ source: this.source, clock: this.clock });
+  }
+
+  /** Call it at the end of each of the session's updates. */
+  countAnswer(): void {
+    if (this.#hasNewObjects) this.answers += 1;
+    this.#hasNewObjects = false;
   }
 
   closeLocal(): void {
@@ -99,46 +130,52 @@ export class Dependencies<Reader> {
   }
 
   /** Records nothing and opens nothing. A feed that is not open, or that has many objects, reads as unanswered. */
-  get viewOfFew(): View {
+  viewWithoutLargeFeeds(history: History): View {
     const objects = (query: Query): Snapshot<Objects> =>
       this.#objects.get(idOfQuery(query))?.feed.snapshot ?? NO_ANSWER_YET;
     return {
+      ...viewOfNothing(this.time),
+      history,
       kinds: (type) => this.#kinds.get(idOfType(type))?.feed.snapshot ?? NO_ANSWER_YET,
       objects: (query) => (hasMany(objects(query)) ? NO_ANSWER_YET : objects(query)),
       member: (query, key) => memberOf(objects(query), key),
-      now: () => this.clock.origin + this.clock.now(),
-      module: loadedModule,
     };
   }
 
   /** Runs `work`, and replaces the reader's dependencies with what it read. */
-  track<T>(reader: Reader, work: (view: View) => T): Tracked<T> {
+  track<T>(reader: Reader, history: History, work: (view: View) => T): Reads & { readonly value: T } {
+    const { time } = this;
     const reads: Read<Reader>[] = [];
-    let provisional = false;
-    let readMany = false;
-    const read = <V>(watched: Watched<V, Reader>, key: string): Snapshot<V> => {
+    const outcome: Reads = { provisional: false, wereMany: false, failed: [] };
+    const read = <V>(watched: Watched<V, Reader>, key = WHOLE): Snapshot<V> => {
       reads.push([watched, key]);
-      provisional ||= watched.feed.snapshot === undefined;
-      readMany ||= key === WHOLE && hasMany(watched.feed.snapshot);
+      outcome.provisional ||= watched.feed.snapshot === undefined;
+      outcome.wereMany ||= key === WHOLE && hasMany(watched.feed.snapshot);
       return watched.feed.snapshot ?? NO_ANSWER_YET;
     };
+    const objects = (query: Query, key?: string): Snapshot<Objects> => {
+      const snapshot = read(this.#watchObjects(query), key);
+      if (snapshot.state === "unknown" && !query.isOptional) outcome.failed.push({ kind: query.kind, snapshot });
+      return snapshot;
+    };
     const value = work({
-      kinds: (type) => read(this.#watchKinds(type), WHOLE),
-      objects: (query) => read(this.#watchObjects(query), WHOLE),
-      member: (query, key) => memberOf(read(this.#watchObjects(query), key), key),
+      history,
+      time,
+      kinds: (type) => read(this.#watchKinds(type)),
+      objects,
+      member: (query, key) => memberOf(objects(query, key), key),
       now: () => {
-        read(
-          this.#watchLocal(this.clock, (changed) => secondsFeed(this.clock, changed)),
-          WHOLE,
-        );
-        return this.clock.origin + this.clock.now();
+        // On the whole second, so that all such checks share one alarm.
+        read(this.#watchAlarm(time - (time % 1000) + 1000));
+        return time;
+      },
+      hasElapsed: (ms, then) => {
+        if (this.source.clockOffsetMs === undefined) return undefined;
+        if (time < then + ms) read(this.#watchAlarm(then + ms));
+        return time >= then + ms;
       },
       module: (load) => {
-        if (!loadedModule(load))
-          read(
-            this.#watchLocal(load, (changed) => moduleFeed(load, changed)),
-            WHOLE,
-          );
+        if (!loadedModule(load)) read(this.#watchLocal(load, (changed) => moduleFeed(load, changed)));
         return loadedModule(load);
       },
     });
@@ -148,7 +185,7 @@ export class Dependencies<Reader> {
       this.#reads.set(reader, reads);
       for (const [watched, key] of reads) watched.readers.set(key, (watched.readers.get(key) ?? new Set()).add(reader));
     }
-    return { value, provisional, readMany };
+    return { value, ...outcome };
   }
 
   release(reader: Reader): void {
@@ -172,7 +209,23 @@ export class Dependencies<Reader> {
   }
 
   #watchObjects(query: Query): Watched<Objects, Reader> {
-    return this.#watch(this.#objects, idOfQuery(query), (changed) => this.session.objects(query, changed));
+    return this.#watch(this.#objects, idOfQuery(query), (changed) =>
+      this.session.objects(query, (key) => {
+        this.#hasNewObjects ||= query.freshness !== "once";
+        changed(key);
+      }),
+    );
+  }
+
+  #watchAlarm(at: number): Watched<unknown, Reader> {
+    // Times of day are too large to keep fractions of a millisecond exactly, and the alarm must not ring early.
+    const ms = Math.ceil(at - this.time);
+    return this.#watchLocal(at, (changed) =>
+      alarmFeed(this.clock, ms, () => {
+        this.hasAlarmRung = true;
+        changed();
+      }),
+    );
   }
 
   #watchLocal(id: unknown, open: (changed: () => void) => Feed<unknown>): Watched<unknown, Reader> {

@@ -3,17 +3,11 @@
 import type { Clock } from "../clock.ts";
 import type { Feed, Known } from "../model/index.ts";
 
-const SECOND_MS = 1000;
 const AVAILABLE: Known<unknown> = { state: "known", value: undefined };
 
-/** Changes every second. */
-export function secondsFeed(clock: Clock, changed: () => void): Feed<unknown> {
-  const tick = (): void => {
-    cancel = clock.after(SECOND_MS, tick);
-    changed();
-  };
-  let cancel = clock.after(SECOND_MS, tick);
-  return { snapshot: AVAILABLE, close: () => cancel() };
+/** Changes once, after `ms`. */
+export function alarmFeed(clock: Clock, ms: number, changed: () => void): Feed<unknown> {
+  return { snapshot: AVAILABLE, close: clock.after(ms, changed) };
 }
 
 const modules = new Map<() => Promise<unknown>, unknown>();

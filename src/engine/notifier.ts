@@ -1,5 +1,4 @@
-import type { Clock } from "../clock.ts";
-import { onAbort } from "../clock.ts";
+import { type Clock, onAbort } from "../clock.ts";
 
 /** A condition variable: one task sleeps until it is notified, a time comes, or the signal aborts. */
 export class Notifier {

@@ -1,4 +1,4 @@
-import type { Status } from "../model/index.ts";
+import type { Judgement } from "../model/index.ts";
 import { andAlso } from "../model/index.ts";
 import type { Goal } from "./goal.ts";
 
@@ -20,7 +20,7 @@ export function allGoals(goals: readonly Goal[]): Goal {
         if (status.state !== "passed") return { rule: guard.ruleFor(view, target.kind), ...status };
         warning ??= status.warning;
       }
-      const join = (status: Status, goal: Goal): Status => andAlso(status, () => goal.judge(view, target));
+      const join = (status: Judgement, goal: Goal): Judgement => andAlso(status, () => goal.judge(view, target));
       const status = others.reduce(join, main.judge(view, target));
       return { ...status, warning: status.warning ?? warning };
     },

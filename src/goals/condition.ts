@@ -40,7 +40,7 @@ function describeMissing(name: string, conditions: readonly StatusCondition[]): 
 
 /** The old Pods keep a Deployment Available while the new ones fail. */
 function rolloutWarning(view: View, object: KubeObject): string | undefined {
-  const rollout = isKind(object, KINDS.Deployment) ? builtInKind(object)?.status?.(object, view, false) : undefined;
+  const rollout = isKind(object, KINDS.Deployment) ? builtInKind(object)?.status?.(object, view) : undefined;
   if (!rollout || rollout.state === "passed") return undefined;
   const who = `Deployment ${keyOf(object.metadata)}`;
   return `${who} is Available, but its rollout is not over: ${rollout.message} (--for-ready waits for it)`;

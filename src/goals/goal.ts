@@ -1,15 +1,9 @@
-import type { Kind, KubeObject, Rule, Status, View } from "../model/index.ts";
-import type { ContainerOptions } from "../rules/containers.ts";
-import type { RuleOptions } from "../rules/precedence.ts";
+import type { Judgement, Kind, Rule, Status, View } from "../model/index.ts";
+import type { DefinitionSource } from "../rules/definition-source.ts";
+import type { Judged, Policy } from "../rules/policy.ts";
 
 /** A target that exists. */
-export interface LiveObject {
-  readonly kind: Kind;
-  readonly object: KubeObject;
-  /** The object as it is written in the file that named it. */
-  readonly manifest?: KubeObject;
-  readonly releaseDefinitions?: RuleOptions["releaseDefinitions"];
-}
+export type LiveObject = Omit<Judged, "view" | "definitions">;
 
 /** What a target is waited for. */
 export interface Goal {
@@ -25,11 +19,14 @@ export interface Goal {
   readonly tazunaWarning?: string;
   /** The rule to report, unless a status names its own. */
   ruleFor(view: View, kind: Kind | undefined): Rule;
-  judge(view: View, target: LiveObject): Status;
+  judge(view: View, target: LiveObject): Judgement;
 }
 
 /** The settings that hold for all the goals of a run. */
-export interface GoalOptions extends RuleOptions, ContainerOptions {
+export interface GoalOptions {
+  readonly definitions: DefinitionSource;
+  /** What the command's flags, such as `--fail-fast`, make of the policy that a goal asks for. */
+  adjust?(policy: Policy): Policy;
   /** `--var`. */
   readonly variables?: ReadonlyMap<string, string>;
 }

@@ -1,6 +1,8 @@
 import type { Fields } from "../model/fields.ts";
 import { placingMistakes } from "../model/index.ts";
 import { NO_DEFINITIONS } from "../rules/definition-source.ts";
+import { YOKE } from "../rules/policies.ts";
+import type { Policy } from "../rules/policy.ts";
 import { allGoals } from "./combine.ts";
 import { conditionGoal } from "./condition.ts";
 import { DELETED_GOAL, EXISTS_GOAL } from "./existence.ts";
@@ -19,10 +21,10 @@ interface GoalType {
   create(values: readonly string[], options: GoalOptions, spec: GoalArguments): Goal | Promise<Goal>;
 }
 
-/** What only a test can give to a goal. */
+/** What a goal is given besides text. */
 interface GoalArguments {
-  /** For `ready`, in place of the run's own setting. */
-  readonly strict?: boolean;
+  /** For `ready`. */
+  readonly policy?: Policy;
   /** For `match`. */
   readonly partial?: Fields;
 }
@@ -32,7 +34,7 @@ export const GOAL_TYPES = {
   ready: {
     flag: { name: "for-ready", describe: "Wait until the targets are ready (the default)" },
     readsWholeObjects: ({ definitions }) => definitions !== NO_DEFINITIONS,
-    create: (_, options, { strict }) => readyGoal(strict === undefined ? options : { ...options, strict }),
+    create: (_, { definitions, adjust }, { policy = YOKE }) => readyGoal(adjust?.(policy) ?? policy, definitions),
   },
   deleted: {
     flag: { name: "for-delete", describe: "Wait until the targets are gone" },

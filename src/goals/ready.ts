@@ -1,17 +1,11 @@
-import { andAlso } from "../model/index.ts";
-import { withContainers } from "../rules/containers.ts";
-import { runsImagesOf } from "../rules/images.ts";
-import { chooseRule, judgeReadiness } from "../rules/precedence.ts";
-import type { Goal, GoalOptions } from "./goal.ts";
+import type { DefinitionSource } from "../rules/definition-source.ts";
+import { chooseRule, judgeReadiness, type Policy } from "../rules/policy.ts";
+import type { Goal } from "./goal.ts";
 
-export function readyGoal(options: GoalOptions): Goal {
+export function readyGoal(policy: Policy, definitions: DefinitionSource): Goal {
   return {
     description: "should be ready",
-    ruleFor: (view, kind) => (kind ? chooseRule({ ...options, view, kind }).rule : "assumed"),
-    judge(view, { kind, object, manifest, releaseDefinitions }) {
-      const ready = judgeReadiness(view, kind, object, { ...options, releaseDefinitions });
-      const status = andAlso(ready, () => manifest && runsImagesOf(manifest, object, options.strict));
-      return withContainers(status, view, object, options);
-    },
+    ruleFor: (view, kind) => (kind ? chooseRule(policy, { view, kind, definitions }).rule : "assumed"),
+    judge: (view, target) => judgeReadiness(policy, { ...target, view, definitions }),
   };
 }

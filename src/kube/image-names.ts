@@ -24,3 +24,11 @@ export function isSameImage(wanted: string, live: string): boolean {
   if (asked.repository !== found.repository) return false;
   return asked.digest ? asked.digest === found.digest : (asked.tag ?? "latest") === (found.tag ?? "latest");
 }
+
+/** Whether `live` differs only as admission controllers rewrite images: in its registry and path prefix, or by a digest for the tag. */
+export function isRewrittenImage(wanted: string, live: string): boolean {
+  const [asked, found] = [parseImage(wanted), parseImage(live)];
+  if (asked.repository.split("/").at(-1) !== found.repository.split("/").at(-1)) return false;
+  if (asked.digest) return asked.digest === found.digest;
+  return (found.digest !== undefined && !found.tag) || (asked.tag ?? "latest") === (found.tag ?? "latest");
+}

@@ -10,9 +10,9 @@ export function lookUp(
   kind: Kind,
   namespace: string | undefined,
   name: string,
-  freshness?: Query["freshness"],
+  options?: Pick<Query, "freshness" | "needs" | "isOptional">,
 ): Snapshot<KubeObject | undefined> {
-  const snapshot = view.objects({ ...byName(kind, namespace, name), freshness });
+  const snapshot = view.objects({ ...byName(kind, namespace, name), ...options });
   return snapshot.state === "known" ? { ...snapshot, value: snapshot.value.values().next().value } : snapshot;
 }
 
@@ -33,7 +33,7 @@ export function kindOrNone(view: View, type: TypeRef): Kind | undefined {
   return kinds.state === "known" ? kinds.value[0] : undefined;
 }
 
-/** The objects, or none if they could not be read. Use it only for details that cannot make a check pass. */
+/** The objects, or none if they could not be read. The run does not let a pass rest on a read that failed. */
 export function objectsOrNone(snapshot: Snapshot<Objects>): KubeObject[] {
   return snapshot.state === "known" ? [...snapshot.value.values()] : [];
 }
@@ -43,7 +43,8 @@ export function isKnownAbsent(snapshot: Snapshot<KubeObject | undefined>): boole
 }
 
 export function isNamespaceMissing(view: View, namespace: string | undefined): namespace is string {
-  return namespace !== undefined && isKnownAbsent(lookUp(view, KINDS.Namespace, undefined, namespace, "once"));
+  if (namespace === undefined) return false;
+  return isKnownAbsent(lookUp(view, KINDS.Namespace, undefined, namespace, { freshness: "once", isOptional: true }));
 }
 
 /** By UID, since a deleted owner of the same name can leave objects behind. */
@@ -60,21 +61,4 @@ export function ownedBy(view: View, kind: Kind, owner: KubeObject, labelSelector
 /** Whether an owner that could not be read may be readable later. A denied one never will be, and counts as absent. */
 export function isRetriedRead(snapshot: Snapshot<unknown>): snapshot is Unknown {
   return snapshot.state === "unknown" && snapshot.problem.reason !== "denied";
-}
-
-/** Runs `work`, and tells which of its reads failed. One that will be retried is named before one that was denied. */
-export function notingFailedRead<T>(
-  view: View,
-  work: (view: View) => T,
-): { readonly value: T; readonly failedRead?: Unknown } {
-  let failedRead: Unknown | undefined;
-  const value = work({
-    ...view,
-    objects(query) {
-      const snapshot = view.objects(query);
-      if (snapshot.state === "unknown" && (!failedRead || isRetriedRead(snapshot))) failedRead = snapshot;
-      return snapshot;
-    },
-  });
-  return { value, failedRead };
 }

@@ -1,10 +1,10 @@
 /** What the engine runs. */
 
-import type { Cause } from "./causes.ts";
+import type { History } from "./history.ts";
 import type { Kind, KubeObject, ObjectRef, TypeRef } from "./objects.ts";
-import type { Result, Subject } from "./report.ts";
+import type { Result, Rule, Subject } from "./report.ts";
 import type { Objects, Query, Snapshot } from "./source.ts";
-import type { Rule, Status } from "./status.ts";
+import type { Status } from "./status.ts";
 
 /** How a check reads objects. Each read is recorded, and the check is run again when what it read changes. */
 export interface View {
@@ -12,8 +12,17 @@ export interface View {
   objects(query: Query): Snapshot<Objects>;
   /** One object of a query, without depending on the others. */
   member(query: Query, key: string): Snapshot<KubeObject | undefined>;
-  /** The time of day, in milliseconds since 1970. A check that reads it is evaluated again every second. */
+  /** What has happened to the check's target so far in this run. */
+  readonly history: History;
+  /** The time of this evaluation by the API server's clock, in milliseconds since 1970. */
+  readonly time: number;
+  /** `time`, for a check that has to be evaluated again every second. */
   now(): number;
+  /**
+   * Whether `ms` have passed since `then`. If not, the check is evaluated again when they have. Undefined for saved
+   * objects, whose age is not known.
+   */
+  hasElapsed(ms: number, then: number): boolean | undefined;
   /** Code that is slow to load, or undefined while it is being loaded. Pass the same function each time. */
   module<T>(load: () => Promise<T>): T | undefined;
 }
@@ -25,7 +34,7 @@ export interface Check<Value = Verdict> {
   evaluate(view: View): CheckOutput<Value>;
 }
 
-/** Stands for one check on each object that the query matches. */
+/** Stands for one check on each object that the query matches. After an object has gone, its check stays while it has a value. */
 export interface ForEachCheck<Value = Verdict> {
   readonly id: string;
   readonly query: Query;
@@ -59,20 +68,31 @@ export interface Neighbours {
   nameOf(object: KubeObject): string | undefined;
 }
 
-/** A status, with the target that it is about. */
-export interface Verdict extends Status, Pick<Result, "release" | "revision" | "isNested" | "location"> {
-  readonly subject: Subject;
-  readonly rule: Rule;
+/** What a goal says about one object. */
+export interface Judgement extends Status {
+  readonly rule?: Rule;
+  /** Where a custom rule came from: `ConfigMap platform/readiness`. */
+  readonly ruleSource?: string;
+  /** The target's history with what this evaluation saw, if it saw anything to remember. */
+  readonly history?: History;
+}
+
+/** Where the search for causes starts. */
+export interface Leads {
   /** What was read: the object, or only its kind if it was found to be absent. */
   readonly seen?: { readonly kind: Kind; readonly object?: KubeObject };
-  /** The containers that crashed during the wait, which may look healthy again by now. */
-  readonly recentCrashes?: readonly Cause[];
-  /** Objects that it does not own and that may hold it up, such as a Flux object's source. Causes are sought there too. */
+  /** Objects that it does not own and that may hold it up, such as a Flux object's source. */
   readonly related?: readonly RelatedRef[];
   /** For a release: the names of the hooks that it waits for or has failed on, whether or not they still exist. */
   readonly hooks?: readonly string[];
   /** For a release that was not found: where to look for one with a similar name. */
   readonly neighbours?: Neighbours;
+}
+
+/** A judgement, with the target that it is about. */
+export interface Verdict extends Judgement, Leads, Pick<Result, "release" | "revision" | "isNested" | "location"> {
+  readonly subject: Subject;
+  readonly rule: Rule;
   /** The id of the selection that this target counts toward. */
   readonly memberOf?: string;
   /** Makes this the verdict on a selection's size. It is reported only while `judge` returns a status. */

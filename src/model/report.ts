@@ -3,9 +3,12 @@
 import type { Cause } from "./causes.ts";
 import type { Location } from "./errors.ts";
 import type { TypeMeta } from "./objects.ts";
-import type { Rule, Status } from "./status.ts";
+import type { Status } from "./status.ts";
 
 export type Outcome = "passed" | "failed" | "timed-out" | "error" | "interrupted";
+
+/** JSON's `rule`: the step of the readiness precedence, the goal or the test type that decided. */
+export type Rule = string;
 
 /** What a result is about. `name` is empty when that is a selection, which `selection` then describes. */
 export interface Subject extends TypeMeta {
@@ -14,8 +17,9 @@ export interface Subject extends TypeMeta {
   readonly selection?: string;
 }
 
-export interface Result extends Subject, Pick<Status, "state" | "message" | "ruleSource" | "reason"> {
+export interface Result extends Subject, Pick<Status, "state" | "message" | "reason"> {
   readonly rule: Rule;
+  readonly ruleSource?: string;
   readonly causes: readonly Cause[];
   /** The release and revision that listed the target: `Helm release shop/web, revision 3`. */
   readonly release?: string;
@@ -40,6 +44,8 @@ export interface Report {
   readonly outcome: Outcome;
   readonly elapsedMs: number;
   readonly warnings: readonly string[];
+  /** The resources that checks went without, because the role may not read them. */
+  readonly unchecked?: readonly string[];
   /** In input order. */
   readonly results: readonly Result[];
 }

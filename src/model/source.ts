@@ -34,6 +34,8 @@ export interface Query extends Selectors {
   readonly needs?: "metadata" | "everything";
   /** The default is to watch. `once` keeps the first answer, and `resync` watches and lists again every minute. */
   readonly freshness?: "once" | "resync";
+  /** The answer only adds a remark, so a pass stands if the read fails. */
+  readonly isOptional?: boolean;
 }
 
 /** Why a read failed. */
@@ -130,6 +132,8 @@ export interface Logs {
 
 /** Where objects come from: an API server, or files. */
 export interface Source {
+  /** How far the server's clock is ahead of ours. Absent for files, which have no clock. */
+  readonly clockOffsetMs?: number;
   /** How long the server has lately taken to answer a list. */
   readonly latencyMs?: number;
   open(options: SessionOptions): Session;

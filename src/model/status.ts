@@ -1,4 +1,3 @@
-import type { Kind, KubeObject } from "./objects.ts";
 import type { NotServed, Problem, Unknown } from "./source.ts";
 
 export type State = "passed" | "pending" | "failed" | "error" | "skipped";
@@ -18,33 +17,18 @@ export type Reason =
   /** The goal is not about health, so the object's health is not among the causes. */
   | "HealthNotJudged";
 
-/** JSON's `rule`: the step of the readiness precedence, the goal or the test type that decided. */
-export type Rule = string;
-
-/** A state that rarely heals, such as a crash loop. `--fail-fast` fails on one that outlasts the grace period. */
-export interface StuckState {
-  readonly id: string;
-  readonly message: string;
-}
-
 /** What a rule or a goal says about one object. */
 export interface Status {
   readonly state: State;
   /** What was wanted, and what was seen. */
   readonly message: string;
   readonly reason?: Reason;
-  readonly rule?: Rule;
-  /** Where a custom rule came from: `ConfigMap platform/readiness`. */
-  readonly ruleSource?: string;
   /** Printed only if this is the target's final status. */
   readonly warning?: string;
   /** Set when the state is `error` because a read failed, which may yet recover. */
   readonly problem?: Problem;
-  /** The object's workloads of these kinds have to be ready too, and their Pods count as the object's. */
-  readonly owns?: readonly Kind[];
-  readonly stuck?: readonly StuckState[];
-  /** The Pods whose restarts the runner is to follow. `mustStayUp`: one that crashes has to outlive its last run. */
-  readonly pods?: { readonly current: readonly KubeObject[]; readonly mustStayUp: boolean };
+  /** For a pass: the evidence that it does without, such as an address that nothing will assign. */
+  readonly missing?: string;
 }
 
 export function passed(message: string, reason?: Reason): Status {
@@ -61,6 +45,11 @@ export function degraded(message: string): Status {
 
 export function failed(message: string): Status {
   return { state: "failed", message };
+}
+
+/** A pass without some evidence, where nothing on the cluster will supply it or it does not matter. */
+export function excused(missing: string, why?: string): Status {
+  return { ...passed(why ? `${missing}, but ${why}` : missing), missing };
 }
 
 /** The status for a read with no result. A kind that is not served is pending, since its CRD may be on the way. */
@@ -80,5 +69,6 @@ export function andAlso<S extends Status>(first: S, requirement: () => Status | 
   const second = first.state === "passed" ? requirement() : undefined;
   if (!second) return first;
   if (second.state !== "passed") return { ...first, reason: undefined, warning: undefined, ...second };
-  return { ...first, warning: second.warning ?? first.warning };
+  const both = { ...first, warning: second.warning ?? first.warning, missing: first.missing ?? second.missing };
+  return withDetail(both, second.missing && second.message, "; ");
 }

@@ -26,8 +26,15 @@ function published(result: Result): object {
   };
 }
 
-export function formatJson({ command, outcome, elapsedMs, warnings, results }: Report): string {
-  const document = { command, outcome, elapsedMs: Math.round(elapsedMs), warnings, results: results.map(published) };
+export function formatJson({ command, outcome, elapsedMs, warnings, unchecked, results }: Report): string {
+  const document = {
+    command,
+    outcome,
+    elapsedMs: Math.round(elapsedMs),
+    warnings,
+    unchecked: unchecked?.length ? unchecked : undefined,
+    results: results.map(published),
+  };
   return `${sanitizedJson(document, 2)}\n`;
 }
 

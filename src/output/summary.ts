@@ -1,7 +1,10 @@
 import type { Outcome, Report, Result, State } from "../model/index.ts";
 import { counted } from "../text/counted.ts";
+import { firstFew } from "../text/first-few.ts";
 import { onePerTest } from "./by-test.ts";
 import { formatDuration, goalWord, isUnpassed } from "./words.ts";
+
+const MOST_UNCHECKED = 5;
 
 const ENDINGS: Record<Outcome, string> = {
   passed: "Passed in",
@@ -30,7 +33,7 @@ function score(results: readonly Result[], total: string, goal: string): string[
 
 /** The closing line: `Timed out after 5m: 2 of 43 not ready.` */
 export function summarize(report: Report): string {
-  const { command, outcome, elapsedMs, results } = report;
+  const { command, outcome, elapsedMs, results, unchecked = [] } = report;
   const applies = results.filter(({ rule }) => rule === "apply");
   const checks = onePerTest(results.filter(({ rule }) => rule !== "apply"));
   const unapplied = applies.filter(({ state }) => state !== "passed").length;
@@ -45,5 +48,9 @@ export function summarize(report: Report): string {
   // A hold can be cut short, or a confirming read fail, while every target looks ready.
   const unconfirmed = outcome !== "passed" && results.length > 0 && !results.some(isUnpassed);
   if (unconfirmed) parts.push("but the run had not finished");
-  return `${ENDINGS[outcome]} ${formatDuration(elapsedMs)}: ${parts.join(", ") || "nothing was checked"}.`;
+  const denied =
+    unchecked.length > 0
+      ? ` Not checked, as the role may not read them: ${firstFew(unchecked, MOST_UNCHECKED).join(", ")}.`
+      : "";
+  return `${ENDINGS[outcome]} ${formatDuration(elapsedMs)}: ${parts.join(", ") || "nothing was checked"}.${denied}`;
 }

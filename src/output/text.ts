@@ -31,7 +31,9 @@ function passedLines(report: Report, crowded: boolean): Line[] {
   else if (!crowded) lines.push(...listEach(passed));
   else if (passed.length > 0) lines.push({ state: "passed", text: `${count}: ${nameSome(passed, MOST_LISTED)}` });
   if (assumed.length > 0) {
-    lines.push({ text: `${assumed.length} only assumed ready, for want of a rule: ${countByKind(assumed)}` });
+    lines.push({
+      text: `${assumed.length} only assumed ready, because their kind has no rule: ${countByKind(assumed)}`,
+    });
   }
   return lines;
 }

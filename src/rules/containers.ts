@@ -1,102 +1,145 @@
-/** What readiness needs from a workload's Pods under `--strict`, `--fail-fast` and `--hold`. */
+/**
+ * A kubelet calls a crashing container Ready between its crashes, and restarts one that fails its liveness probe without
+ * ever calling it unready. So a container is judged by its history, not by its present state.
+ */
 
-import { containersOf, FAILED_STARTS } from "../kube/containers.ts";
-import { isRetriedRead, notingFailedRead } from "../kube/look-up.ts";
+import { containerKey, containersOf, hasCrashed } from "../kube/containers.ts";
+import { keyOf } from "../kube/queries.ts";
 import { specIdentity } from "../kube/spec-identity.ts";
-import type { KubeObject, Status, StuckState, View } from "../model/index.ts";
-import { andAlso, degraded, oncePerObject, pending, unread } from "../model/index.ts";
-import { counted } from "../text/counted.ts";
+import type { ContainerHistory, History, Judgement, KubeObject, Status, View } from "../model/index.ts";
+import { andAlso, pending } from "../model/index.ts";
 import { builtInKind } from "./kinds/index.ts";
-import { ownedWorkloads } from "./owned-workloads.ts";
-import { isStopping } from "./workloads.ts";
+import { livePods } from "./owner-tree.ts";
+import type { Requirement } from "./policy.ts";
 
-/** The waiting reasons that rarely heal. The kubelet alternates between the reasons of one trouble. */
-const TROUBLE_OF: ReadonlyMap<string, string> = new Map([
-  ...[
-    "ErrImagePull",
-    "ImagePullBackOff",
-    "ErrImageNeverPull",
-    "InvalidImageName",
-    "ImageInspectError",
-    "RegistryUnavailable",
-  ].map((reason) => [reason, "image"] as const),
-  ...["CreateContainerConfigError", "CreateContainerError"].map((reason) => [reason, "creation"] as const),
-  ...FAILED_STARTS.map((reason) => [reason, "start"] as const),
-]);
+/** Added to the time that a container has to stay up, since a busy kubelet reports a crash this much later. */
+const REPORTING_LAG_MS = 15_000;
+/** A container that had run for days cannot be asked to outlive that. */
+const LONGEST_PROOF_MS = 120_000;
+/** One restart is common in a healthy deploy, as when the database was not up yet. */
+const RESTARTS_OF_A_LOOP = 2;
+/** How many crashes of Pods that are no longer current a history keeps. */
+const MOST_PAST_CRASHES = 10;
 
-export const stuckContainers = oncePerObject((pod): StuckState[] => {
-  const { uid, name } = pod.metadata;
-  return containersOf(pod).flatMap(({ title, waiting, restarts }) => {
-    const trouble = waiting && TROUBLE_OF.get(waiting.reason);
-    const message = `${title} of Pod ${name} stays in ${waiting?.reason} (--fail-fast)`;
-    // A restart begins a new state. Whether the container then crashes again is for its history to say.
-    return trouble ? { id: `${uid} ${title} ${trouble} ${restarts}`, message } : [];
-  });
-});
-
-/** What runs the object's Pods: the object itself, or the workloads that its operator made for it. */
-function workloadsOf(object: KubeObject, { owns }: Status, view: View): KubeObject[] {
-  return builtInKind(object)?.currentPods ? [object] : ownedWorkloads(view, object, owns ?? []);
+export function seconds(ms: number): string {
+  return `${Math.round(ms / 1000)}s`;
 }
 
-function oldPodsGone(workloads: readonly KubeObject[], view: View): Status | undefined {
-  // The deletion timestamp is the end of the grace period, after which only a lost node keeps a Pod around.
-  const stopping = workloads
-    .flatMap((workload) => builtInKind(workload)?.oldPods?.(workload, view) ?? [])
-    .filter((pod) => isStopping(pod) && view.now() < Date.parse(pod.metadata.deletionTimestamp ?? ""));
-  return stopping.length > 0 ? pending(`${counted(stopping.length, "old Pod")} still terminating`) : undefined;
+export function titleOf({ pod, container }: ContainerHistory): string {
+  return `${container.title} of Pod ${pod.metadata.name}`;
 }
 
-/** A new spec or revision may be the fix, so it gets a grace period of its own. */
-export function stuckIfDegraded(status: Status, object: KubeObject, revision = ""): StuckState[] {
-  if (status.reason !== "Degraded") return [];
-  return [{ id: `${specIdentity(object)} ${revision}`, message: "it stays degraded (--fail-fast)" }];
+/** How long the container has to stay up to show that it has stopped crashing: a little longer than its last run. */
+function proofMsOf({ container: { exit, lastExit } }: ContainerHistory): number {
+  return Math.min((exit ?? lastExit)?.ranMs ?? 0, LONGEST_PROOF_MS) + REPORTING_LAG_MS;
 }
 
-function firstStalled(object: KubeObject, workloads: readonly KubeObject[], view: View): Status | undefined {
-  const [stalled] = workloads.flatMap((workload) => builtInKind(workload)?.stalled?.(workload, view) ?? []);
-  // An operator may be about to update a workload that it owns, so its stall is a failure only after the grace period.
-  return stalled && !workloads.includes(object) ? degraded(stalled.message) : stalled;
+/** Whether it has crashed during the run, and has not stayed up since. */
+export function isCrashing(seen: ContainerHistory, view: View): boolean {
+  const { pod, container, upSince, crashes } = seen;
+  // An init container that completes in the end has nothing more to prove.
+  if (!crashes || (container.exit && !hasCrashed(pod, container))) return false;
+  return upSince === undefined || view.hasElapsed(proofMsOf(seen), upSince) !== true;
 }
 
-function failingFast(
-  status: Status,
-  object: KubeObject,
-  stalled: Status | undefined,
-  pods: readonly KubeObject[],
-): Status {
-  const judged = stalled ? { ...status, ...stalled, message: `${status.message}; ${stalled.message}` } : status;
-  return { ...judged, stuck: [...stuckIfDegraded(judged, object), ...pods.flatMap(stuckContainers)] };
+function crashCount({ pod, container }: Pick<ContainerHistory, "pod" | "container">): number {
+  return container.restarts + Number(hasCrashed(pod, container));
 }
 
-export interface ContainerOptions {
-  readonly strict: boolean;
-  readonly failFast: boolean;
-  /** `--hold`. */
-  readonly holds?: boolean;
-}
-
-/** Adds the Pods, and what is stuck, to a status. The runner follows them over time. */
-export function withContainers(
-  status: Status,
+function observe(
+  seen: Pick<ContainerHistory, "pod" | "container">,
+  before: ContainerHistory | undefined,
   view: View,
-  object: KubeObject,
-  { strict, failFast, holds }: ContainerOptions,
-): Status {
-  const isOpen = status.state === "pending" || (status.state === "passed" && status.reason !== "Finished");
-  if (!(strict || failFast || holds) || !isOpen || object.metadata.deletionTimestamp) return status;
-  // Outside `notingFailedRead`, so that if one kind of workload cannot be listed, the other kinds' Pods still count.
-  const workloads = workloadsOf(object, status, view);
-  const { value, failedRead } = notingFailedRead(view, (noting) => {
-    const current = workloads.flatMap((workload) => builtInKind(workload)?.currentPods?.(workload, noting) ?? []);
-    const settled = andAlso(status, () => (strict ? oldPodsGone(workloads, noting) : undefined));
-    if (!failFast || settled.state !== "pending") return { current, judged: settled };
-    return { current, judged: failingFast(settled, object, firstStalled(object, workloads, noting), current) };
-  });
-  const { current, judged } = value;
-  if (workloads.length === 0) return judged;
-  if (!failedRead) return { ...judged, pods: { current, mustStayUp: strict || failFast } };
-  if (judged.state === "passed" && isRetriedRead(failedRead)) return { ...judged, ...unread(failedRead) };
-  const flag = failFast ? "--fail-fast" : strict ? "--strict" : "--hold";
-  return { ...judged, warning: `${flag} could not see the Pods: ${unread(failedRead).message}` };
+): ContainerHistory {
+  const { running, restarts } = seen.container;
+  // Restarts from before the first look are not crashes of this run.
+  const hasNewCrash = crashCount(seen) > (before ? crashCount(before) : restarts);
+  const upSince = running ? (!hasNewCrash && before?.upSince) || view.time : undefined;
+  if (!hasNewCrash) return { ...seen, isCurrent: true, upSince, crashes: before?.crashes };
+  const firstAt = (before && isCrashing(before, view) && before.crashes?.firstAt) || view.time;
+  return { ...seen, isCurrent: true, upSince, crashes: { firstAt, lastAt: view.time } };
 }
+
+export function withFewPastCrashes(containers: Map<string, ContainerHistory>): Map<string, ContainerHistory> {
+  const past = [...containers].filter(([, { isCurrent }]) => !isCurrent);
+  for (const [key] of past.slice(0, -MOST_PAST_CRASHES)) containers.delete(key);
+  return containers;
+}
+
+/** The history, once it is known that `pods` are the target's live Pods. */
+export function withPods(history: History, pods: readonly KubeObject[], view: View): History {
+  const containers = new Map<string, ContainerHistory>();
+  for (const [key, seen] of history.containers ?? [])
+    if (seen.crashes) containers.set(key, { ...seen, isCurrent: false });
+  let { lastCrashAt } = history;
+  for (const pod of pods) {
+    for (const container of containersOf(pod)) {
+      const key = containerKey(pod, container);
+      const before = history.containers?.get(key);
+      const seen = observe({ pod, container }, before, view);
+      if (seen.crashes !== before?.crashes) lastCrashAt = view.time;
+      containers.set(key, seen);
+    }
+  }
+  return { ...history, containers: withFewPastCrashes(containers), lastCrashAt };
+}
+
+/** The containers that `followsPods` saw in this evaluation. */
+export function currentContainers({ history }: Judgement): ContainerHistory[] {
+  return [...(history?.containers?.values() ?? [])].filter(({ isCurrent }) => isCurrent);
+}
+
+/** Keeps the containers' history, for the requirements after it. */
+export const followsPods: Requirement = (status, { view, tree }) => {
+  const isOpen = status.state === "pending" || (status.state === "passed" && status.reason !== "Finished");
+  const pods = isOpen ? livePods(tree()) : [];
+  const history = status.history ?? view.history;
+  if (status.state === "error" || (pods.length === 0 && !history.containers)) return status;
+  return { ...status, history: withPods(history, pods, view) };
+};
+
+function ofFirstContainer(status: Judgement, judge: (seen: ContainerHistory) => Status | undefined): Judgement {
+  return andAlso(status, () => currentContainers(status).map(judge).find(Boolean));
+}
+
+export const staysUp: Requirement = (status, { view }) =>
+  ofFirstContainer(status, (seen) => {
+    if (!isCrashing(seen, view)) return undefined;
+    return pending(
+      `${status.message}, but ${titleOf(seen)} has crashed, and has to stay up for ${seconds(proofMsOf(seen))}`,
+    );
+  });
+
+/** When it started, by its node's clock. That may be ahead, so it is no later than when it was first seen running. */
+function startOf({ container, upSince = Infinity }: ContainerHistory): number {
+  return Math.min(container.runningSince ?? -Infinity, upSince);
+}
+
+/** A container that was crash-looping before the wait may be up at the first look. */
+function mayBeLooping(seen: ContainerHistory, view: View): boolean {
+  return seen.container.restarts >= RESTARTS_OF_A_LOOP && view.hasElapsed(proofMsOf(seen), startOf(seen)) === false;
+}
+
+export const warnsOfRestarts: Requirement = (status, { view }) =>
+  ofFirstContainer(status, (seen) => {
+    if (!mayBeLooping(seen, view)) return undefined;
+    const { title, restarts } = seen.container;
+    const facts = `has restarted ${restarts} times, and has been up for only ${seconds(view.time - startOf(seen))}`;
+    return {
+      ...status,
+      warning: `${title} of Pod ${keyOf(seen.pod.metadata)} ${facts}, so it may still be in a crash loop`,
+    };
+  });
+
+/** For a policy that does not follow Pods: the search for causes may have seen a crash. */
+export const warnsOfCrash: Requirement = (status, { view, object }) =>
+  andAlso(status, () => {
+    const { containers, crashedIn } = view.history;
+    if (status.reason === "Finished" || !containers || crashedIn?.specId !== specIdentity(object)) return undefined;
+    const crashed = [...containers.values()].find((seen) => isCrashing(seen, view));
+    // A Service's crashing Pod may be one that the deploy has replaced.
+    if (!crashed || (builtInKind(object) && !builtInKind(object)?.pods)) return undefined;
+    const advice = "--strict or --fail-fast would wait for it to stay up";
+    const warning = `${object.kind} ${keyOf(object.metadata)} passed, but ${titleOf(crashed)} crashed during the wait; ${advice}`;
+    return { ...status, warning };
+  });

@@ -2,8 +2,17 @@
 
 import { groupKindOf } from "../kube/kinds.ts";
 import { matchesGroupKind } from "../kube/type-names.ts";
-import type { GroupKind, Kind, KubeObject, Status, View } from "../model/index.ts";
+import type { GroupKind, Judgement, Kind, KubeObject, View } from "../model/index.ts";
 import { builtInKind } from "./kinds/index.ts";
+
+/** The `kind` of a document in the catalog's format. */
+export const RULES_KIND = "ReadinessRules";
+
+/** What a rule says about one object. */
+export interface Answer extends Judgement {
+  /** The kinds of workload that have to be ready too, if the rule names them. */
+  readonly owns?: readonly Kind[];
+}
 
 export interface Definition {
   /** `Kind.group`, or `_.group` for every kind of the group. */
@@ -16,7 +25,7 @@ export interface Definition {
   readonly duplication?: string;
   /** The rule as it is written, for `kubectl tazuna rules`. */
   readonly text: string;
-  judge(object: KubeObject, view: View, kind: Kind): Status;
+  judge(object: KubeObject, view: View, kind: Kind): Answer;
 }
 
 export interface DefinitionOptions {

@@ -1,10 +1,12 @@
 /** Looks rules up in the catalog, and loads no more of it than the kinds at hand need. */
 
+import { groupKindOf } from "../kube/kinds.ts";
 import { kindOrNone } from "../kube/look-up.ts";
-import type { GroupKind, Kind, KubeObject, Status, View } from "../model/index.ts";
+import type { GroupKind, Kind, KubeObject, View } from "../model/index.ts";
 import { pending } from "../model/index.ts";
 import type { CatalogEntry } from "./catalog/index.ts";
 import { HAS_NO_STATUS } from "./convention/index.ts";
+import type { ReadinessRule } from "./policy.ts";
 
 const loadIndex = () => import("./catalog/index.ts");
 const loadCompiler = () => import("./catalog/compile.ts");
@@ -23,15 +25,19 @@ export function isFailedRun(view: View, object: KubeObject): boolean {
   if (!kind) return false;
   const entry = catalogEntryFor(view, kind);
   if (entry === "loading" || !entry?.finishes) return false;
-  return catalogRuleFor(view, kind)?.(object).state === "failed";
+  return catalogRuleFor(view, kind)?.judge(object).state === "failed";
 }
 
 /** Undefined if the catalog does not cover the kind. */
-export function catalogRuleFor(view: View, kind: Kind): ((object: KubeObject) => Status) | undefined {
+export function catalogRuleFor(view: View, kind: Kind): Pick<ReadinessRule, "judge" | "describe"> | undefined {
   const entry = catalogEntryFor(view, kind);
-  if (entry === "loading") return () => LOADING;
+  if (entry === "loading") return { judge: () => LOADING, describe: () => LOADING.message };
   if (!entry) return undefined;
-  if (entry.form === "withoutStatus") return () => HAS_NO_STATUS;
-  const judge = view.module(loadCompiler)?.catalogJudge(entry);
-  return (object) => judge?.(object, view, kind) ?? LOADING;
+  return {
+    judge: (object) =>
+      entry.form === "withoutStatus"
+        ? HAS_NO_STATUS
+        : (view.module(loadCompiler)?.catalogJudge(entry)(object, view, kind) ?? LOADING),
+    describe: () => view.module(loadCompiler)?.describeEntry(entry, groupKindOf(kind)) ?? LOADING.message,
+  };
 }

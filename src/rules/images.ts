@@ -1,9 +1,10 @@
-import { isSameImage } from "../kube/image-names.ts";
+import { isRewrittenImage, isSameImage } from "../kube/image-names.ts";
 import { keyOf } from "../kube/queries.ts";
 import { listAt, stringAt, valueAt } from "../model/fields.ts";
-import type { KubeObject, Status } from "../model/index.ts";
-import { passed, pending } from "../model/index.ts";
+import type { KubeObject } from "../model/index.ts";
+import { andAlso, excused, pending } from "../model/index.ts";
 import { builtInKind } from "./kinds/index.ts";
+import type { Judged, Requirement } from "./policy.ts";
 
 /** Each container's image, by the container's name. */
 function imagesOf(object: KubeObject): Map<string, string> {
@@ -16,15 +17,30 @@ function imagesOf(object: KubeObject): Map<string, string> {
   return images;
 }
 
-/** Compares the live images with the manifest's. Under GitOps the old version is healthy too, and may still be all there is. */
-export function runsImagesOf(manifest: KubeObject, object: KubeObject, strict: boolean): Status | undefined {
+/** Under GitOps the old version is healthy too, and may still be all there is. So live images are compared with written ones. */
+function otherImages({ manifest, object }: Judged): { readonly message: string; readonly isRewritten: boolean }[] {
+  if (!manifest) return [];
   const running = imagesOf(object);
-  for (const [name, image] of imagesOf(manifest)) {
+  return [...imagesOf(manifest)].flatMap(([name, image]) => {
     const live = running.get(name);
-    if (live !== undefined && isSameImage(image, live)) continue;
+    if (live !== undefined && isSameImage(image, live)) return [];
     const message = `wanted image ${image} for container "${name}", saw ${live ?? "no such container"}`;
-    const warning = `${object.kind} ${keyOf(object.metadata)} is ready, but not as written: ${message} (--strict waits for it)`;
-    return strict ? pending(message) : { ...passed(message), warning };
-  }
-  return undefined;
+    return { message, isRewritten: live !== undefined && isRewrittenImage(image, live) };
+  });
 }
+
+export const runsWrittenImages: Requirement = (status, target) =>
+  andAlso(status, () => {
+    const others = otherImages(target);
+    const wrong = others.find(({ isRewritten }) => !isRewritten);
+    return wrong ? pending(wrong.message) : others[0] && excused(others[0].message, "admission may have rewritten it");
+  });
+
+export const warnsOfOtherImage: Requirement = (status, target) =>
+  andAlso(status, () => {
+    const [other] = otherImages(target);
+    const who = `${target.object.kind} ${keyOf(target.object.metadata)}`;
+    return (
+      other && { ...status, warning: `${who} is ready, but not as written: ${other.message} (--strict waits for it)` }
+    );
+  });

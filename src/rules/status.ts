@@ -11,7 +11,8 @@ export function allTrue(object: KubeObject, types: readonly string[]): Status {
   for (const type of types) {
     const condition = conditions.find((each) => each.type === type);
     if (!condition) return pending(`wanted ${type} to be True, but there is no such condition yet`);
-    if (condition.staleAt !== undefined) return pending(describeStaleCondition(condition, object.metadata.generation));
+    if (condition.staleAt !== undefined)
+      return pending(describeStaleCondition(condition, object.metadata.generation), "Stale");
     if (condition.status !== "True") return pending(describeCondition(condition));
   }
   return passed(`${types.join(", ")} ${types.length === 1 ? "is" : "are"} True`);

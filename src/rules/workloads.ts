@@ -6,6 +6,7 @@ import { byOwner, selectorOf } from "../kube/queries.ts";
 import { numberAt, stringAt } from "../model/fields.ts";
 import type { KubeObject, Status, View } from "../model/index.ts";
 import { passed, pending } from "../model/index.ts";
+import type { WorkloadPods } from "./kinds/kind.ts";
 import { unobserved } from "./status.ts";
 
 interface Counts {
@@ -69,6 +70,16 @@ export function allPodsOf(view: View, workload: KubeObject): KubeObject[] {
   return objectsOrNone(view.objects(byOwner(KINDS.Pod, workload, selectorOf(workload)))).filter((pod) =>
     isOwnedBy(pod, workload),
   );
+}
+
+/** Sorts Pods by revision. While the workload's status is stale, none is known to be current. */
+export function byRevision(
+  workload: KubeObject,
+  all: readonly KubeObject[],
+  isOld: (pod: KubeObject) => boolean,
+): WorkloadPods {
+  const pods = unobserved(workload) ? [] : all.filter((pod) => !isOld(pod) && !pod.metadata.deletionTimestamp);
+  return { pods, oldPods: all.filter(isOld) };
 }
 
 /** Whether it is being deleted and its containers may still be running. */

@@ -3,22 +3,14 @@
 import type { Goal } from "../goals/goal.ts";
 import type { GoalSpec } from "../goals/index.ts";
 import type { Location, Mistake } from "../model/index.ts";
+import type { Streaks } from "../run/in-a-row.ts";
 import type { SelectionSpec } from "../targets/selection.ts";
 import type { ObjectSpec } from "../targets/target.ts";
 
-/** When a test stops trying. */
-export interface RetryPolicy {
-  /** At least 1. */
-  readonly successStreak: number;
-  /** 0 when only the timeout ends a failing test. */
-  readonly failureStreak: number;
+/** A target and its goals, just as `wait` would be given them. */
+export interface Test extends Streaks {
   /** `Infinity` when the test has none. */
   readonly timeoutMs: number;
-  readonly intervalMs: number;
-}
-
-/** A target and its goals, just as `wait` would be given them. */
-export interface Test extends RetryPolicy {
   readonly type: string;
   /** Its `name`. */
   readonly title?: string;

@@ -1,6 +1,6 @@
 import type { Check } from "../model/index.ts";
-import type { ReleaseSpec } from "./releases/index.ts";
 import { openRelease } from "./releases/index.ts";
+import type { ReleaseSpec } from "./releases/release.ts";
 import type { SavedSpec } from "./saved.ts";
 import { savedCheck } from "./saved.ts";
 import type { SelectionSpec } from "./selection.ts";

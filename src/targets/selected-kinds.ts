@@ -7,9 +7,17 @@ import { parseGroupKind } from "../rules/definitions.ts";
 import { catalogEntryFor } from "../rules/from-catalog.ts";
 import { BUILT_IN_KINDS } from "../rules/kinds/index.ts";
 import { misspeltKeyWarnings, typedNameOf } from "../rules/misspelt-keys.ts";
-import type { SelectionSpec } from "./selection.ts";
 
 const EVERY_KIND: GroupKind = { group: "*", kind: "_" };
+
+export interface KindChoice {
+  /** With none: the default kinds, and those that have a definition. */
+  readonly types: readonly TypeRef[];
+  /** Absent for every namespace. */
+  readonly namespace?: string;
+  /** `--all-kinds`. `judged` if the catalog's rules apply to the further kinds. */
+  readonly allKinds?: "listed" | "judged";
+}
 
 interface SelectedKinds {
   readonly kinds: readonly Kind[];
@@ -24,7 +32,7 @@ export function isJudgedByCatalog(view: View, type: GroupKind): boolean {
   return entry !== undefined && entry !== "loading" && entry.form !== "withoutStatus";
 }
 
-export function selectedKinds(view: View, spec: SelectionSpec, source: DefinitionSource): SelectedKinds {
+export function selectedKinds(view: View, spec: KindChoice, source: DefinitionSource): SelectedKinds {
   const definitions = source(view);
   const kinds = new Map<string, Kind>();
   const unresolved: TypeRef[] = [];

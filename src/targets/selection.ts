@@ -22,25 +22,20 @@ import type {
 } from "../model/index.ts";
 import { passed, pending, unread } from "../model/index.ts";
 import { counted } from "../text/counted.ts";
+import { withEarlierPass } from "./earlier-pass.ts";
 import { reasonToSkip } from "./exclusions.ts";
 import { isIgnored } from "./ignored.ts";
-import { isJudgedByCatalog, selectedKinds } from "./selected-kinds.ts";
+import { isJudgedByCatalog, type KindChoice, selectedKinds } from "./selected-kinds.ts";
 import type { TargetOptions } from "./target.ts";
 import { judgeObject, namespaceWarning, statedType, subjectOf } from "./target.ts";
 
 /** Whatever matches the selectors at the moment. */
-export interface SelectionSpec extends Selectors {
+export interface SelectionSpec extends KindChoice, Selectors {
   readonly form: "selection";
-  /** With none: the default kinds, and those that have a definition. */
-  readonly types: readonly TypeRef[];
-  /** Absent for every namespace. */
-  readonly namespace?: string;
   readonly minCount?: number;
   readonly maxCount?: number;
   /** Whether an object is left out when its owner is a target. */
   readonly leavesToOwners?: boolean;
-  /** `--all-kinds`. `judged` if `--strict` is on too, so that the catalog's rules apply to the further kinds. */
-  readonly allKinds?: "listed" | "judged";
 }
 
 function isForbidden(snapshot: Snapshot<unknown>): boolean {
@@ -117,7 +112,7 @@ export class SelectionCheck implements Check {
   }
 
   #membersOf(kind: Kind, isOnlyKind: boolean): ForEachCheck {
-    const { goal, exclusions } = this.options;
+    const { goal, exclusions, latch, watches } = this.options;
     const { leavesToOwners = false } = this.spec;
     const alsoJudges = (view: View) => (type: GroupKind) =>
       this.spec.allKinds === "judged" && isJudgedByCatalog(view, type);
@@ -127,6 +122,12 @@ export class SelectionCheck implements Check {
       const [namespace, name = ""] = key.split("/");
       const subject = subjectOf(kind, namespace, name);
       const snapshot = view.member(query, key);
+      const judge = (): Verdict =>
+        withEarlierPass(judgeObject(view, goal, subject, snapshot, { kind, isSelected: true }), view, latch);
+      if (snapshot.state === "not-served" || (snapshot.state === "known" && !snapshot.value)) {
+        const stays = !watches && !goal.wantsAbsence && view.history.last && judge().state === "passed";
+        return stays ? { value: { ...judge(), memberOf: this.id } } : {};
+      }
       const ignored =
         snapshot.state === "known" &&
         snapshot.value &&
@@ -135,7 +136,7 @@ export class SelectionCheck implements Check {
       const skipped = reasonToSkip(view, exclusions, kind, name);
       const verdict: Verdict = skipped
         ? { subject, rule: goal.ruleFor(view, kind), state: "skipped", message: skipped }
-        : { ...judgeObject(view, goal, kind, subject, snapshot), ...ignored };
+        : { ...judge(), ...ignored };
       return { value: { ...verdict, memberOf: this.id } };
     };
     return { id: `each ${groupKindOf(kind)}`, query, evaluate };

@@ -1,4 +1,4 @@
-import type { Goal } from "../goals/goal.ts";
+import type { Goal, LiveObject } from "../goals/goal.ts";
 import { groupOf } from "../kube/kinds.ts";
 import { isKnownAbsent, isNamespaceMissing, lookUp } from "../kube/look-up.ts";
 import { doubtAboutName } from "../kube/names.ts";
@@ -17,19 +17,22 @@ import type {
 } from "../model/index.ts";
 import { passed, pending, unread } from "../model/index.ts";
 import type { DefinitionSource } from "../rules/definition-source.ts";
+import { entryFor } from "../rules/definitions.ts";
 import { misspeltKeyWarnings } from "../rules/misspelt-keys.ts";
+import { withEarlierPass } from "./earlier-pass.ts";
 import type { Exclusion } from "./exclusions.ts";
 import { reasonToSkip } from "./exclusions.ts";
 import { expiredJobStatus } from "./expired-job.ts";
 
 /** One object, by name. */
-export interface ObjectSpec extends Pick<Result, "location" | "release"> {
+export interface ObjectSpec
+  extends Pick<Result, "location" | "release">,
+    Pick<LiveObject, "manifest" | "releaseDefinitions"> {
   readonly form: "object";
   readonly type: TypeRef;
   /** Ignored for a cluster-scoped kind. */
   readonly namespace?: string;
   readonly name: string;
-  readonly manifest?: KubeObject;
   /** Why it is not waited for. */
   readonly skipped?: string;
   /** A Job with a TTL that is known to have been created. If it is not found, its Events decide. */
@@ -41,6 +44,12 @@ export interface TargetOptions {
   readonly goal: Goal;
   readonly exclusions: readonly Exclusion[];
   readonly definitions: DefinitionSource;
+  /** `--latch`. */
+  readonly latch?: boolean;
+  /** `--watch`, under which an object that leaves its selection is no longer a target. */
+  readonly watches?: boolean;
+  /** The grace period of `--fail-fast`, for a release's own status. */
+  readonly graceMs?: number;
 }
 
 export function specFor({ apiVersion, kind, metadata }: KubeObject, defaultNamespace: string): ObjectSpec {
@@ -89,8 +98,8 @@ function kindsOfSpec(view: View, { type, release }: ObjectSpec): Snapshot<readon
   return inAnyVersion.state === "not-served" ? kinds : inAnyVersion;
 }
 
-function judgeSpec(view: View, spec: ObjectSpec, { goal, exclusions }: TargetOptions): Verdict {
-  const { type, namespace, name } = spec;
+function judgeSpec(view: View, spec: ObjectSpec, { goal, exclusions, latch }: TargetOptions): Verdict {
+  const { type, namespace, name, manifest, releaseDefinitions } = spec;
   const kinds = kindsOfSpec(view, spec);
   const kind = kinds.state === "known" && kinds.value.length === 1 ? kinds.value[0] : undefined;
   const subject = kind ? subjectOf(kind, namespace, name) : { ...statedType(type), namespace, name };
@@ -98,8 +107,14 @@ function judgeSpec(view: View, spec: ObjectSpec, { goal, exclusions }: TargetOpt
   if (skipped) return { subject, rule: goal.ruleFor(view, kind), state: "skipped", message: skipped };
   if (kinds.state !== "known") return { subject, rule: goal.ruleFor(view, kind), ...unread(kinds) };
   if (kind && (namespace !== undefined || !kind.namespaced)) {
-    const found = lookUp(view, kind, namespace, name);
-    const verdict = judgeObject(view, goal, kind, subject, found, spec.manifest);
+    // A release's own rule may read the data of a ConfigMap or a Secret, which the source otherwise leaves out.
+    const needs = releaseDefinitions && entryFor(releaseDefinitions, kind) ? "everything" : undefined;
+    const found = lookUp(view, kind, namespace, name, { needs });
+    const verdict = withEarlierPass(
+      judgeObject(view, goal, subject, found, { kind, manifest, releaseDefinitions }),
+      view,
+      latch,
+    );
     const hasExpired = spec.mayHaveExpired && isKnownAbsent(found) && verdict.state === "pending";
     return hasExpired ? { ...verdict, ...expiredJobStatus(view, subject) } : verdict;
   }
@@ -113,13 +128,13 @@ function judgeSpec(view: View, spec: ObjectSpec, { goal, exclusions }: TargetOpt
 export function judgeObject(
   view: View,
   goal: Goal,
-  kind: Kind,
   subject: Subject,
   snapshot: Snapshot<KubeObject | undefined>,
-  manifest?: KubeObject,
+  target: Omit<LiveObject, "object">,
 ): Verdict {
+  const { kind } = target;
   if (snapshot.state === "known" && snapshot.value) {
-    const seen = { kind, object: snapshot.value, manifest };
+    const seen = { ...target, object: snapshot.value };
     const status = goal.judge(view, seen);
     return { subject, seen, ...status, rule: status.rule ?? goal.ruleFor(view, kind) };
   }

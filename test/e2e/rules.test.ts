@@ -108,7 +108,7 @@ describe.concurrent("without --strict", () => {
       widget(),
     ];
     expect((await tazuna(["wait", "--offline", "-"], { stdin })).stdout).toContain(
-      "1 only assumed ready, for want of a rule: Widget (1)\n",
+      "1 only assumed ready, because their kind has no rule: Widget (1)\n",
     );
   });
 

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { CauseFinder, findCauses } from "../../src/engine/causes.ts";
+import { CauseFinder, findCauses } from "../../src/diagnose/finder.ts";
 import { KINDS } from "../../src/kube/kinds.ts";
 import { Cluster } from "../../src/source/cluster/cluster.ts";
 import { named, pod, Simulation } from "./support/simulation.ts";
@@ -20,8 +20,7 @@ function stage(verdicts) {
   const source = new Cluster(server, clock, { requestTimeoutMs: Infinity });
   const context = { source, clock, signal: interruption.signal };
   const warnings = new Set();
-  const search = async () =>
-    (await clock.until(findCauses(verdicts, context, false, warnings))).map(([{ type }]) => type);
+  const search = async () => (await clock.until(findCauses(verdicts, context, warnings))).map(([{ type }]) => type);
   return { clock, server, context, warnings, search };
 }
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "bun:test";
-import { ending, FAILING_FAST, named, pod, Simulation, selected } from "./support/simulation.ts";
+import { ending, FAILING_FAST, LATCHED, named, pod, Simulation, selected } from "./support/simulation.ts";
 
 const [X, UNREADY] = [pod("a/x"), pod("a/x", false)];
 const forbid =
@@ -125,7 +125,7 @@ describe("a latch", () => {
     const simulation = new Simulation(withTemplate(X, "1"), pod("a/y", false));
     simulation.putAt(1000, later);
     simulation.putAt(2000, pod("a/y"));
-    expect((await simulation.wait(selected(["pods"]), { latch: true, deadline: 5000 })).outcome).toBe(outcome);
+    expect((await simulation.wait(selected(["pods"], LATCHED), { deadline: 5000 })).outcome).toBe(outcome);
   });
 
   test.each([
@@ -137,12 +137,12 @@ describe("a latch", () => {
     simulation.server.fault = ({ namespace }) => namespace === "a" && simulation.during(1000, until) && "refuse";
     simulation.putAt(1500, UNREADY);
     simulation.putAt(2000, pod("b/z"));
-    expect((await simulation.wait(named([X, pod("b/z")]), { latch: true, deadline: 9000 })).outcome).toBe(outcome);
+    expect((await simulation.wait(named([X, pod("b/z")], LATCHED), { deadline: 9000 })).outcome).toBe(outcome);
   });
 });
 
 describe("failing fast", () => {
-  const GRACE = { graceMs: 30_000, deadline: 100_000 };
+  const GRACE = { deadline: 100_000 };
   const waiting = (reason, object = UNREADY, restartCount = 0) => ({
     ...object,
     status: { ...object.status, containerStatuses: [{ name: "app", restartCount, state: { waiting: { reason } } }] },

@@ -11,7 +11,7 @@ const unknown = { state: "unknown", problem: { reason: "denied", message: "forbi
 
 function verdict(goal, snapshot, namespace = "shop") {
   const view = viewOf([object("v1", "Namespace", "shop")]);
-  return judgeObject(view, goal, KINDS.Job, subjectOf(KINDS.Job, namespace, "j"), snapshot);
+  return judgeObject(view, goal, subjectOf(KINDS.Job, namespace, "j"), snapshot, { kind: KINDS.Job });
 }
 
 describe("absence, and a condition that always holds", () => {

@@ -1,16 +1,17 @@
 /** Plays a recording to the real runner and the real cluster source, on the fake clock. */
 import { parseArguments } from "../../src/cli/arguments.ts";
+import { adjustment } from "../../src/cli/policy.ts";
 import { WAIT_FLAGS } from "../../src/cli/wait/flags.ts";
+import { goalSpecs } from "../../src/cli/wait/goals.ts";
 import { timingOf } from "../../src/cli/wait/timing.ts";
-import { waitFor } from "../../src/engine/wait.ts";
-import { Warnings } from "../../src/engine/warnings.ts";
-import { readyGoal } from "../../src/goals/ready.ts";
 import type { Progress, Report } from "../../src/model/index.ts";
-import { NO_DEFINITIONS } from "../../src/rules/definition-source.ts";
+import { YOKE } from "../../src/rules/policies.ts";
+import { waitFor } from "../../src/run/wait.ts";
+import { Warnings } from "../../src/run/warnings.ts";
 import { Cluster } from "../../src/source/cluster/cluster.ts";
 import { FakeClock } from "../engine/support/fake-clock.ts";
 import { FakeServer } from "../engine/support/fake-server.ts";
-import { NO_PROGRESS, named, READY } from "../engine/support/simulation.ts";
+import { judgedBy, NO_PROGRESS, named } from "../engine/support/simulation.ts";
 import { readRecording } from "./recording.ts";
 
 interface ReplayOptions {
@@ -43,16 +44,11 @@ export function replay(name: string, flagsText: string, options: ReplayOptions =
 
   const { flags } = parseArguments(flagsText.split(" "), WAIT_FLAGS);
   const timing = timingOf(flags);
-  const goal = readyGoal({
-    definitions: NO_DEFINITIONS,
-    strict: flags.strict,
-    failFast: timing.graceMs !== undefined,
-    holds: Boolean(timing.holdMs),
-  });
+  const policy = adjustment(timing)(goalSpecs(flags)[0].policy ?? YOKE);
   return clock.until(
     waitFor(
-      named([applied.object], { ...READY, goal }),
-      { ...timing, deadline: timing.waitMs },
+      named([applied.object], judgedBy(policy)),
+      timing.stoppingRule(timing.waitMs),
       {
         source: new Cluster(server, clock, { requestTimeoutMs: Infinity }),
         clock,

@@ -47,7 +47,7 @@ test("ten passed targets are named and eleven are counted, but the assumed alway
   expect(ten.match(/^✔ ConfigMap shop\/map-/gm)).toHaveLength(10);
   expect(ten).toContain("ConfigMap (10)");
   expect(text(report("passed", maps))).toStartWith(
-    "✔ 11 ready\n    11 only assumed ready, for want of a rule: ConfigMap (11)\n",
+    "✔ 11 ready\n    11 only assumed ready, because their kind has no rule: ConfigMap (11)\n",
   );
 });
 

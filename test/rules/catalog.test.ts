@@ -2,8 +2,8 @@
 import { describe, expect, test } from "bun:test";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describeRule } from "../../src/cli/rules/describe.ts";
 import { parseDocuments } from "../../src/input/yaml.ts";
+import { describeEntry } from "../../src/rules/catalog/compile.ts";
 import { catalogEntries, findInCatalog } from "../../src/rules/catalog/index.ts";
 import { mergeDefinitions, parseGroupKind } from "../../src/rules/definitions.ts";
 import { readDefinitionFile } from "../../src/rules/formats/index.ts";
@@ -88,7 +88,7 @@ describe.each(NAMES)("%s", (name) => {
     for (const {
       kinds: [key],
     } of groups) {
-      const text = describeRule(parseGroupKind(key), { byKey: new Map() }).join("\n");
+      const text = describeEntry(findInCatalog(parseGroupKind(key)), key);
       const [{ judge }] = [...load({ name: "printed.yaml", text }).byKey.values()];
       const own = cases.filter((each) => each.key === key);
       expect(own.map((each) => answerIn(judge(objectOf(each), viewOf(each.beside ?? []))))).toEqual(

@@ -335,20 +335,9 @@ describe("the CRD", () => {
     expect(answer(widget(status), { beside: [crdWith(version)] })).toStartWith(wanted);
   });
 
-  test.each([
-    ["denied", "passed"],
-    ["unavailable", "error"],
-  ])("whose read is %s makes a status that is not conclusive %s", (reason, state) => {
-    const target = widget(conditions("Accepted"));
-    const view = failingFor("CustomResourceDefinition", reason, viewOf([target]));
-    expect(statusOf(target, { view, strict }).state).toBe(state);
-  });
-
-  test("that may not be read is done without, with a warning", () => {
-    const view = failingFor("CustomResourceDefinition", "denied", viewOf([widget()]));
-    expect(statusOf(widget(), { view, strict })).toMatchObject({
-      state: "pending",
-      warning: expect.stringContaining("without its CRD"),
-    });
+  test("that may not be read is done without", () => {
+    const stateOf = (target) =>
+      statusOf(target, { view: failingFor("CustomResourceDefinition", "denied", viewOf([target])), strict }).state;
+    expect([widget(conditions("Accepted")), widget()].map(stateOf)).toEqual(["passed", "pending"]);
   });
 });

@@ -56,60 +56,42 @@ test("the workload of an earlier object of the same name does not count", () => 
 test("without --strict no workload is read", () => {
   const [saved, kindsRead] = [viewOf([prometheus()]), new Set()];
   const view = { ...saved, objects: (query) => kindsRead.add(query.kind.kind) && saved.objects(query) };
-  expect(statusOf(prometheus(), { view, failFast: true })).toMatchObject({ state: "passed", rule: "assumed" });
+  expect(statusOf(prometheus(), { view, graceMs: 0 })).toMatchObject({ state: "passed", rule: "assumed" });
   expect([...kindsRead]).toEqual(["ConfigMap"]);
 });
 
-describe("workloads that cannot be read", () => {
-  const judged = (reason) =>
-    statusOf(prometheus(), { strict, view: failingFor("StatefulSet", reason, viewOf([prometheus()])) });
-
-  test("are left out with a warning if that is denied", () => {
-    expect(judged("denied")).toMatchObject({
-      state: "passed",
-      warning: expect.stringContaining("without workloads that it may own: cannot list"),
-    });
-  });
-
-  test("do not hide the Pods of another kind", () => {
-    const workload = rolledOut(prometheus());
-    const view = failingFor("DaemonSet", "denied", viewOf([prometheus(), workload, podOf(workload)]));
-    const { pods } = statusOf(prometheus(), { strict, view });
-    expect(pods).toMatchObject({ current: [{ metadata: { name: "web-0" } }], mustStayUp: true });
-  });
-
-  test("keep it from passing if they may be read later", () => {
-    expect(judged("unavailable").state).toBe("error");
-  });
+test("workloads that cannot be read do not hide the Pods of another kind", () => {
+  const workload = rolledOut(prometheus());
+  const crashed = podOf(workload, { containerStatuses: [{ name: "app", state: { terminated: { exitCode: 1 } } }] });
+  const view = failingFor("DaemonSet", "denied", viewOf([prometheus(), workload, crashed]));
+  expect(verdictOn(prometheus(), { strict, view })).toMatch(/^pending: .*of Pod web-0 has crashed/);
 });
 
 describe("--fail-fast", () => {
-  const stuckOf = (owner) => {
+  const withStuckPod = (owner) => {
     const workload = rolledOut(owner);
     const containerStatuses = [{ name: "app", state: { waiting: { reason: "ImagePullBackOff" } } }];
-    const beside = [workload, podOf(workload, { containerStatuses })];
-    return statusOf(owner, { strict, failFast: true, beside }).stuck.map(({ message }) => message);
+    return verdictOn(owner, { strict, graceMs: 0, beside: [workload, podOf(workload, { containerStatuses })] });
   };
 
   test("follows the Pods of its workloads", () => {
-    expect(stuckOf(prometheus(conditions("Available=False@2", "Reconciled@2")))).toEqual([
-      expect.stringContaining("of Pod web-0 stays in ImagePullBackOff"),
-    ]);
+    expect(withStuckPod(prometheus(conditions("Available=False@2", "Reconciled@2")))).toMatch(
+      /^failed: .*of Pod web-0 stays in ImagePullBackOff/,
+    );
   });
 
   test("gives a Deployment that missed its progress deadline the grace period", () => {
     const kibana = resource("kibana.k8s.elastic.co/v1", "Kibana", { health: "green" });
     const missed = conditions({ type: "Progressing", status: "False", reason: "ProgressDeadlineExceeded" });
     const beside = [{ ...rolledOut(kibana, deployment), status: { observedGeneration: 2, ...missed } }];
-    expect(statusOf(kibana, { strict, failFast: true, beside })).toMatchObject({
-      state: "pending",
-      message: expect.stringContaining("ProgressDeadlineExceeded"),
-      stuck: [{ message: "it stays degraded (--fail-fast)" }],
-    });
+    expect([1000, 0].map((graceMs) => verdictOn(kibana, { strict, graceMs, beside }))).toEqual([
+      expect.stringMatching(/^pending: .*ProgressDeadlineExceeded$/),
+      expect.stringMatching(/^failed: .*ProgressDeadlineExceeded; it stays degraded/),
+    ]);
   });
 
   test("does not hold Pods against a spec that the operator has yet to see", () => {
-    expect(stuckOf(prometheus(conditions("Available=False@1", "Reconciled@1")))).toEqual([]);
+    expect(withStuckPod(prometheus(conditions("Available=False@1", "Reconciled@1")))).toStartWith("pending");
   });
 });
 

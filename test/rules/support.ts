@@ -1,7 +1,9 @@
+import { adjustment } from "../../src/cli/policy.ts";
 import { readyGoal } from "../../src/goals/ready.ts";
 import { definitionSource, READINESS_LABEL, readinessQueries } from "../../src/rules/definition-source.ts";
 import { mergeDefinitions } from "../../src/rules/definitions.ts";
 import { readYokeConfigMap } from "../../src/rules/formats/yoke.ts";
+import { HEALTHY, STRICT, YOKE } from "../../src/rules/policies.ts";
 import { SavedObjects } from "../../src/source/saved.ts";
 import { configMap, object } from "../e2e/support/objects.ts";
 
@@ -20,7 +22,10 @@ export function viewOf(objects) {
     kinds: (type) => session.kinds(type).snapshot,
     objects: (query) => session.objects(query).snapshot,
     member: (query, key) => ({ state: "known", value: view.objects(query).value.get(key) }),
+    history: {},
+    time: NOW,
     now: () => NOW,
+    hasElapsed: (ms, then) => NOW >= then + ms,
     module: () => CATALOG_MODULES,
   };
   return view;
@@ -44,8 +49,10 @@ export function clusterDefinitions({ retriesErrors = false, namespaces = [], fro
 export function statusOf(target, { beside = [], filed, view = viewOf([target, ...beside]), goal, ...options } = {}) {
   const [kind] = view.kinds(target).value;
   const placed = { ...target, metadata: { namespace: kind.namespaced ? "shop" : undefined, ...target.metadata } };
-  const judging = goal ?? readyGoal({ ...options, definitions: clusterDefinitions(options) });
-  return judging.judge(view, { kind, object: placed, manifest: filed });
+  const { strict, healthy, graceMs, isSelected } = options;
+  const policy = adjustment({ graceMs })(strict ? STRICT : healthy ? HEALTHY : YOKE);
+  const judging = goal ?? readyGoal(policy, clusterDefinitions(options));
+  return judging.judge(view, { kind, object: placed, manifest: filed, isSelected });
 }
 
 /** As the tables write it: `pending: 1 of 3 replicas ready`. */

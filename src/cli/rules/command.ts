@@ -1,10 +1,9 @@
 import { InputError } from "../../model/index.ts";
-import type { Command, Values } from "../command.ts";
+import type { Command } from "../command.ts";
 import { CONNECTION_FLAGS, DEFINITION_FLAGS, HELP_FLAGS } from "../common-flags.ts";
 
-const FLAGS = { ...DEFINITION_FLAGS, ...CONNECTION_FLAGS };
-
-export type RulesValues = Values<typeof FLAGS>;
+const GOAL_FLAGS = { "for-ready": { describe: "Print the rule that wait --for-ready uses" } } as const;
+const FLAGS = { ...GOAL_FLAGS, ...DEFINITION_FLAGS, ...CONNECTION_FLAGS };
 
 export const rulesCommand: Command<typeof FLAGS> = {
   name: "rules",
@@ -15,7 +14,11 @@ export const rulesCommand: Command<typeof FLAGS> = {
     ["rules clusterissuers", "One kind's rule, which you can save, edit and give to --readiness-file"],
     ["rules widgets.example.com --readiness-file rules/", "Which rule applies once those definitions are loaded"],
   ],
-  flagGroups: { "Custom readiness": DEFINITION_FLAGS, Cluster: { ...CONNECTION_FLAGS, ...HELP_FLAGS } },
+  flagGroups: {
+    Goal: GOAL_FLAGS,
+    "Custom readiness": DEFINITION_FLAGS,
+    Cluster: { ...CONNECTION_FLAGS, ...HELP_FLAGS },
+  },
   async run({ flags, operands }, host) {
     if (operands.length > 1)
       throw new InputError({ message: `unexpected argument "${operands[1]}"`, hint: "Give one type." });

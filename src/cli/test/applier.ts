@@ -1,6 +1,6 @@
 import { applyManifest, describeApply, type Plan } from "../../deploy/apply.ts";
+import type { RunContext } from "../../engine/context.ts";
 import { Notifier } from "../../engine/notifier.ts";
-import type { RunContext } from "../../engine/runner.ts";
 import type { TypeMeta } from "../../model/index.ts";
 import type { Connection } from "../../source/connection/connect.ts";
 import type { SuiteOptions } from "../../suite/run/suite-run.ts";

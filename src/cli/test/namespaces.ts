@@ -1,7 +1,7 @@
-import type { RunContext } from "../../engine/runner.ts";
-import { allVerdicts, evaluateOnce } from "../../engine/runner.ts";
+import type { RunContext } from "../../engine/context.ts";
 import type { Check, CheckOutput, View } from "../../model/index.ts";
 import { failed, InputError, placeOf } from "../../model/index.ts";
+import { evaluateOnce } from "../../run/run.ts";
 import { verdictWithoutRun } from "../../suite/run/steps.ts";
 import type { Test } from "../../suite/suite.ts";
 
@@ -20,12 +20,11 @@ export async function checkNamespaces(tests: readonly Test[], context: RunContex
       };
       return { id: String(index), evaluate };
     });
-  const mistakes = allVerdicts(await evaluateOnce(checks, context.clock.now() + DISCOVERY_MS, context)).map(
-    ({ location, subject }) => ({
-      place: location && placeOf(location),
-      message: `a test of a ${subject.kind} needs a namespace`,
-      hint: "Add `namespace:` beside `resource:`, or give -n.",
-    }),
-  );
+  const { verdicts } = await evaluateOnce(checks, context.clock.now() + DISCOVERY_MS, context);
+  const mistakes = verdicts.map(({ location, subject }) => ({
+    place: location && placeOf(location),
+    message: `a test of a ${subject.kind} needs a namespace`,
+    hint: "Add `namespace:` beside `resource:`, or give -n.",
+  }));
   if (mistakes.length > 0) throw new InputError(mistakes);
 }

@@ -1,12 +1,12 @@
 import { withTimeout } from "../../clock.ts";
 import { planApplies } from "../../deploy/apply.ts";
-import { run, SILENT } from "../../engine/runner.ts";
 import type { GoalOptions } from "../../goals/goal.ts";
 import { readsWholeObjects } from "../../goals/index.ts";
 import { parseDuration } from "../../input/duration.ts";
 import type { Kind } from "../../model/index.ts";
 import { InputError, placeOf } from "../../model/index.ts";
 import { definitionsCheck, NO_DEFINITIONS } from "../../rules/definition-source.ts";
+import { evaluateOnce } from "../../run/run.ts";
 import { SavedObjects } from "../../source/saved.ts";
 import { loadSuite } from "../../suite/load.ts";
 import { SuiteRun } from "../../suite/run/suite-run.ts";
@@ -37,7 +37,7 @@ export function prepareTest({ flags, operands, warnings }: Arguments<typeof TEST
     const namespace = flags.namespace || undefined;
     const files = new Files(host, timeoutMs);
     const definitions = await openDefinitions(flags, files);
-    const goalOptions = { definitions, strict: false, failFast: false };
+    const goalOptions = { definitions };
     const { suite, tests } = await readSuite(flags, files, goalOptions);
     const unused = ["timeout", ...CLUSTER_ONLY_FLAGS];
     const judgesReadiness = tests.some(({ goals }) => goals.some(({ type }) => type === "ready"));
@@ -79,11 +79,8 @@ export function prepareTest({ flags, operands, warnings }: Arguments<typeof TEST
     if (!namespace) await checkNamespaces(tests, context);
     if (judgesReadiness && definitions !== NO_DEFINITIONS) {
       // Only for the definitions' warnings. A test that needs them reports it if they cannot be read.
-      const once = { until: "judged", deadline: Math.min(deadline, clock.now() + DEFINITIONS_MS) } as const;
-      await run([definitionsCheck(definitions)], once, context, {
-        ...SILENT,
-        warning: (text) => output.warnings.add(text),
-      });
+      const giveUpAt = Math.min(deadline, clock.now() + DEFINITIONS_MS);
+      await evaluateOnce([definitionsCheck(definitions)], giveUpAt, context, output.warnings);
     }
     if (connection && timeoutMs === Infinity) announceEndless(tests, output);
     const offline = connection === undefined;

@@ -3,6 +3,7 @@ import type { GoalSpec } from "../../goals/index.ts";
 import { GOAL_TYPES } from "../../goals/index.ts";
 import { valueAt } from "../../model/fields.ts";
 import { InputError } from "../../model/index.ts";
+import { STRICT } from "../../rules/policies.ts";
 import type { TargetSpec } from "../../targets/index.ts";
 import { DEPLOYERS, FLAGS_WITH_MANIFESTS } from "../../targets/releases/index.ts";
 import { flaggedRows } from "../table-flags.ts";
@@ -18,7 +19,8 @@ export function goalSpecs(flags: WaitValues): GoalSpec[] {
   ].sort((a, b) => order.indexOf(a.type) - order.indexOf(b.type));
   checkCombination(asked, flags);
   const unwanted = flags["fail-on"].map((text): GoalSpec => ({ ...parseGoal(text, "--fail-on"), isUnwanted: true }));
-  return [...(asked.length > 0 ? asked : [{ type: "ready" } as const]), ...unwanted];
+  const wanted: GoalSpec[] = asked.length > 0 ? asked : [{ type: "ready" }];
+  return [...wanted.map((spec) => (flags.strict ? { ...spec, policy: STRICT } : spec)), ...unwanted];
 }
 
 function checkCombination(specs: readonly GoalSpec[], flags: WaitValues): void {

@@ -1,14 +1,15 @@
-import { waitFor } from "../../engine/wait.ts";
 import { createGoal, readsWholeObjects } from "../../goals/index.ts";
 import type { Kind } from "../../model/index.ts";
 import { definitionsCheck } from "../../rules/definition-source.ts";
+import { waitFor } from "../../run/wait.ts";
 import { exclusionsCheck } from "../../targets/exclusions.ts";
 import { targetChecks } from "../../targets/index.ts";
-import type { ReleaseSpec } from "../../targets/releases/index.ts";
+import type { ReleaseSpec } from "../../targets/releases/release.ts";
 import type { Arguments, Host } from "../command.ts";
 import { openDefinitions } from "../definitions.ts";
 import { Files } from "../files.ts";
 import { openSource } from "../open-source.ts";
+import { adjustment } from "../policy.ts";
 import type { Preparation } from "../reporting.ts";
 import { warnOfUnused } from "../unused-flags.ts";
 import { commaSeparated, emptyVariableWarnings, refuseWithout, variablesOf } from "../values.ts";
@@ -34,14 +35,7 @@ export function prepareWait(
     const files = new Files(host, timing.waitMs);
     const definitions = await openDefinitions(flags, files, flags.watch);
     const goals = goalSpecs(flags);
-    const { strict = false } = flags;
-    const goalOptions = {
-      definitions,
-      strict,
-      failFast: timing.graceMs !== undefined,
-      holds: Boolean(timing.holdMs),
-      variables: variablesOf(flags.var),
-    };
+    const goalOptions = { definitions, adjust: adjustment(timing), variables: variablesOf(flags.var) };
     const goal = await createGoal(goals, goalOptions);
     const filed = await readTargetFiles(flags, files, host);
     const readsWhole = goals.some((each) => readsWholeObjects(each, goalOptions));
@@ -69,18 +63,24 @@ export function prepareWait(
     const checks = [
       definitionsCheck(definitions),
       exclusionsCheck(exclusions),
-      ...(await targetChecks(targets, { goal, exclusions, definitions })),
+      ...(await targetChecks(targets, {
+        goal,
+        exclusions,
+        definitions,
+        latch: flags.latch,
+        watches: flags.watch,
+        graceMs: timing.graceMs,
+      })),
     ];
-    warnOfUnused(
-      flags,
-      unusedWaitFlags(flags, targets, goals, definitions, timing.until === "judged"),
-      output.warnings,
-    );
+    warnOfUnused(flags, unusedWaitFlags(flags, targets, goals, definitions, timing.checksOnce), output.warnings);
 
     const context = { source: opened.source, clock, signal };
-    return () =>
-      waitFor(checks, { ...timing, deadline: clock.now() + timing.waitMs }, context, output).finally(() =>
+    return () => {
+      const deadline = clock.now() + timing.waitMs;
+      output.progress.deadline(deadline);
+      return waitFor(checks, timing.stoppingRule(deadline), context, output).finally(() =>
         opened.connection?.transport.close(),
       );
+    };
   };
 }

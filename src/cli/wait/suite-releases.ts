@@ -1,9 +1,9 @@
-import type { Warnings } from "../../engine/warnings.ts";
 import type { TextFile } from "../../input/text.ts";
 import { InputError, placeOf } from "../../model/index.ts";
+import type { Warnings } from "../../run/warnings.ts";
 import { loadSuite } from "../../suite/load.ts";
 import { manifestsAsWritten } from "../../suite/suite.ts";
-import type { ReleaseSpec } from "../../targets/releases/index.ts";
+import type { ReleaseSpec } from "../../targets/releases/release.ts";
 import type { OpenedSource } from "../open-source.ts";
 import { suiteSelection } from "../values.ts";
 import type { WaitValues } from "./flags.ts";

@@ -1,11 +1,17 @@
-import type { RunOptions } from "../../engine/runner.ts";
 import { nanosecondsIn, parseDuration } from "../../input/duration.ts";
 import { InputError } from "../../model/index.ts";
+import { allPassed, checkOnce, keepWatching, type StoppingRule } from "../../run/stopping-rules.ts";
 import { refuseWith } from "../values.ts";
 import { WAIT_FLAGS, type WaitValues } from "./flags.ts";
 
-interface Timing extends Omit<RunOptions, "deadline"> {
+interface Timing {
+  /** `Infinity` for a single check too. */
   readonly waitMs: number;
+  readonly checksOnce: boolean;
+  readonly holdMs: number;
+  /** That of `--fail-fast`. */
+  readonly graceMs?: number;
+  stoppingRule(deadline: number): StoppingRule;
 }
 
 /** To kubectl a negative timeout is a week. */
@@ -30,7 +36,7 @@ export function timingOf(flags: WaitValues): Timing {
       { "--watch": watch, "--hold": holdMs > 0 },
       "It checks only once.",
     );
-    return { until: "judged", waitMs: Infinity, graceMs };
+    return { waitMs: Infinity, checksOnce: true, holdMs, graceMs, stoppingRule: checkOnce };
   }
   if (holdMs >= waitMs)
     throw new InputError({
@@ -38,5 +44,7 @@ export function timingOf(flags: WaitValues): Timing {
       message: "is not shorter than --wait, so it could never pass",
       hint: "Raise --wait.",
     });
-  return { until: watch ? "stopped" : "passed", waitMs, pollMs, holdMs, latch, graceMs, givesUp: true };
+  const stoppingRule = (deadline: number): StoppingRule =>
+    (watch ? keepWatching : allPassed)({ deadline, pollMs, holdMs, givesUp: true });
+  return { waitMs, checksOnce: false, holdMs, graceMs, stoppingRule };
 }

@@ -1,11 +1,10 @@
 /** When an object's status is not conclusive, its CRD may say what to look at, or that there is nothing. */
 
 import { conditionsOf } from "../../kube/conditions.ts";
-import { groupKindOf, isCustom, KINDS, resourceOf } from "../../kube/kinds.ts";
-import { isRetriedRead, lookUp } from "../../kube/look-up.ts";
+import { isCustom, KINDS, resourceOf } from "../../kube/kinds.ts";
+import { lookUp } from "../../kube/look-up.ts";
 import { fieldsAt, listAt, stringAt, valueAt } from "../../model/fields.ts";
 import type { Kind, KubeObject, Status, View } from "../../model/index.ts";
-import { unread } from "../../model/index.ts";
 import type { Evidence } from "./evidence.ts";
 import { isConclusive } from "./evidence.ts";
 import { stateEvidence } from "./fields.ts";
@@ -55,14 +54,11 @@ function allowsNoStatus(version: unknown): boolean {
 export function byStatusAndCrd(view: View, kind: Kind, object: KubeObject): Status | undefined {
   const evidence = evidenceInStatus(object);
   if (evidence.some(isConclusive) || !isCustom(kind)) return byConvention(object, evidence);
-  const crd = lookUp(view, KINDS.CustomResourceDefinition, undefined, resourceOf(kind), "once");
+  const crd = lookUp(view, KINDS.CustomResourceDefinition, undefined, resourceOf(kind), { freshness: "once" });
   const versions = crd.state === "known" ? listAt(crd.value, "spec", "versions") : [];
   const version = versions.find((each) => `${kind.group}/${stringAt(each, "name")}` === kind.apiVersion);
-  const warning =
-    crd.state === "unknown" ? `${groupKindOf(kind)} is judged without its CRD: ${crd.problem.message}` : undefined;
   const status = byConvention(object, [...evidence, ...columnEvidence(version, object)]);
-  if (status?.state === "passed" && isRetriedRead(crd)) return unread(crd);
-  if (status) return { ...status, warning };
+  if (status) return status;
   if (allowsNoStatus(version)) return HAS_NO_STATUS;
-  return kind.hasStatusSubresource ? { ...NOTHING_TO_JUDGE, warning } : undefined;
+  return kind.hasStatusSubresource ? NOTHING_TO_JUDGE : undefined;
 }

@@ -3,6 +3,7 @@
 import { stringAt, valueAt } from "../../model/fields.ts";
 import type { KubeObject, Status } from "../../model/index.ts";
 import { degraded, failed, passed, pending, withDetail } from "../../model/index.ts";
+import type { Answer } from "../definitions.ts";
 import { unlessStale } from "../status.ts";
 import { requestedRest } from "./at-rest.ts";
 import { conditionEvidence } from "./conditions.ts";
@@ -25,7 +26,7 @@ const STATUS_FOR = {
 
 const HOW_TO_GO_ON = "give its kind a definition, say what to wait for with --for, or leave it out with --exclude";
 
-export const HAS_NO_STATUS: Status = passed("exists; its kind has no status to wait for", "NoStatus");
+export const HAS_NO_STATUS: Answer = { ...passed("exists; its kind has no status to wait for", "NoStatus"), owns: [] };
 
 function unsure(message: string): Status {
   return pending(`${message}; if that is healthy, ${HOW_TO_GO_ON}`);

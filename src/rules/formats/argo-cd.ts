@@ -13,7 +13,7 @@ import type { KubeObject, Status, View } from "../../model/index.ts";
 import { degraded, InputError, passed, pending, placeOf } from "../../model/index.ts";
 import type { Definition, DefinitionGroup, DefinitionOptions } from "../definitions.ts";
 import { unlessStale } from "../status.ts";
-import type { DefinitionFormat } from "./index.ts";
+import type { DefinitionFormat } from "./format.ts";
 import { scriptError, unlessSecret } from "./scripts.ts";
 
 const SCRIPT_KEY = "resource.customizations.health.";

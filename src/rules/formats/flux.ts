@@ -17,7 +17,7 @@ import { failed, passed, pending } from "../../model/index.ts";
 import type { Definition } from "../definitions.ts";
 import { unobserved } from "../status.ts";
 import { withinLimits } from "../steps/limits.ts";
-import type { DefinitionFormat } from "./index.ts";
+import type { DefinitionFormat } from "./format.ts";
 
 /** Flux's variables are the object's top-level keys, whatever they are. */
 const FLUX_LANGUAGE = createEnvironment("any");

@@ -1,8 +1,9 @@
 /** The catalog's own format, so that a built-in rule can be printed, edited and loaded. */
 
+import { RULES_KIND } from "../definitions.ts";
 import { withinLimits } from "../steps/limits.ts";
-import { RULES_KIND, readRuleSections, sectionText } from "../steps/read.ts";
-import type { DefinitionFormat } from "./index.ts";
+import { readRuleSections, sectionText } from "../steps/read.ts";
+import type { DefinitionFormat } from "./format.ts";
 
 export const READINESS_RULES_FORMAT: DefinitionFormat = {
   description: `a document of the kind ${RULES_KIND}, as \`kubectl tazuna rules TYPE\` prints one`,

@@ -9,7 +9,7 @@ import { errorAt, passed, pending } from "../../model/index.ts";
 import { READINESS_LABEL } from "../definition-source.ts";
 import type { Definition, DefinitionGroup, DefinitionOptions } from "../definitions.ts";
 import { allTrue } from "../status.ts";
-import type { DefinitionFormat } from "./index.ts";
+import type { DefinitionFormat } from "./format.ts";
 import { scriptError, unlessSecret } from "./scripts.ts";
 
 function conditionsRule(text: string): Definition["judge"] {

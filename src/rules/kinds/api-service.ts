@@ -4,7 +4,6 @@ import type { BuiltInKind } from "./kind.ts";
 
 export const API_SERVICE: BuiltInKind = {
   kind: KINDS.APIService,
-  readyWhen: "Available is True",
-  strict: (api) => allTrue(api, ["Available"]),
+  health: { when: "Available is True", judge: (api) => allTrue(api, ["Available"]) },
   selectedByAllKinds: true,
 };

@@ -6,10 +6,14 @@ import type { BuiltInKind } from "./kind.ts";
 
 export const CUSTOM_RESOURCE_DEFINITION: BuiltInKind = {
   kind: KINDS.CustomResourceDefinition,
-  readyWhen: "Established is True; with --strict, NamesAccepted=False is a failure",
-  status(crd, _, strict) {
-    // Its names clash with those of another CRD. One that was established before goes on serving its old names.
-    const clash = strict ? conditionThatIs(crd, "NamesAccepted", "False") : undefined;
-    return clash ? failed(describeCondition(clash)) : allTrue(crd, ["Established"]);
+  readyWhen: "Established is True",
+  status: (crd) => allTrue(crd, ["Established"]),
+  health: {
+    when: "Established is True; NamesAccepted=False is a failure",
+    judge(crd) {
+      // Its names clash with those of another CRD. One that was established before goes on serving its old names.
+      const clash = conditionThatIs(crd, "NamesAccepted", "False");
+      return clash ? failed(describeCondition(clash)) : allTrue(crd, ["Established"]);
+    },
   },
 };

@@ -4,11 +4,11 @@ import type { KubeObject } from "../../model/index.ts";
 import { unobserved } from "../status.ts";
 import {
   allPodsOf,
+  byRevision,
   counter,
   hasOtherRevision,
   isTerminatedPod,
   matchCounts,
-  podsOf,
   updatesOnDelete,
 } from "../workloads.ts";
 import type { BuiltInKind } from "./kind.ts";
@@ -36,9 +36,7 @@ export const DAEMON_SET: BuiltInKind = {
       })
     );
   },
-  currentPods: (daemonSet, view) =>
-    unobserved(daemonSet) ? [] : podsOf(view, daemonSet).filter((pod) => !isOld(pod, daemonSet)),
-  oldPods: (daemonSet, view) => allPodsOf(view, daemonSet).filter((pod) => isOld(pod, daemonSet)),
+  pods: (daemonSet, view) => byRevision(daemonSet, allPodsOf(view, daemonSet), (pod) => isOld(pod, daemonSet)),
   selectedByDefault: true,
   followOwners: true,
   isLeftover: isTerminatedPod,

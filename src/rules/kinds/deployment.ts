@@ -3,11 +3,11 @@ import { KINDS } from "../../kube/kinds.ts";
 import { isOwnedBy, objectsOrNone, ownedBy } from "../../kube/look-up.ts";
 import { byOwner, selectorOf } from "../../kube/queries.ts";
 import { numberAt, stringAt, valueAt } from "../../model/fields.ts";
-import type { Cause, Index, KubeObject, Status, View } from "../../model/index.ts";
+import type { Cause, Index, KubeObject, Objects, Snapshot, Status, View } from "../../model/index.ts";
 import { andAlso, degraded, failed } from "../../model/index.ts";
 import { allTrue, unobserved } from "../status.ts";
-import { counter, isTerminatedPod, matchReplicas, podsOf } from "../workloads.ts";
-import type { BuiltInKind } from "./kind.ts";
+import { byRevision, counter, isTerminatedPod, matchReplicas, podsOf } from "../workloads.ts";
+import type { BuiltInKind, WorkloadPods } from "./kind.ts";
 import { replicaCauses } from "./replica-set.ts";
 
 function revisionOf({ metadata }: KubeObject): number {
@@ -39,28 +39,38 @@ const BY_DEPLOYMENT: Index = {
 };
 
 /** The Pods of every revision, in one read that need not wait for the ReplicaSets. */
-function allPods(deployment: KubeObject, view: View): KubeObject[] {
+function allPods(deployment: KubeObject, view: View): Snapshot<Objects> {
   const { namespace, name } = deployment.metadata;
   const lookup = { index: BY_DEPLOYMENT, value: name, alone: { labelSelector: selectorOf(deployment) } };
-  return objectsOrNone(view.objects({ kind: KINDS.Pod, namespace, lookup }));
+  return view.objects({ kind: KINDS.Pod, namespace, lookup });
 }
 
-/** The Pods of the current ReplicaSet, failed ones included. */
-function podsOfRevision(deployment: KubeObject, view: View): KubeObject[] {
-  const [replicaSet, pods] = [currentReplicaSet(deployment, view), allPods(deployment, view)];
-  if (!replicaSet) return [];
-  // An adopted ReplicaSet keeps the name that it had.
-  const isNamedAfterIt =
-    replicaSet.metadata.name === `${deployment.metadata.name}-${replicaSet.metadata.labels?.["pod-template-hash"]}`;
-  if (!isNamedAfterIt) return podsOf(view, replicaSet);
-  return pods.filter((pod) => isOwnedBy(pod, replicaSet) && !pod.metadata.deletionTimestamp);
+function hashOf({ metadata }: KubeObject): string | undefined {
+  return metadata.labels?.["pod-template-hash"];
 }
 
-function oldPods(deployment: KubeObject, view: View): KubeObject[] {
+/** Whether its counts show that every Pod is of the current revision, apart from those that are being deleted. */
+function isRolledOut(deployment: KubeObject): boolean {
+  const replicas = counter(deployment, "replicas");
+  return !unobserved(deployment) && replicas > 0 && counter(deployment, "updatedReplicas") === replicas;
+}
+
+function pods(deployment: KubeObject, view: View): WorkloadPods {
+  const snapshot = allPods(deployment, view);
+  const all = objectsOrNone(snapshot);
+  const hashes = new Set(all.filter((pod) => !pod.metadata.deletionTimestamp && !isTerminatedPod(pod)).map(hashOf));
+  // Most Deployments are judged when they are ready, and then the ReplicaSets need not be read.
+  if (isRolledOut(deployment) && (hashes.size === 1 || snapshot.state !== "known"))
+    return byRevision(deployment, all, (pod) => !hashes.has(hashOf(pod)));
   const replicaSet = currentReplicaSet(deployment, view);
-  // A Recreate rollout makes its ReplicaSet only once the old Pods are gone, so until then the newest is an old one.
-  const isOld = (pod: KubeObject): boolean => !replicaSet || !isOwnedBy(pod, replicaSet) || isRecreating(deployment);
-  return allPods(deployment, view).filter(isOld);
+  const isCurrent = (pod: KubeObject): boolean => replicaSet !== undefined && isOwnedBy(pod, replicaSet);
+  // An adopted ReplicaSet keeps the name that it had.
+  const isAdopted = replicaSet && replicaSet.metadata.name !== `${deployment.metadata.name}-${hashOf(replicaSet)}`;
+  return {
+    pods: isAdopted ? podsOf(view, replicaSet) : all.filter((pod) => isCurrent(pod) && !pod.metadata.deletionTimestamp),
+    // A Recreate rollout makes its ReplicaSet only once the old Pods are gone, so until then the newest is an old one.
+    oldPods: all.filter((pod) => !isCurrent(pod) || isRecreating(deployment)),
+  };
 }
 
 function isRecreating(deployment: KubeObject): boolean {
@@ -98,11 +108,10 @@ export const DEPLOYMENT: BuiltInKind = {
   readyWhen: "the status is current, every count equals spec.replicas, and Available is True",
   status: (deployment) => andAlso(matchReplicas(deployment, 0), () => allTrue(deployment, ["Available"])),
   stalled,
-  currentPods: (deployment, view) => podsOfRevision(deployment, view).filter((pod) => !isTerminatedPod(pod)),
-  oldPods,
-  causes: (deployment, view, causesOfPod) => [
-    ...rolloutCauses(deployment, view),
-    ...replicaCauses(podsOfRevision(deployment, view), causesOfPod),
+  pods,
+  causes: (found, view, causesOfPod) => [
+    ...rolloutCauses(found.object, view),
+    ...replicaCauses(found.pods, causesOfPod),
   ],
   selectedByDefault: true,
 };

@@ -37,7 +37,7 @@ export const BUILT_IN_KINDS: readonly BuiltInKind[] = [
 ];
 
 /** The kinds that run Pods, and Pod itself. */
-export const WORKLOAD_KINDS = BUILT_IN_KINDS.filter(({ currentPods }) => currentPods);
+export const WORKLOAD_KINDS = BUILT_IN_KINDS.filter(({ pods }) => pods);
 
 const BY_GROUP_KIND = new Map(BUILT_IN_KINDS.map((builtIn) => [groupKindOf(builtIn.kind), builtIn]));
 

@@ -4,7 +4,6 @@ import type { BuiltInKind } from "./kind.ts";
 
 export const INGRESS: BuiltInKind = {
   kind: KINDS.Ingress,
-  readyWhen: "it has an address",
-  strict: hasLoadBalancerAddress,
+  health: { when: "it has an address", judge: hasLoadBalancerAddress },
   selectedByAllKinds: true,
 };

@@ -37,9 +37,10 @@ export const JOB: BuiltInKind = {
   readyWhen: "Complete is True",
   status: (job) => outcome(job) ?? pending(`not Complete: ${describeProgress(job)}`),
   outcome,
-  currentPods: (job, view) => podsOf(view, job),
+  pods: (job, view) => ({ pods: podsOf(view, job) }),
   // When a Job fails, the controller deletes the Pods that are still running, and those hold the cause.
-  causes: (job, view, causesOfPod) => (outcome(job) ? allPodsOf(view, job) : podsOf(view, job)).flatMap(causesOfPod),
+  causes: ({ object, pods }, view, causesOfPod) =>
+    (outcome(object) ? allPodsOf(view, object) : pods).flatMap(causesOfPod),
   selectedByDefault: true,
   leftToOwner: true,
   followOwners: true,

@@ -3,24 +3,29 @@ import type { Cause, Kind, KubeObject, OwnerReference, Status, View } from "../.
 /** All that the plugin knows about one built-in kind. Every part is optional. */
 export interface BuiltInKind {
   readonly kind: Kind;
-  /** Its rule in words, for `kubectl tazuna rules`. Absent for a kind that has neither `status` nor `strict`. */
-  readonly readyWhen?: string;
   /** Yoke's rule for the kind. No definition can override it. */
-  status?(object: KubeObject, view: View, strict: boolean): Status;
-  /** What `--strict` requires as well, if anything, of this object. */
-  strict?(object: KubeObject, view: View): Status | undefined;
+  status?(object: KubeObject, view: View): Status;
+  /** That rule in words, for `kubectl tazuna rules`. */
+  readonly readyWhen?: string;
+  /** Our own rule, where Yoke's passes a broken object or there is none. */
+  readonly health?: {
+    readonly when: string;
+    judge(object: KubeObject, view: View, found: { readonly isSelected: boolean }): Status;
+  };
   /** For a kind that runs to completion: how it ended, once it has. */
   outcome?(object: KubeObject): Status | undefined;
   /** For `--fail-fast`: failed if its controller has given up, or degraded if that is likely but not certain. */
   stalled?(object: KubeObject, view: View): Status | undefined;
   /** Where its Pod spec is, if not at `spec.template.spec`. */
   readonly podSpecPath?: readonly string[];
-  /** The Pods of its current revision, as far as they can be read. */
-  currentPods?(object: KubeObject, view: View): KubeObject[];
-  /** The Pods that are not of its current revision, those that are being deleted included. */
-  oldPods?(object: KubeObject, view: View): KubeObject[];
+  /** Its Pods, as far as they can be read. */
+  pods?(object: KubeObject, view: View): Partial<WorkloadPods>;
   /** Why it is not ready, most specific first. The default is the causes of its current Pods. */
-  causes?(object: KubeObject, view: View, causesOfPod: (pod: KubeObject) => Cause[]): Cause[];
+  causes?(
+    found: WorkloadPods & { readonly object: KubeObject },
+    view: View,
+    causesOfPod: (pod: KubeObject) => Cause[],
+  ): Cause[];
 
   /** Whether a selection with no type includes the kind. */
   readonly selectedByDefault?: boolean;
@@ -32,6 +37,13 @@ export interface BuiltInKind {
   readonly followOwners?: boolean;
   /** Whether an object that it owns is left over from earlier work, so that selections ignore it. */
   isLeftover?(owned: KubeObject, context: LeftoverContext): Ignored;
+}
+
+export interface WorkloadPods {
+  /** Those of the current revision, less those that are being deleted. */
+  readonly pods: readonly KubeObject[];
+  /** Those of other revisions, whether or not they are being deleted. */
+  readonly oldPods: readonly KubeObject[];
 }
 
 /** Yes or no; or, while that cannot be told, the status that the object has in the meantime. */

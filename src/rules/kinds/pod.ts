@@ -29,7 +29,7 @@ export const POD: BuiltInKind = {
   status: (pod) => outcome(pod) ?? readiness(pod),
   outcome,
   podSpecPath: ["spec"],
-  currentPods: (pod) => [pod],
+  pods: (pod) => ({ pods: [pod] }),
   selectedByDefault: true,
   leftToOwner: true,
   followOwners: true,

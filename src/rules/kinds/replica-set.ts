@@ -23,9 +23,8 @@ export const REPLICA_SET: BuiltInKind = {
   readyWhen: "the status is current, and every count equals spec.replicas",
   // It has one revision only, and no `updatedReplicas`.
   status: (replicaSet) => matchReplicas(replicaSet, Infinity),
-  // It replaces a failed Pod without deleting it.
-  currentPods: (replicaSet, view) => podsOf(view, replicaSet).filter((pod) => !isTerminatedPod(pod)),
-  causes: (replicaSet, view, causesOfPod) => replicaCauses(podsOf(view, replicaSet), causesOfPod),
+  pods: (replicaSet, view) => ({ pods: podsOf(view, replicaSet) }),
+  causes: ({ pods }, _, causesOfPod) => replicaCauses(pods, causesOfPod),
   selectedByDefault: true,
   leftToOwner: true,
   followOwners: true,

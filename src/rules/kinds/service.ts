@@ -2,7 +2,7 @@ import { KINDS } from "../../kube/kinds.ts";
 import { byLabel, keyOf } from "../../kube/queries.ts";
 import { fieldsAt, listAt, stringAt, textAt, valueAt } from "../../model/fields.ts";
 import type { KubeObject, Status, View } from "../../model/index.ts";
-import { passed, pending, unread } from "../../model/index.ts";
+import { andAlso, passed, pending, unread } from "../../model/index.ts";
 import { counted } from "../../text/counted.ts";
 import { hasLoadBalancerAddress } from "../status.ts";
 import type { BuiltInKind } from "./kind.ts";
@@ -24,7 +24,7 @@ function isOfEarlierService(slice: KubeObject, { metadata }: KubeObject): boolea
   return Boolean(owner?.uid && metadata.uid && owner.uid !== metadata.uid);
 }
 
-function status(service: KubeObject, view: View, strict: boolean): Status {
+function status(service: KubeObject, view: View): Status {
   if (stringAt(service, "spec", "type") === "ExternalName") return passed("an ExternalName needs no endpoints");
   const { namespace, name } = service.metadata;
   const snapshot = view.objects(byLabel(KINDS.EndpointSlice, namespace, "kubernetes.io/service-name", name));
@@ -37,21 +37,26 @@ function status(service: KubeObject, view: View, strict: boolean): Status {
   const ready = endpoints.filter((endpoint) => valueAt(endpoint, "conditions", "ready") !== false).length;
   if (ready > 0) return passed(counted(ready, "ready endpoint"));
   const selector = selectorText(service);
-  if (strict && selector) return pending(`0 of ${counted(endpoints.length, "endpoint")} ready, and at least 1 wanted`);
   const why = selector && endpoints.length === 0 ? `: its selector ${selector} matches no running Pod` : "";
   return {
     ...passed("has an EndpointSlice, but no ready endpoint"),
+    missing: selector ? `0 of ${counted(endpoints.length, "endpoint")} ready, and at least 1 wanted` : undefined,
     warning: `Service ${keyOf(service.metadata)} has no ready endpoint${why}${selector && " (--strict waits for one)"}`,
   };
 }
 
 export const SERVICE: BuiltInKind = {
   kind: KINDS.Service,
-  readyWhen: "it has an EndpointSlice; with --strict, a ready endpoint, and an address if it is a LoadBalancer",
+  readyWhen: "it has an EndpointSlice",
   status,
-  strict: (service) =>
-    stringAt(service, "spec", "type") === "LoadBalancer" ? hasLoadBalancerAddress(service) : undefined,
-  causes(service, view, causesOfPod) {
+  health: {
+    when: "it has a ready endpoint, and an address if it is a LoadBalancer",
+    judge: (service, view) =>
+      andAlso(status(service, view), () =>
+        stringAt(service, "spec", "type") === "LoadBalancer" ? hasLoadBalancerAddress(service) : undefined,
+      ),
+  },
+  causes({ object: service }, view, causesOfPod) {
     const pairs = selectorPairs(service);
     if (!pairs[0]) return [{ type: "NoSelector" }];
     const snapshot = view.objects(byLabel(KINDS.Pod, service.metadata.namespace, ...pairs[0]));

@@ -1,9 +1,15 @@
 import { conditionThatIs } from "../../kube/conditions.ts";
 import { KINDS } from "../../kube/kinds.ts";
 import { numberAt, stringAt } from "../../model/fields.ts";
-import type { KubeObject, View } from "../../model/index.ts";
-import { unobserved } from "../status.ts";
-import { allPodsOf, hasOtherRevision, isTerminatedPod, matchReplicas, podsOf, updatesOnDelete } from "../workloads.ts";
+import type { KubeObject } from "../../model/index.ts";
+import {
+  allPodsOf,
+  byRevision,
+  hasOtherRevision,
+  isTerminatedPod,
+  matchReplicas,
+  updatesOnDelete,
+} from "../workloads.ts";
 import type { BuiltInKind } from "./kind.ts";
 
 /** How many Pods, counted from the first ordinal, the controller leaves at their old revision. */
@@ -20,27 +26,21 @@ function isDueForUpdate(pod: KubeObject, statefulSet: KubeObject): boolean {
   );
 }
 
-function currentPods(statefulSet: KubeObject, view: View): KubeObject[] {
-  return unobserved(statefulSet) ? [] : podsOf(view, statefulSet).filter((pod) => !isDueForUpdate(pod, statefulSet));
-}
-
 /** An ordered rollout does not replace an unready Pod, even with a revision that would fix it. */
-function isBlocked(statefulSet: KubeObject, view: View): boolean {
+function isBlocked(statefulSet: KubeObject, oldPods: readonly KubeObject[]): boolean {
   if (stringAt(statefulSet, "spec", "podManagementPolicy") === "Parallel") return false;
-  return podsOf(view, statefulSet).some(
-    (pod) => isDueForUpdate(pod, statefulSet) && !conditionThatIs(pod, "Ready", "True"),
-  );
+  return oldPods.some((pod) => !pod.metadata.deletionTimestamp && !conditionThatIs(pod, "Ready", "True"));
 }
 
 export const STATEFUL_SET: BuiltInKind = {
   kind: KINDS.StatefulSet,
   readyWhen: "the status is current, and every count equals spec.replicas",
   status: (statefulSet) => matchReplicas(statefulSet, keptOld(statefulSet)),
-  currentPods,
-  oldPods: (statefulSet, view) => allPodsOf(view, statefulSet).filter((pod) => isDueForUpdate(pod, statefulSet)),
-  causes(statefulSet, view, causesOfPod) {
-    const causes = currentPods(statefulSet, view).flatMap(causesOfPod);
-    return isBlocked(statefulSet, view) ? [...causes, { type: "OldPodNotReady" }] : causes;
+  pods: (statefulSet, view) =>
+    byRevision(statefulSet, allPodsOf(view, statefulSet), (pod) => isDueForUpdate(pod, statefulSet)),
+  causes({ object, pods, oldPods }, _, causesOfPod) {
+    const causes = pods.flatMap(causesOfPod);
+    return isBlocked(object, oldPods) ? [...causes, { type: "OldPodNotReady" }] : causes;
   },
   selectedByDefault: true,
   followOwners: true,

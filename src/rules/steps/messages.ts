@@ -9,7 +9,8 @@ import type { Fields } from "../../model/fields.ts";
 import { fieldsAt, valueAt } from "../../model/fields.ts";
 import type { KubeObject } from "../../model/index.ts";
 import type { ConditionRead } from "./condition-functions.ts";
-import type { StepAttempt } from "./rule.ts";
+
+import type { StepAttempt } from "./step.ts";
 
 const MOST_CONDITIONS = 2;
 const MOST_FIELDS = 4;

@@ -1,17 +1,15 @@
 /** Reads a document of the kind ReadinessRules. docs/catalog.md describes the format. */
 
 import type { Field } from "../../input/field.ts";
-import { KINDS } from "../../kube/kinds.ts";
 import type { CelProgram } from "../../lang/cel/program.ts";
 import { compilePredicate, compileProgram } from "../../lang/cel/program.ts";
+import type { Kind } from "../../model/index.ts";
 import { byConvention, HAS_NO_STATUS, NOTHING_TO_JUDGE } from "../convention/index.ts";
 import type { Definition } from "../definitions.ts";
-import { OWNABLE_KINDS } from "../owned-workloads.ts";
+import { OWNABLE_KINDS } from "../owner-tree.ts";
 import { withRelatedObjects } from "./related-objects.ts";
-import type { RuleStep } from "./rule.ts";
 import { evaluateRule, RULE_LANGUAGE } from "./rule.ts";
-
-export const RULES_KIND = "ReadinessRules";
+import type { RuleStep } from "./step.ts";
 
 const ANSWER_KEYS = ["ready", "pending", "degraded", "failed"] as const;
 const KEY_FORM = /^(_|[A-Za-z*][A-Za-z\d*]*)(\.[a-z\d*][-a-z\d*]*)*$/;
@@ -53,6 +51,11 @@ function readStep(entry: Field): RuleStep | undefined {
   return when && { answer, when, each, message };
 }
 
+function readOwnedKind(entry: Field): Kind[] {
+  const name = entry.choice(OWNABLE_KINDS.map(({ kind }) => kind));
+  return OWNABLE_KINDS.filter(({ kind }) => kind === name);
+}
+
 function readRule(entry: Field): RuleSection[] {
   const fields = entry.mapping(["kinds", "steps", "detail", "note", "finishes", "ignoreGeneration", "owns"], "unknown");
   if (!fields) return [];
@@ -71,10 +74,7 @@ function readRule(entry: Field): RuleSection[] {
       note: fields.note.parsed((text) => compileProgram(RULE_LANGUAGE, text)),
       finishes: fields.finishes.boolean() ?? false,
       ignoreGeneration: fields.ignoreGeneration.boolean() ?? false,
-      owns: fields.owns
-        .list()
-        .flatMap((name) => name.choice(OWNABLE_KINDS) ?? [])
-        .map((name) => KINDS[name]),
+      owns: fields.owns.absent ? undefined : fields.owns.list().flatMap(readOwnedKind),
     };
     return (object, view) => withRelatedObjects(view, object, () => evaluateRule(rule, object));
   };

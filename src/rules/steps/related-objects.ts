@@ -5,9 +5,9 @@ import { isRetriedRead } from "../../kube/look-up.ts";
 import { byName } from "../../kube/queries.ts";
 import type { Overloads } from "../../lang/cel/values.ts";
 import { fail, fromJson } from "../../lang/cel/values.ts";
-import type { KubeObject, Objects, Snapshot, Status, Unknown, View } from "../../model/index.ts";
+import type { KubeObject, Objects, Snapshot, Unknown, View } from "../../model/index.ts";
 import { unread } from "../../model/index.ts";
-import { parseGroupKind } from "../definitions.ts";
+import { type Answer, parseGroupKind } from "../definitions.ts";
 
 // Evaluations are synchronous and never nest, so one record serves them all.
 let current: { readonly view: View; readonly object: KubeObject; readonly failedReads: Unknown[] };
@@ -39,7 +39,7 @@ export const RELATED_OBJECT_FUNCTIONS: Overloads = {
 };
 
 /** Lets `judge` call those functions. A pass waits for a read that will be retried, and does without one that is denied. */
-export function withRelatedObjects(view: View, object: KubeObject, judge: () => Status): Status {
+export function withRelatedObjects(view: View, object: KubeObject, judge: () => Answer): Answer {
   current = { view, object, failedReads: [] };
   const status = judge();
   const failed = current.failedReads.find(isRetriedRead) ?? current.failedReads[0];

@@ -10,23 +10,13 @@ import { fromJson } from "../../lang/cel/values.ts";
 import type { Fields } from "../../model/fields.ts";
 import { fieldsAt } from "../../model/fields.ts";
 import type { Kind, KubeObject, Reason, Status } from "../../model/index.ts";
-import { degraded, failed, passed, pending, withDetail } from "../../model/index.ts";
-import { staleGeneration, unlessStale } from "../status.ts";
-import type { ConditionRead } from "./condition-functions.ts";
+import { passed, pending, withDetail } from "../../model/index.ts";
+import type { Answer } from "../definitions.ts";
+import { unlessStale } from "../status.ts";
 import { CONDITION_FUNCTIONS, recordReads } from "./condition-functions.ts";
 import { describeMatch, describeRead, describeUnmet, textOfExpression } from "./messages.ts";
 import { RELATED_OBJECT_FUNCTIONS } from "./related-objects.ts";
-
-export const ANSWERS = { ready: passed, pending, degraded, failed } as const;
-
-export interface RuleStep {
-  readonly answer: keyof typeof ANSWERS;
-  readonly when: CelProgram;
-  /** A list or map. The step is tried with `item` bound to each of its values. */
-  readonly each?: CelProgram;
-  /** Text, and expressions whose values go between it. */
-  readonly message: readonly (string | CelProgram)[];
-}
+import { ANSWERS, type RuleStep, type StepAttempt } from "./step.ts";
 
 export interface StepRule {
   readonly steps: readonly RuleStep[];
@@ -36,21 +26,13 @@ export interface StepRule {
   readonly note?: CelProgram;
   readonly finishes: boolean;
   readonly ignoreGeneration: boolean;
-  readonly owns: readonly Kind[];
+  readonly owns?: readonly Kind[];
 }
 
 export const RULE_LANGUAGE = createEnvironment(["object", "metadata", "spec", "status", "item"], {
   ...CONDITION_FUNCTIONS,
   ...RELATED_OBJECT_FUNCTIONS,
 });
-
-/** One evaluation of a step's expression. */
-export interface StepAttempt {
-  readonly step: RuleStep;
-  readonly variables: Fields;
-  readonly reads: readonly ConditionRead[];
-  readonly isTrue: boolean;
-}
 
 /** Undefined if the expression reads a field that is missing. Any other error is thrown. */
 export function valueIfPresent(program: CelProgram, variables: Fields): unknown {
@@ -103,7 +85,7 @@ function firstAnswer({ steps }: StepRule, object: KubeObject, variables: Fields)
   return pending(describeUnmet(unmet, object));
 }
 
-export function evaluateRule(rule: StepRule, object: KubeObject): Status {
+export function evaluateRule(rule: StepRule, object: KubeObject): Answer {
   const { metadata, spec, status } = object;
   const variables = Object.fromEntries(
     Object.entries({ object, metadata, spec, status }).map(([name, value]) => [name, fromJson(value ?? {}, true)]),
@@ -115,12 +97,9 @@ export function evaluateRule(rule: StepRule, object: KubeObject): Status {
       answer.state === "passed"
         ? passed(answer.message, reasonForPass(rule, object))
         : withDetail(answer, rule.detail && textOfExpression(rule.detail, variables, object));
-    // A stale answer gets no `owns`: the workloads still run the old spec, so their failures must not end the wait.
-    const isStale = !rule.ignoreGeneration && staleGeneration(object) !== undefined;
-    const owning = rule.owns.length > 0 ? { ...explained, owns: rule.owns } : explained;
-    const result = isStale ? unlessStale(object, explained) : owning;
+    const result = rule.ignoreGeneration ? explained : unlessStale(object, explained);
     const note = rule.note && textOfExpression(rule.note, variables, object);
-    return note ? { ...result, message: `${result.message}; ${note}` } : result;
+    return { ...result, message: note ? `${result.message}; ${note}` : result.message, owns: rule.owns };
   } catch (error) {
     return pending(`the rule cannot be evaluated: ${describeFailure(error, isSecret(object))}`);
   }

@@ -33,6 +33,10 @@ export class Cluster implements Source {
     this.#http = new Http(transport, clock, options);
   }
 
+  get clockOffsetMs(): number {
+    return this.#http.clockOffsetMs ?? 0;
+  }
+
   get latencyMs(): number | undefined {
     return this.#http.latencyMs;
   }

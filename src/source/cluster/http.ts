@@ -62,6 +62,12 @@ function denialOf(request: Promise<void>): Promise<ApiError | undefined> {
   );
 }
 
+/** A `Date` header has whole seconds and takes time to arrive, so our own clock is the better one if it nearly agrees. */
+function clockOffset(date: string | undefined, now: number): number {
+  const offsetMs = Date.parse(date ?? "") + 500 - now;
+  return Math.abs(offsetMs) > 2000 ? offsetMs : 0;
+}
+
 export function notJson({ action }: Call): ApiError {
   return new ApiError(`cannot ${action}: the answer is not JSON, or is cut short`);
 }
@@ -71,6 +77,8 @@ type Reader = (response: ApiResponse, restart: (ms: number) => void) => Promise<
 
 /** Adds timeouts and error handling to a transport. A request gives a 200's body or throws an `ApiError`. */
 export class Http {
+  /** How far the server's clock is ahead of ours, by its first answer. */
+  clockOffsetMs?: number;
   readonly health = new ServerHealth((path) => {
     // Many calls share this request, so none of them may stop it.
     const call = { action: `get ${path}`, path, signal: new AbortController().signal };
@@ -159,6 +167,7 @@ export class Http {
         const response = await transport.get({ path, accept, signal });
         const { status, retryAfterMs } = response;
         options.trace?.(`GET ${transport.server}${path} ${status} in ${Math.round(clock.now() - started)} ms`);
+        if (status === 200) this.clockOffsetMs ??= clockOffset(response.date, clock.origin + clock.now());
         if (status === 200) return await read(response, restart);
         const text = await textOf((receiver) => readBody(call, response, receiver));
         throw errorFromResponse(action, status, parseJson(text), retryAfterMs);

@@ -40,6 +40,7 @@ export class HttpTransport implements Transport {
       return {
         status: response.status,
         retryAfterMs: retryAfterMs(response.headers["retry-after"]),
+        date: response.headers.date,
         body: this.bodyOf(response),
       };
     } catch (error) {

@@ -11,6 +11,8 @@ export interface ApiRequest {
 export interface ApiResponse {
   readonly status: number;
   readonly retryAfterMs?: number;
+  /** The `Date` header. */
+  readonly date?: string;
   /** Decompressed. It throws a `TransportError` if it is cut short. */
   readonly body: AsyncIterable<Uint8Array>;
 }

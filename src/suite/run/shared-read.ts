@@ -1,18 +1,20 @@
-import type { RunContext } from "../../engine/runner.ts";
-import { run, SILENT } from "../../engine/runner.ts";
-import type { Check, Source, Verdict } from "../../model/index.ts";
+import type { Clock } from "../../clock.ts";
+import { type Check, groupBy } from "../../model/index.ts";
+import { isBroken } from "../../run/in-a-row.ts";
+import { outcomeOfAll } from "../../run/results.ts";
+import type { Run } from "../../run/run.ts";
+import { checkOnce, type Ending } from "../../run/stopping-rules.ts";
+import type { PlacedVerdict } from "../../run/verdict-store.ts";
 import type { Test } from "../suite.ts";
-import type { TestEnding } from "./attempts.ts";
-import { endingOf, isBroken, resultId } from "./attempts.ts";
 
 /** A read that only a later test needs must not keep the present one waiting for long. */
 const LONGEST_READ_MS = 5000;
 
 interface Reading {
   /** Only of the tests that passed or are broken, which waiting could not change. */
-  readonly verdicts: ReadonlyMap<Test, readonly Verdict[]>;
+  readonly verdicts: ReadonlyMap<Test, readonly PlacedVerdict[]>;
   /** Whether all the objects came in one answer, and so are of one moment. */
-  readonly isOneAnswer: boolean;
+  readonly isOneAnswer?: boolean;
 }
 
 interface Batch {
@@ -33,9 +35,9 @@ export class SharedRead {
   readonly #batchOf = new Map<readonly Test[], Batch>();
 
   constructor(
-    private readonly context: RunContext,
+    private readonly run: Run,
+    private readonly clock: Clock,
     private readonly checkFor: (test: Test) => Check,
-    private readonly warning: (message: string) => void,
   ) {}
 
   /** How the test ends, if waiting could not change that. `upcoming` gives it and the tests that may share its read. */
@@ -44,7 +46,7 @@ export class SharedRead {
     siblings: readonly Test[],
     upcoming: () => readonly Test[],
     deadline: number,
-  ): Promise<TestEnding | undefined> {
+  ): Promise<Ending | undefined> {
     const previous = this.#batchOf.get(siblings);
     const joined = this.#batches.find((each) => each.tests.has(test) && each === (previous ?? each));
     const batch = joined ?? this.#begin(upcoming(), deadline);
@@ -60,7 +62,7 @@ export class SharedRead {
       const again = (await batch.second).verdicts.get(test);
       if (!again || versionsIn(again) !== versionsIn(verdicts)) return undefined;
     }
-    return endingOf(verdicts, "error");
+    return { verdicts, outcome: outcomeOfAll(verdicts, "error") };
   }
 
   /** The next layer follows every test of this one, so it can go on with a batch only if they all used that one. */
@@ -82,49 +84,20 @@ export class SharedRead {
   }
 
   async #read(tests: readonly Test[], deadline: number): Promise<Reading> {
-    const { source, answers } = countingAnswers(this.context.source);
     const checks = new Map(tests.map((test) => [test, this.checkFor(test)]));
-    const read = await run(
-      [...checks.values()],
-      { until: "judged", deadline: Math.min(deadline, this.context.clock.now() + LONGEST_READ_MS) },
-      { ...this.context, source },
-      { ...SILENT, warning: this.warning },
-    );
-    const verdicts = new Map<Test, readonly Verdict[]>();
+    const once = checkOnce(Math.min(deadline, this.clock.now() + LONGEST_READ_MS));
+    const read = await this.run.until(once, [...checks.values()], { silently: true });
+    const byCheck = new Map(groupBy(read.verdicts, ({ checkId }) => checkId).map((all) => [all[0].checkId, all]));
+    const verdicts = new Map<Test, readonly PlacedVerdict[]>();
     for (const [test, { id }] of checks) {
       // A selection's size is judged only once every read has been answered.
-      const all = read.complete || test.target.form === "object" ? read.verdicts.get(id) : undefined;
+      const all = !read.isPartial || test.target.form === "object" ? byCheck.get(id) : undefined;
       if (all?.every(({ state }) => state === "passed") || all?.some(isBroken)) verdicts.set(test, all);
     }
-    return { verdicts, isOneAnswer: answers.size === 1 };
+    return { verdicts, isOneAnswer: read.isOneAnswer };
   }
 }
 
-function versionsIn(verdicts: readonly Verdict[]): string {
-  return verdicts
-    .map((each) => `${resultId(each)} ${each.state} ${each.seen?.object?.metadata.resourceVersion}`)
-    .join();
-}
-
-/** The same source, and a set with a member for each of its updates that brought objects. */
-function countingAnswers(inner: Source): { readonly source: Source; readonly answers: ReadonlySet<number> } {
-  const answers = new Set<number>();
-  let updates = 0;
-  const open: Source["open"] = (options) => {
-    const session = inner.open({
-      ...options,
-      updated(update) {
-        updates += 1;
-        options.updated(update);
-      },
-    });
-    const objects: typeof session.objects = (query, changed) =>
-      session.objects(query, (key) => {
-        // What is read only once, such as a definition, is not part of the state that a test is about.
-        if (query.freshness !== "once") answers.add(updates);
-        changed(key);
-      });
-    return Object.create(session, { objects: { value: objects } });
-  };
-  return { source: { open, logs: inner.logs.bind(inner) }, answers };
+function versionsIn(verdicts: readonly PlacedVerdict[]): string {
+  return verdicts.map((each) => `${each.id} ${each.state} ${each.seen?.object?.metadata.resourceVersion}`).join();
 }

@@ -1,5 +1,5 @@
-import { toResult } from "../../engine/results.ts";
 import type { Cause, Check, Result, Status, Verdict } from "../../model/index.ts";
+import { toResult } from "../../run/results.ts";
 import { selectionSubject } from "../../targets/selection.ts";
 import { statedType } from "../../targets/target.ts";
 import type { Manifest, Test } from "../suite.ts";

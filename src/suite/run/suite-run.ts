@@ -1,17 +1,16 @@
 import { withTimeout } from "../../clock.ts";
-import { findCauses } from "../../engine/causes.ts";
-import type { Reporting } from "../../engine/progress-reporter.ts";
-import { ProgressReporter } from "../../engine/progress-reporter.ts";
-import { outcomeOf, worstOutcome } from "../../engine/results.ts";
-import type { RunContext } from "../../engine/runner.ts";
-import type { Cause, Check, Outcome, Report, Result, Status, Verdict } from "../../model/index.ts";
+import type { RunContext } from "../../engine/context.ts";
+import type { Check, Outcome, Report, Status } from "../../model/index.ts";
 import { pending } from "../../model/index.ts";
+import { inARow, SETTLED_INTERVAL_MS } from "../../run/in-a-row.ts";
+import { outcomeOfAll, worstOutcome } from "../../run/results.ts";
+import { type Reporting, Run } from "../../run/run.ts";
+import { allPassed, checkOnce, type Ending, type StoppingRule } from "../../run/stopping-rules.ts";
+import type { PlacedVerdict } from "../../run/verdict-store.ts";
 import { targetCheck } from "../../targets/index.ts";
 import type { TargetOptions } from "../../targets/target.ts";
 import type { Manifest, Suite, Test } from "../suite.ts";
 import { manifestsAsWritten, testsOf } from "../suite.ts";
-import type { TestEnding } from "./attempts.ts";
-import { attemptByWatching, attemptInStreaks, attemptOnce, hasStreak, resultId } from "./attempts.ts";
 import { SharedRead } from "./shared-read.ts";
 import type { SuiteStep } from "./steps.ts";
 import { onlyIfClusterScoped, stepResult, targetOf, verdictWithoutRun } from "./steps.ts";
@@ -27,11 +26,39 @@ export interface SuiteOptions extends Pick<TargetOptions, "definitions"> {
   apply?(manifest: Manifest, signal: AbortSignal): Promise<Status>;
 }
 
-/** Runs a suite in Tazuna's order: layer by layer, each manifest's tests after it, and `spec.tests` last. */
+interface StepRecord {
+  /** That of its check too. */
+  readonly id: string;
+  readonly step: SuiteStep;
+  readonly manifest?: string;
+  ending?: Ending;
+  elapsedMs?: number;
+}
+
+function hasStreak({ successStreak, failureStreak }: Test): boolean {
+  return successStreak > 1 || failureStreak > 0;
+}
+
+/** Saved objects cannot change, so what is pending has failed. */
+const checkSaved: StoppingRule = async (task) => {
+  const ending = await checkOnce()(task);
+  const verdicts = ending.verdicts.map(
+    (each): PlacedVerdict => (each.state === "pending" ? { ...each, state: "failed" } : each),
+  );
+  return { ...ending, verdicts };
+};
+
+/** With no streak to count, a test follows a watch and passes as soon as it is true. */
+function stoppingRuleOf(test: Test, deadline: number): StoppingRule {
+  if (hasStreak(test)) return inARow(test, deadline);
+  return allPassed({ deadline, pollMs: Math.max(test.intervalMs, SETTLED_INTERVAL_MS) });
+}
+
+/** Takes a suite's steps in Tazuna's order: layer by layer, each manifest's tests after it, and `spec.tests` last. */
 export class SuiteRun {
-  /** In the order written. */
-  readonly #steps = new Map<SuiteStep, { readonly id: string; readonly manifest?: string }>();
-  readonly #done = new Map<SuiteStep, TestEnding & { readonly elapsedMs?: number }>();
+  /** In the order written, under both the step and its id. */
+  readonly #records = new Map<SuiteStep | string, StepRecord>();
+  readonly #run: Run;
   readonly #sharedRead: SharedRead;
   /** Why nothing more is started. */
   #stopped?: string;
@@ -44,48 +71,53 @@ export class SuiteRun {
     private readonly context: RunContext,
     private readonly reporting: Reporting,
   ) {
-    const add = (step: SuiteStep, manifest?: string) =>
-      this.#steps.set(step, { id: String(this.#steps.size), manifest });
+    const add = (step: SuiteStep, manifest?: string): void => {
+      const record = { id: String(this.#records.size), step, manifest };
+      this.#records.set(step, record).set(record.id, record);
+    };
     for (const manifest of manifestsAsWritten(suite)) {
       add(manifest, manifest.name);
       for (const test of manifest.tests) add(test, manifest.name || undefined);
     }
     for (const test of suite.tests) add(test);
-    this.#sharedRead = new SharedRead(
-      context,
-      (test) => this.#checkFor(test),
-      (message) => reporting.warnings.add(message),
-    );
+    this.#run = new Run(context, reporting, {
+      command: "test",
+      idOf: ({ id }) => id,
+      toResult: (verdict, causes) => {
+        const { step, manifest, elapsedMs } = this.#recordOf(verdict.checkId);
+        return { ...stepResult(step, manifest, verdict, causes), elapsedMs };
+      },
+    });
+    this.#sharedRead = new SharedRead(this.#run, context.clock, (test) => this.#checkFor(test));
   }
 
   async run(): Promise<Report> {
-    const { clock } = this.context;
-    const { progress, warnings, logs } = this.reporting;
-    const started = clock.now();
-    progress.deadline(this.options.deadline);
-    for (const layer of this.suite.layers) {
-      await Promise.all(layer.map((manifest) => this.#runManifest(manifest)));
-      this.#sharedRead.endLayer();
+    try {
+      this.reporting.progress.deadline(this.options.deadline);
+      for (const layer of this.suite.layers) {
+        await Promise.all(layer.map((manifest) => this.#runManifest(manifest)));
+        this.#sharedRead.endLayer();
+      }
+      await this.#runTests(this.suite.tests);
+      const endings = [...new Set(this.#records.values())].flatMap(({ ending }) => ending ?? []);
+      const verdicts = endings.flatMap((ending) => ending.verdicts);
+      return await this.#run.report(worstOutcome(endings.map(({ outcome }) => outcome)), verdicts);
+    } finally {
+      this.#run.close();
     }
-    await this.#runTests(this.suite.tests);
+  }
 
-    const rows = [...this.#steps.keys()].flatMap((step) => {
-      const { verdicts = [], elapsedMs } = this.#done.get(step) ?? {};
-      return verdicts.map((verdict) => ({ step, verdict, elapsedMs }));
-    });
-    const verdicts = rows.map(({ verdict }) => verdict);
-    warnings.addFrom(verdicts);
-    const causes = await findCauses(verdicts, this.context, logs, warnings);
-    return {
-      command: "test",
-      outcome: worstOutcome([...this.#done.values()].map(({ outcome }) => outcome)),
-      elapsedMs: Math.round(clock.now() - started),
-      warnings: warnings.all,
-      results: rows.map(({ step, verdict, elapsedMs }, index) => ({
-        ...this.#toResult(step, verdict, causes[index]),
-        elapsedMs,
-      })),
-    };
+  #recordOf(stepOrId: SuiteStep | string): StepRecord {
+    const record = this.#records.get(stepOrId);
+    if (!record) throw new Error("a step is not part of the suite");
+    return record;
+  }
+
+  /** Ends a step that has no check. */
+  #end(step: SuiteStep, status: Status, outcome: Outcome, elapsedMs?: number): void {
+    const record = this.#recordOf(step);
+    const verdict = { ...verdictWithoutRun(step, this.options.namespace, status), id: record.id, checkId: record.id };
+    Object.assign(record, { ending: { verdicts: [verdict], outcome }, elapsedMs });
   }
 
   async #runManifest(manifest: Manifest): Promise<void> {
@@ -97,9 +129,8 @@ export class SuiteRun {
       this.#sharedRead.discard();
       if (status.state !== "passed") {
         const cutShort = this.#cutShort();
-        const verdicts = [verdictWithoutRun(manifest, undefined, cutShort ? pending(status.message) : status)];
-        const outcome = cutShort ?? outcomeOf(status, "failed");
-        this.#done.set(manifest, { verdicts, outcome, elapsedMs: Math.round(clock.now() - began) });
+        const outcome = cutShort ?? outcomeOfAll([status], "failed");
+        this.#end(manifest, cutShort ? pending(status.message) : status, outcome, Math.round(clock.now() - began));
         this.#stopped ??= "an apply failed";
       }
     }
@@ -112,36 +143,26 @@ export class SuiteRun {
       if (this.#skips(test)) continue;
       const began = clock.now();
       const ending = await this.#attempt(test, tests, Math.min(began + test.timeoutMs, this.options.deadline));
-      this.#done.set(test, { ...ending, elapsedMs: Math.round(clock.now() - began) });
-      for (const verdict of ending.verdicts) {
-        this.reporting.progress.changed(this.#progressId(test, verdict), this.#toResult(test, verdict));
-      }
+      Object.assign(this.#recordOf(test), { ending, elapsedMs: Math.round(clock.now() - began) });
+      this.#run.conclude(ending.verdicts);
       // The tests that are still waiting flush only their own changes, which may be a long time away.
       if (this.#attempting > 0) this.reporting.progress.flush();
       if (ending.outcome !== "passed" && !this.options.keepGoing) this.#stopped ??= "an earlier test did not pass";
     }
   }
 
-  async #attempt(test: Test, siblings: readonly Test[], deadline: number): Promise<TestEnding> {
+  async #attempt(test: Test, siblings: readonly Test[], deadline: number): Promise<Ending> {
     const { offline } = this.options;
     if (!offline && !hasStreak(test)) {
       const ending = await this.#sharedRead.endingOf(test, siblings, () => this.#sharingWith(test, siblings), deadline);
       if (ending) return ending;
     }
-    const check = this.#checkFor(test);
-    const reporter = new ProgressReporter(this.context, this.reporting, {
-      idOf: (verdict) => this.#progressId(test, verdict),
-      toResult: (verdict, causes) => this.#toResult(test, verdict, causes),
-    });
     this.reporting.progress.deadline(deadline);
     this.#attempting += 1;
     try {
-      if (offline) return await attemptOnce(check, this.context, reporter);
-      const attempt = hasStreak(test) ? attemptInStreaks : attemptByWatching;
-      return await attempt(check, test, deadline, this.context, reporter);
+      return await this.#run.until(offline ? checkSaved : stoppingRuleOf(test, deadline), [this.#checkFor(test)]);
     } finally {
       this.#attempting -= 1;
-      reporter.close();
       this.#sharedRead.discard();
     }
   }
@@ -150,14 +171,14 @@ export class SuiteRun {
     const { definitions, namespace } = this.options;
     const options = { definitions, goal: this.suite.goalOf(test), exclusions: [] };
     const target = targetOf(test, namespace);
-    const check = targetCheck(this.#steps.get(test)?.id ?? "", target, options);
+    const check = targetCheck(this.#recordOf(test).id, target, options);
     return target.form === "selection" && target.namespace === undefined ? onlyIfClusterScoped(check, test) : check;
   }
 
   /** A test and those after it, up to the next apply or streak, after which a shared read would be too old. */
   #sharingWith(test: Test, siblings: readonly Test[]): Test[] {
     const queue = this.options.apply ? siblings : testsOf(this.suite);
-    const upcoming = queue.slice(queue.indexOf(test)).filter((other) => !this.#done.has(other));
+    const upcoming = queue.slice(queue.indexOf(test)).filter((other) => !this.#recordOf(other).ending);
     const streak = upcoming.findIndex(hasStreak);
     return streak < 0 ? upcoming : upcoming.slice(0, streak);
   }
@@ -173,16 +194,7 @@ export class SuiteRun {
     const reason =
       this.#stopped ?? (outcome && (outcome === "interrupted" ? "the run was interrupted" : "--timeout ran out"));
     if (!reason) return false;
-    const verdict = verdictWithoutRun(step, this.options.namespace, { state: "skipped", message: reason });
-    this.#done.set(step, { verdicts: [verdict], outcome: outcome ?? "passed" });
+    this.#end(step, { state: "skipped", message: reason }, outcome ?? "passed");
     return true;
-  }
-
-  #progressId(test: Test, verdict: Verdict): string {
-    return `${this.#steps.get(test)?.id} ${resultId(verdict)}`;
-  }
-
-  #toResult(step: SuiteStep, verdict: Verdict, causes?: readonly Cause[]): Result {
-    return stepResult(step, this.#steps.get(step)?.manifest, verdict, causes);
   }
 }

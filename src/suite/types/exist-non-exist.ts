@@ -1,4 +1,4 @@
-import type { TestType } from "./index.ts";
+import type { TestType } from "./target.ts";
 import { readTarget, TARGET_KEYS } from "./target.ts";
 
 export const EXIST_NON_EXIST: TestType = {

@@ -1,4 +1,5 @@
-import type { TestType } from "./index.ts";
+import { STRICT, YOKE } from "../../rules/policies.ts";
+import type { TestType } from "./target.ts";
 import { readTarget, TARGET_KEYS } from "./target.ts";
 
 export const READY_TEST: TestType = {
@@ -10,6 +11,6 @@ export const READY_TEST: TestType = {
     for (const field of block.entries() ?? [])
       if (/^(condition|match)$/i.test(field.name))
         field.refuse(`${field.name} does not go with type Ready`, "Put it in a WaitUntil test of its own.");
-    return { target: readTarget(fields), goals: [{ type: "ready", strict: fields.strict.boolean() }] };
+    return { target: readTarget(fields), goals: [{ type: "ready", policy: fields.strict.boolean() ? STRICT : YOKE }] };
   },
 };

@@ -1,7 +1,8 @@
-/** The fields with which every type of test says what it is about. */
+/** What every type of test has in common. */
 
 import type { CountRange } from "../../goals/count-range.ts";
 import { countRange } from "../../goals/count-range.ts";
+import type { GoalSpec } from "../../goals/index.ts";
 import type { Field } from "../../input/field.ts";
 import { KINDS } from "../../kube/kinds.ts";
 import { parseLabelSelector } from "../../kube/label-selector.ts";
@@ -9,6 +10,13 @@ import { whyNotAName } from "../../kube/names.ts";
 import type { TypeRef } from "../../model/index.ts";
 import { placeOf } from "../../model/index.ts";
 import type { Test } from "../suite.ts";
+
+export interface TestType {
+  /** The key under which a test of this type has its arguments. */
+  readonly key: string;
+  /** Records its mistakes on the fields. The goals are returned even without a target, so that they are checked too. */
+  read(block: Field): { readonly target?: Test["target"]; readonly goals: readonly GoalSpec[] };
+}
 
 export const TARGET_KEYS = ["resource", "namespace", "name", "selector", "count"] as const;
 

@@ -12,5 +12,5 @@ export function withUnfinishedHook(status: Status, view: View, record: HelmRecor
   const message =
     status.state === "pending" ? `${status.message}, at the hook ${kind} ${metadata.name}` : status.message;
   const refs = hook.hasGeneratedName ? [] : [specFor(hook.object, namespace)];
-  return { ...withHooks({ ...status, message }, view, refs, "Helm"), hooks: [metadata.name] };
+  return { ...withHooks({ ...status, message }, view, refs), hooks: [metadata.name] };
 }

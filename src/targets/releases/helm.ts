@@ -10,8 +10,8 @@ import { HelmHistory } from "./helm-history.ts";
 import { withUnfinishedHook } from "./helm-hook.ts";
 import { type HelmRecord, objectsInManifest, reasonOfFailure } from "./helm-record.ts";
 import { describeRollback, helmRevisionTest } from "./helm-revision.ts";
-import type { ReleaseSpec } from "./index.ts";
 import { recordedTargets } from "./record.ts";
+import type { ReleaseSpec } from "./release.ts";
 import { badReleaseName, CorruptRecord, type Release, type ReleaseContents, UnreadRecord } from "./release.ts";
 
 const MANAGED_BY = "app.kubernetes.io/managed-by";
@@ -40,7 +40,7 @@ function asApplied(filed: FiledObject): FiledObject {
 function awaitedWorkloads(record: HelmRecord, namespace: string): ObjectRef[] | undefined {
   if (!record.status.startsWith("pending-") || record.unfinishedHook) return undefined;
   return objectsInManifest(record, record.manifest)
-    .filter(({ object, hasGeneratedName }) => builtInKind(object)?.currentPods && !hasGeneratedName)
+    .filter(({ object, hasGeneratedName }) => builtInKind(object)?.pods && !hasGeneratedName)
     .map(({ object }) => specFor(object, namespace));
 }
 

@@ -5,7 +5,7 @@ import { InputError, placingMistakes } from "../../model/index.ts";
 import { oneOf } from "../../text/one-of.ts";
 import type { TargetOptions } from "../target.ts";
 import type { GitOpsDeployer } from "./gitops/deployer.ts";
-import type { Release } from "./release.ts";
+import type { Release, ReleaseSpec } from "./release.ts";
 import { releaseCheck } from "./release.ts";
 import type { RevisionForm } from "./revision.ts";
 import { checkRevisionForm } from "./revision.ts";
@@ -82,19 +82,6 @@ function flagsOf(isWanted: (deployer: Deployer) => boolean | undefined): string 
 
 export const FLAGS_WITH_REVISIONS = flagsOf((row) => "type" in row || row.takesRevision);
 export const FLAGS_WITH_MANIFESTS = flagsOf((row) => "open" in row && row.recordsObjects);
-
-/** Everything that a deployer's record lists. */
-export interface ReleaseSpec {
-  readonly form: "release";
-  readonly deployer: string;
-  readonly name: string;
-  /** Where the record is looked for, and where its objects are unless they say otherwise. */
-  readonly namespace: string;
-  /** The text of `--revision`. */
-  readonly revision?: string;
-  /** For the variables that the deployer's own command goes by. */
-  readonly env?: NodeJS.ProcessEnv;
-}
 
 /** Loads them all, since one deployer's release can list another's, as a Kustomization can list a HelmRelease. */
 async function loadGitOpsDeployers(): Promise<Map<string, GitOpsDeployer>> {

@@ -1,11 +1,33 @@
-import type { Check, KubeObject, Neighbours, Query, Status, Verdict, View } from "../../model/index.ts";
+import type {
+  Check,
+  Judgement,
+  KubeObject,
+  Leads,
+  Neighbours,
+  Query,
+  Status,
+  Verdict,
+  View,
+} from "../../model/index.ts";
 import { InputError, pending, unread } from "../../model/index.ts";
+import { failAfterGrace } from "../../rules/fail-fast.ts";
 import type { ObjectSpec, TargetOptions } from "../target.ts";
 import { objectCheck } from "../target.ts";
-import type { ReleaseSpec } from "./index.ts";
 
-/** `seen` and `related` are objects that may hold the release up, where the search for causes starts. */
-export type ReleaseStatus = Status & Pick<Verdict, "seen" | "related" | "hooks" | "neighbours">;
+/** Everything that a deployer's record lists. */
+export interface ReleaseSpec {
+  readonly form: "release";
+  readonly deployer: string;
+  readonly name: string;
+  /** Where the record is looked for, and where its objects are unless they say otherwise. */
+  readonly namespace: string;
+  /** The text of `--revision`. */
+  readonly revision?: string;
+  /** For the variables that the deployer's own command goes by. */
+  readonly env?: NodeJS.ProcessEnv;
+}
+
+export type ReleaseStatus = Judgement & Leads;
 
 /** What a release's records say at the moment. */
 export interface ReleaseContents {
@@ -67,6 +89,16 @@ function contentsOf(view: View, release: Release, [first, ...others]: readonly K
   }
 }
 
+/** Applies `--fail-fast` to a release's own status. `attempt` changes when the deployer tries something new. */
+export function failingFastOn(
+  status: ReleaseStatus,
+  view: View,
+  { graceMs }: TargetOptions,
+  attempt = "",
+): ReleaseStatus {
+  return graceMs === undefined ? status : failAfterGrace(status, view, graceMs, attempt);
+}
+
 /** What a result says of the release that listed it. */
 export type ListedBy = Pick<Verdict, "release" | "revision" | "isNested">;
 
@@ -107,7 +139,7 @@ export function releaseCheck(
       const checkOf = (spec: ObjectSpec): Check =>
         objectCheck(JSON.stringify([spec.type, spec.namespace, spec.name]), { ...spec, release: listedBy }, options);
       return {
-        value: status && { ...about, ...status, ...listing },
+        value: status && { ...about, ...failingFastOn(status, view, options, revision), ...listing },
         children: targets.flatMap((spec) => checksFor?.(spec) ?? withListing(checkOf(spec), listing)),
         revision: listedBy,
         warnings,

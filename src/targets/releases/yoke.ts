@@ -4,8 +4,8 @@ import { KINDS } from "../../kube/kinds.ts";
 import { isLabelValue } from "../../kube/names.ts";
 import { stringAt } from "../../model/fields.ts";
 import { InputError, type KubeObject, type Query } from "../../model/index.ts";
-import type { ReleaseSpec } from "./index.ts";
 import { bytesAt, decodeJson, recordedTargets, wholeRecord } from "./record.ts";
+import type { ReleaseSpec } from "./release.ts";
 import { badReleaseName, CorruptRecord, NOT_FOUND, type Release, type ReleaseContents } from "./release.ts";
 
 const ACTIVE_AT = "internal.yoke/active-at";

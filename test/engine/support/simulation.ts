@@ -1,18 +1,26 @@
-import type { RunOptions } from "../../../src/engine/runner.ts";
-import { waitFor } from "../../../src/engine/wait.ts";
-import { Warnings } from "../../../src/engine/warnings.ts";
 import { DELETED_GOAL } from "../../../src/goals/existence.ts";
 import { readyGoal } from "../../../src/goals/ready.ts";
 import type { Check, Report } from "../../../src/model/index.ts";
 import { NO_DEFINITIONS } from "../../../src/rules/definition-source.ts";
+import { failingFast, YOKE } from "../../../src/rules/policies.ts";
+import { inARow } from "../../../src/run/in-a-row.ts";
+import { allPassed, checkOnce, keepWatching } from "../../../src/run/stopping-rules.ts";
+import { waitFor } from "../../../src/run/wait.ts";
+import { Warnings } from "../../../src/run/warnings.ts";
 import { Cluster } from "../../../src/source/cluster/cluster.ts";
 import { targetCheck } from "../../../src/targets/index.ts";
 import type { Json } from "../../e2e/support/process.ts";
 import { FakeClock } from "./fake-clock.ts";
 import { FakeServer, FLIGHT } from "./fake-server.ts";
 
-export const READY = { goal: readyGoal({ definitions: NO_DEFINITIONS }), exclusions: [], definitions: NO_DEFINITIONS };
-export const FAILING_FAST = { ...READY, goal: readyGoal({ definitions: NO_DEFINITIONS, failFast: true }) };
+/** The options of targets that are judged by this policy. */
+export function judgedBy(policy) {
+  return { goal: readyGoal(policy, NO_DEFINITIONS), exclusions: [], definitions: NO_DEFINITIONS };
+}
+
+export const READY = judgedBy(YOKE);
+export const LATCHED = { ...READY, latch: true };
+export const FAILING_FAST = judgedBy(failingFast(YOKE, 30_000));
 export const GONE = { ...READY, goal: DELETED_GOAL };
 
 const ignore = () => {};
@@ -52,6 +60,13 @@ export function selected(types: readonly string[], options = READY): Check[] {
   return [targetCheck("selection", { form: "selection", types, namespace: "a", labelSelector: "app=web" }, options)];
 }
 
+const RULES = {
+  passed: allPassed,
+  stopped: keepWatching,
+  judged: ({ deadline }) => checkOnce(deadline),
+  inARow: (options) => inARow(options, options.deadline),
+};
+
 /** The real runner and the real cluster source, between a fake clock and a fake server. */
 export class Simulation {
   readonly clock = new FakeClock();
@@ -79,13 +94,13 @@ export class Simulation {
     return this.server.requests.filter((request) => request.verb === verb).map(({ at }) => Math.floor(at / 1000));
   }
 
-  wait(checks: readonly Check[], options: Partial<RunOptions> = {}): Promise<Report> {
+  wait(checks: readonly Check[], { until = "passed", ...options } = {}): Promise<Report> {
     const { clock, server, requestTimeoutMs } = this;
     const progress = { ...NO_PROGRESS, notice: (message: string) => void this.notices.push(message) };
     return clock.until(
       waitFor(
         checks,
-        { until: "passed", deadline: 300_000, givesUp: true, ...options },
+        RULES[until]({ deadline: 300_000, pollMs: 1000, givesUp: true, ...options }),
         { source: new Cluster(server, clock, { requestTimeoutMs }), clock, signal: this.interruption.signal },
         { progress, warnings: new Warnings(progress), liveCauses: this.liveCauses, logs: false },
       ),

@@ -2,9 +2,10 @@
 
 import { EXISTS_GOAL } from "../../../goals/existence.ts";
 import { groupKindOf } from "../../../kube/kinds.ts";
+import { isRetriedRead, lookUpRef } from "../../../kube/look-up.ts";
+import { specIdentity } from "../../../kube/spec-identity.ts";
 import type { Check, CheckOutput, Kind, KubeObject, Status, TypeRef, Verdict, View } from "../../../model/index.ts";
-import { pending } from "../../../model/index.ts";
-import { stuckIfDegraded } from "../../../rules/containers.ts";
+import { pending, unread } from "../../../model/index.ts";
 import { byConvention, NOTHING_TO_JUDGE } from "../../../rules/convention/index.ts";
 import { catalogRuleFor } from "../../../rules/from-catalog.ts";
 import type { ObjectSpec, TargetOptions } from "../../target.ts";
@@ -12,11 +13,10 @@ import { objectCheck } from "../../target.ts";
 import { helmRelease } from "../helm.ts";
 import { withHooks } from "../hooks.ts";
 import type { ListedBy } from "../release.ts";
-import { releaseCheck, withListing } from "../release.ts";
+import { failingFastOn, releaseCheck, withListing } from "../release.ts";
+import { judgeAtRevision, rememberRelease } from "./at-revision.ts";
 import type { Deployed, GitOpsDeployer } from "./deployer.ts";
 import { listedCheck } from "./listed.ts";
-import { ReleaseHistory } from "./release-history.ts";
-import { readSource } from "./source.ts";
 import { UnreadableStatus } from "./status-fields.ts";
 
 interface GitOpsOptions {
@@ -28,7 +28,6 @@ interface GitOpsOptions {
 
 /** What a release gets from those above it. */
 interface Ancestry extends GitOpsOptions {
-  readonly history: ReleaseHistory;
   /** The releases that are followed already. One that is listed again is left out, which ends a cycle. */
   readonly followed: ReadonlySet<string>;
   /** The sources of the release that the command line names. */
@@ -50,7 +49,7 @@ function idOf({ type, namespace, name }: ObjectSpec): string {
 /** The deployer reads the source itself, as far as the wanted revision calls for, so the rule is shown no other object. */
 function ownStatus(view: View, kind: Kind, object: KubeObject): Status {
   const alone: View = { ...view, kinds: () => ({ state: "known", value: [] }) };
-  return catalogRuleFor(alone, kind)?.(object) ?? byConvention(object) ?? NOTHING_TO_JUDGE;
+  return catalogRuleFor(alone, kind)?.judge(object) ?? byConvention(object) ?? NOTHING_TO_JUDGE;
 }
 
 /** The HelmRelease knows whether a failure will be retried, so its Helm record is not left to fail the wait. */
@@ -74,7 +73,7 @@ function helmRecordCheck(
 function judgeRelease(view: View, found: Verdict, kind: Kind, object: KubeObject, ancestry: Ancestry): CheckOutput {
   const deployer = ancestry.deployersByKind.get(groupKindOf(kind));
   if (!deployer) throw new Error(`${groupKindOf(kind)} is not a deployer's kind`);
-  const { options, history, listing: above } = ancestry;
+  const { options, listing: above } = ancestry;
   const { namespace, name, deletionTimestamp } = object.metadata;
   const title = `${deployer.title} ${namespace}/${name}`;
   const sharesSource = !above || deployer.sourcesOf(object).some((source) => ancestry.sources?.includes(source));
@@ -86,22 +85,24 @@ function judgeRelease(view: View, found: Verdict, kind: Kind, object: KubeObject
     return { value: { ...about, ...pending(`being deleted (deletionTimestamp ${deletionTimestamp})`) }, children: [] };
 
   let deployed: Deployed;
-  let warnings: readonly string[];
   try {
-    const read = readSource(view, deployer.sourceToRead?.(object, wanted));
-    if (read.failure) return { value: { ...about, ...read.failure } };
-    warnings = read.warnings;
-    deployed = deployer.read(object, ownStatus(view, kind, object), wanted, read.source);
+    // A source that is absent is left for the release's own status to report.
+    const sourceRef = deployer.sourceToRead?.(object, wanted);
+    const source = sourceRef && lookUpRef(view, sourceRef);
+    if (source && isRetriedRead(source)) return { value: { ...about, ...unread(source) } };
+    const sourceObject = source?.state === "known" ? source.value : undefined;
+    deployed = deployer.read(object, ownStatus(view, kind, object), wanted, sourceObject);
   } catch (error) {
     if (!(error instanceof UnreadableStatus)) throw error;
     return { value: { ...about, state: "error", message: error.message }, children: [] };
   }
-  const { status, revision, targets, helmRecord, runningHooks = [] } = history.judge(object, deployed, wanted);
+  const release = rememberRelease(view.history, object, deployed, wanted);
+  const { status, revision, targets, helmRecord, runningHooks = [] } = judgeAtRevision(deployed, release, wanted);
   const listing = { release: revision ? `${title}, revision ${revision}` : title, revision, isNested: Boolean(above) };
-  const stuck = stuckIfDegraded(status, object, revision);
+  const hooked = withHooks({ ...status, history: { ...view.history, release } }, view, runningHooks);
   const hooks = [...(deployed.runningHooks ?? []), ...(deployed.failedHooks ?? [])];
   const value: Verdict = {
-    ...withHooks({ ...status, stuck }, view, runningHooks, deployer.title),
+    ...failingFastOn(hooked, view, options, `${specIdentity(object)} ${revision}`),
     ...about,
     ...(above ?? listing),
     revision,
@@ -112,7 +113,7 @@ function judgeRelease(view: View, found: Verdict, kind: Kind, object: KubeObject
   const own = { value, revision: revision && wanted === undefined ? listing.release : undefined };
   if (deployed.remote) {
     const warning = `${title} deploys to another cluster (${deployed.remote}), so only its own status is judged`;
-    return { ...own, children: [], warnings: [...warnings, warning] };
+    return { ...own, children: [], warnings: [warning] };
   }
 
   const isRelease = (spec: ObjectSpec): boolean => ancestry.deployersByKind.has(kindKey(spec.type));
@@ -132,7 +133,7 @@ function judgeRelease(view: View, found: Verdict, kind: Kind, object: KubeObject
   };
   const children = helmRecord ? [helmRecordCheck(helmRecord, options, checkFor)] : targets.flatMap(checkFor);
   const isEmpty = status.state === "passed" && !helmRecord && targets.length === 0;
-  return { ...own, children, warnings: isEmpty ? [...warnings, `${title} lists no objects`] : warnings };
+  return { ...own, children, warnings: isEmpty ? [`${title} lists no objects`] : [] };
 }
 
 function follow(id: string, spec: ObjectSpec, ancestry: Ancestry): Check {
@@ -155,5 +156,5 @@ function follow(id: string, spec: ObjectSpec, ancestry: Ancestry): Check {
 
 /** `spec` names the deployer's object. */
 export function gitOpsCheck(id: string, spec: ObjectSpec, options: GitOpsOptions): Check {
-  return follow(id, spec, { ...options, history: new ReleaseHistory(), followed: new Set() });
+  return follow(id, spec, { ...options, followed: new Set() });
 }

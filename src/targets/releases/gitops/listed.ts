@@ -5,7 +5,6 @@ import { listAt } from "../../../model/fields.ts";
 import type { Check, KubeObject, View } from "../../../model/index.ts";
 import { oncePerObject } from "../../../model/index.ts";
 import type { Definition } from "../../../rules/definitions.ts";
-import { entryFor } from "../../../rules/definitions.ts";
 import type { ObjectSpec, TargetOptions } from "../../target.ts";
 import { objectCheck } from "../../target.ts";
 import type { GitOpsDeployer } from "./deployer.ts";
@@ -36,13 +35,10 @@ export function listedCheck(
         whenAbsent: absence ? { state: "skipped", message: absence } : options.goal.whenAbsent,
         judge(seen, target) {
           const message = deployer.reasonToIgnore?.(target.object);
-          return message ? { state: "skipped", message } : options.goal.judge(seen, { ...target, releaseDefinitions });
+          return message ? { state: "skipped", message } : options.goal.judge(seen, target);
         },
       };
-      // An expression may read the data of a ConfigMap or a Secret, which the source otherwise leaves out.
-      const objects: View["objects"] = (query) =>
-        view.objects(entryFor(releaseDefinitions, query.kind) ? { ...query, needs: "everything" } : query);
-      return objectCheck(id, spec, { ...options, goal }).evaluate({ ...view, objects });
+      return objectCheck(id, { ...spec, releaseDefinitions }, { ...options, goal }).evaluate(view);
     },
   };
 }

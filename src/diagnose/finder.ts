@@ -1,12 +1,11 @@
-import { type Clock, withTimeout } from "../clock.ts";
-import { causesOf } from "../diagnose/explain.ts";
-import type { Cause, SessionOptions, Unknown, Verdict, View } from "../model/index.ts";
-import { groupBy } from "../model/index.ts";
-import { CheckTree } from "./check-tree.ts";
-import { Notifier } from "./notifier.ts";
-import type { RunContext } from "./runner.ts";
+import { CheckTree } from "../engine/check-tree.ts";
+import { type RunContext, serverTime } from "../engine/context.ts";
+import { viewOfNothing } from "../engine/dependencies.ts";
+import { Notifier } from "../engine/notifier.ts";
+import type { Cause, SessionOptions, Verdict, View } from "../model/index.ts";
+import { causesOf } from "./explain.ts";
+import type { LogReader } from "./logs.ts";
 import { SAMPLE_SIZE, Samples } from "./samples.ts";
-import type { Warnings } from "./warnings.ts";
 
 const SEARCH_MS = 2000;
 /** A slow server is given time for this many reads in a row: ReplicaSets, Pods, Events and logs. */
@@ -16,27 +15,13 @@ const LONGEST_SEARCH_MS = 8000;
 const EVENTS_AFTER_MS = 1200;
 /** The part of the search's time which is kept for reading logs. */
 const LOGS_MS = 750;
-const MOST_LOGS = 10;
 /** The search ignores SIGINT and SIGTERM, since the report of a cancelled CI job needs its causes too. */
 const UNINTERRUPTED = new AbortController().signal;
 
-const NOT_READ: Unknown = { state: "unknown", problem: { reason: "unavailable", message: "not read", lasting: false } };
-
-/** With this view, the causes are only those that the target's own object shows. */
-function viewOfNothing(clock: Clock): View {
-  const nothing = (): Unknown => NOT_READ;
-  return {
-    kinds: nothing,
-    objects: nothing,
-    member: nothing,
-    now: () => clock.origin + clock.now(),
-    module: () => undefined,
-  };
-}
-
 /** The server scans all of a namespace's Events for each lookup, which would hold up the reads that say more. */
 function withoutEvents(view: View): View {
-  return { ...view, objects: (query) => (query.lookup?.index.scansNamespace ? NOT_READ : view.objects(query)) };
+  const blind = viewOfNothing(view.time);
+  return { ...view, objects: (query) => (query.lookup?.index.scansNamespace ? blind : view).objects(query) };
 }
 
 export function hasCauses({ state, seen, related, neighbours, problem }: Verdict): boolean {
@@ -51,6 +36,7 @@ export class CauseFinder {
   readonly #tree: CheckTree<readonly Cause[]>;
   readonly #samples = new Samples();
   readonly #verdicts = new Map<string, Verdict>();
+  /** With this view, the causes are only those that the target's own object shows. */
   readonly #viewOfNothing: View;
   #readsEvents: boolean;
   #hasStarted = false;
@@ -61,14 +47,14 @@ export class CauseFinder {
     private readonly found: (id: string, causes: readonly Cause[], provisional: boolean) => void,
     settled: () => void,
   ) {
-    this.#viewOfNothing = viewOfNothing(clock);
+    this.#viewOfNothing = viewOfNothing(serverTime({ source, clock }));
     this.#readsEvents = follow !== undefined;
     this.#tree = new CheckTree(source, clock, {
       follow,
       // The search for the report then need not list again what the search during the wait is following.
       reusesActiveWatches: !follow,
       notice: () => {},
-      evaluated: ({ name }, { value = [] }, provisional) => found(name, value, provisional),
+      evaluated: ({ name }, { value = [] }, { provisional }) => found(name, value, provisional),
       removed: () => {},
       settled,
     });
@@ -129,25 +115,25 @@ export class CauseFinder {
 }
 
 /**
- * The causes of each verdict, as far as they can be found in a few seconds. `warnings` is told of what is left out.
- * `earlier` are the causes that were found while waiting, which stand wherever this search does not finish.
+ * The causes of each verdict, as far as they can be found in a few seconds. Wherever this search does not finish,
+ * those in the verdict's history stand.
  */
 export async function findCauses(
   verdicts: readonly Verdict[],
   context: RunContext,
-  withLogs: boolean,
-  warnings?: Pick<Warnings, "add">,
-  earlier: readonly (readonly Cause[])[] = [],
+  warnings: { add(warning: string): void },
+  logs?: LogReader,
 ): Promise<(readonly Cause[])[]> {
-  if (!verdicts.some(hasCauses)) return [];
+  if (verdicts.length === 0) return [];
   const { source, clock, signal } = context;
   const started = clock.now();
   let slowestReadMs = 0;
   // A job that has been cancelled is soon killed, so it does not wait longer for a slow server.
   const neededMs = (): number => (signal.aborted ? 0 : READS_IN_A_ROW * Math.max(source.latencyMs ?? 0, slowestReadMs));
   const giveUpAt = (): number => started + Math.min(Math.max(neededMs(), SEARCH_MS), LONGEST_SEARCH_MS);
-  const stopAt = (): number => giveUpAt() - (withLogs ? LOGS_MS : 0);
-  const found: (readonly Cause[])[] = verdicts.map((_, index) => earlier[index] ?? []);
+  const stopAt = (): number => giveUpAt() - (logs ? LOGS_MS : 0);
+  const earlier = verdicts.map(({ history }) => history?.causes ?? []);
+  const found = [...earlier];
   const notifier = new Notifier(clock, UNINTERRUPTED);
   const keep = (id: string, causes: readonly Cause[], provisional: boolean): void => {
     if (!provisional || !earlier[Number(id)]?.length) found[Number(id)] = causes;
@@ -163,39 +149,13 @@ export async function findCauses(
   finder.readEvents();
   while (!finder.complete && clock.now() < stopAt()) await notifier.next(stopAt());
   if (!finder.complete)
-    warnings?.add("the server was too slow for the search for causes to finish, so some may be missing");
+    warnings.add("the server was too slow for the search for causes to finish, so some may be missing");
   if (finder.unsampled > 0) {
-    warnings?.add(
+    warnings.add(
       `causes were searched for in ${SAMPLE_SIZE} of each group of like targets; ` +
         `for ${finder.unsampled} more, only their own status was read`,
     );
   }
   finder.close();
-  return withLogs ? addLogs(found, context, giveUpAt()) : found;
-}
-
-/** Of a target's containers with the same name and the same last exit, only the first is read. */
-function worthReading(causes: readonly Cause[]): Cause[] {
-  const containers = causes.flatMap((cause) => (cause.type === "Container" && cause.logsFrom ? cause : []));
-  const alike = groupBy(containers, ({ container: { name, exit, lastExit } }) => `${name} ${(exit ?? lastExit)?.code}`);
-  return alike.map(([first]) => first);
-}
-
-async function addLogs(
-  found: readonly (readonly Cause[])[],
-  { source, clock }: RunContext,
-  giveUpAt: number,
-): Promise<Cause[][]> {
-  const read = new Map<Cause, Cause>();
-  await withTimeout(clock, giveUpAt - clock.now(), UNINTERRUPTED, (signal) =>
-    Promise.all(
-      found
-        .flatMap(worthReading)
-        .slice(0, MOST_LOGS)
-        .map(async (cause) => {
-          if (cause.logsFrom) read.set(cause, { ...cause, ...(await source.logs(cause.logsFrom, signal)) });
-        }),
-    ),
-  );
-  return found.map((causes) => causes.map((cause) => read.get(cause) ?? cause));
+  return logs ? logs.addTo(found, giveUpAt()) : found;
 }

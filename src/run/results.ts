@@ -1,6 +1,6 @@
 import { groupOf } from "../kube/kinds.ts";
 import { withoutQuotedSecret } from "../kube/secrets.ts";
-import type { Cause, Outcome, Result, Subject, Verdict } from "../model/index.ts";
+import type { Cause, Outcome, Result, Status, Subject, Verdict } from "../model/index.ts";
 
 /** One literal, since spreading objects takes several times the memory, and there may be 100,000 results. */
 export function toResult(verdict: Verdict, causes: readonly Cause[] = [], elapsedMs?: number): Result {
@@ -27,13 +27,6 @@ export function toResult(verdict: Verdict, causes: readonly Cause[] = [], elapse
   };
 }
 
-/** Marks passes as pending, for a run that ended while it was still holding or confirming them. */
-export function notYetPassed(verdicts: readonly Verdict[], lack: string): Verdict[] {
-  return verdicts.map((verdict) =>
-    verdict.state === "passed" ? { ...verdict, state: "pending", message: `${verdict.message}, but ${lack}` } : verdict,
-  );
-}
-
 /** The same for an object however it was reached: by name, through a selection or through a release. */
 export function identityOf({ apiVersion, kind, namespace = "", name, selection = "" }: Subject): string {
   return `${groupOf(apiVersion)}/${kind}/${namespace}/${name}/${selection}`;
@@ -45,8 +38,8 @@ export function worstOutcome(outcomes: readonly Outcome[]): Outcome {
   return WORST_FIRST.find((outcome) => outcomes.includes(outcome)) ?? "passed";
 }
 
-/** `unmet` is the outcome for a verdict that is still pending. */
-export function outcomeOf({ state }: Pick<Verdict, "state">, unmet: Outcome): Outcome {
-  if (state === "pending") return unmet;
-  return state === "skipped" ? "passed" : state;
+/** `unmet` is the outcome if something is still pending. */
+export function outcomeOfAll(statuses: readonly Status[], unmet: Outcome): Outcome {
+  const outcomes = { pending: unmet, skipped: "passed", passed: "passed", failed: "failed", error: "error" } as const;
+  return worstOutcome(statuses.map(({ state }) => outcomes[state]));
 }

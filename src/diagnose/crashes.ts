@@ -1,0 +1,60 @@
+/** Crashes as causes. By the end of a wait their Pods may be healthy again, or gone. */
+
+import { containerKey } from "../kube/containers.ts";
+import { specIdentity } from "../kube/spec-identity.ts";
+import type { Attempt, Cause, History, Verdict } from "../model/index.ts";
+import { withFewPastCrashes } from "../rules/containers.ts";
+import { crashCause } from "./pod.ts";
+
+/** Which container a cause is about, if any. */
+export function containerIn({ logsFrom }: Cause): string | undefined {
+  return logsFrom && `${logsFrom.pod} ${logsFrom.name}`;
+}
+
+export function isCrash(cause: Cause): cause is Cause & { readonly type: "Container" } {
+  if (cause.type !== "Container") return false;
+  const { exit, lastExit, waiting } = cause.container;
+  return (
+    exit !== undefined || (waiting !== undefined && lastExit !== undefined) || waiting?.reason === "CrashLoopBackOff"
+  );
+}
+
+/**
+ * A crash says nothing about a later revision or spec, or about what went wrong after its hook had succeeded. One whose
+ * object has gone still explains a failure, since deployers delete a hook that has failed.
+ */
+function isAbout({ revision, specId, hooks = [] }: Attempt, verdict: Verdict): boolean {
+  const hooksHaveSucceeded = hooks.length > 0 && !hooks.some((hook) => verdict.hooks?.includes(hook));
+  const object = verdict.seen?.object;
+  return revision === verdict.revision && !hooksHaveSucceeded && (!object || specId === specIdentity(object));
+}
+
+/** Adds the crashes among `causes`, whose Pods the check may not follow itself, and notes which attempt they are of. */
+export function withCrashesSeen(history: History, verdict: Verdict, causes: readonly Cause[], now: number): History {
+  const crashes = causes.filter(isCrash);
+  const known = [...(history.containers ?? [])];
+  if (crashes.length === 0 && !known.some(([, each]) => each.isCurrent && each.crashes)) return history;
+  const isSameAttempt = history.crashedIn && isAbout(history.crashedIn, verdict);
+  const containers = new Map(known.filter(([, { isCurrent }]) => isCurrent || isSameAttempt));
+  for (const { container, about } of crashes) {
+    const pod = about ?? verdict.seen?.object;
+    if (!pod || containers.get(containerKey(pod, container))?.isCurrent) continue;
+    const seen = { pod, container, isCurrent: false, crashes: { firstAt: now, lastAt: now } };
+    containers.set(containerKey(pod, container), seen);
+  }
+  const { revision, hooks, seen } = verdict;
+  const crashedIn = { revision, hooks, specId: seen?.object && specIdentity(seen.object) };
+  return { ...history, containers: withFewPastCrashes(containers), crashedIn };
+}
+
+/** The crashes that the `present` causes do not show. Those of past Pods are left out if another container is to blame. */
+export function earlierCrashes(verdict: Verdict, present: readonly Cause[]): Cause[] {
+  const { containers, crashedIn } = verdict.history ?? {};
+  if (!containers || !crashedIn) return [];
+  const showsPast = isAbout(crashedIn, verdict) && !present.some(({ type }) => type === "Container");
+  const explained = new Set(present.map(containerIn));
+  return [...containers.values()]
+    .filter(({ crashes, isCurrent }) => crashes && (isCurrent || showsPast))
+    .map(({ pod, container }) => crashCause(pod, container))
+    .filter((crash) => !explained.has(containerIn(crash)));
+}

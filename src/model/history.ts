@@ -1,0 +1,54 @@
+/** What has happened to one target during a run. Times are those of `View.time`. */
+
+import type { Cause } from "./causes.ts";
+import type { ContainerState, KubeObject } from "./objects.ts";
+import type { Status } from "./status.ts";
+
+export interface ContainerHistory {
+  /** The Pod and the container, as they were last seen. */
+  readonly pod: KubeObject;
+  readonly container: ContainerState;
+  /** False once the Pod has ended, gone or been superseded. Only a container that crashed is kept after that. */
+  readonly isCurrent: boolean;
+  /** When its present run was first seen. */
+  readonly upSince?: number;
+  /** Its latest series of crashes. A series is over once the container has stayed up. */
+  readonly crashes?: { readonly firstAt: number; readonly lastAt: number };
+}
+
+/** What was being deployed when a container crashed. The crash says nothing about a later attempt. */
+export interface Attempt {
+  readonly specId?: string;
+  readonly revision?: string;
+  readonly hooks?: readonly string[];
+}
+
+/** A check reads it as `view.history`, and may return a newer one. Its size does not grow with the length of the run. */
+export interface History {
+  /** The first object that was seen under the target's name. */
+  readonly first?: { readonly uid?: string; readonly at: number };
+  /** The object as it was last judged, or under `--latch` as it last passed. */
+  readonly last?: { readonly object: KubeObject; readonly status: Status; readonly goneAt?: number };
+  /** The latest change of its spec that was seen, and the status that it had then. */
+  readonly specChange?: { readonly at: number; readonly status: unknown };
+  /** When the target came into its present state. */
+  readonly since?: number;
+
+  /** By the Pod's UID and the container's name. */
+  readonly containers?: ReadonlyMap<string, ContainerHistory>;
+  readonly lastCrashAt?: number;
+  readonly crashedIn?: Attempt;
+  /** For `--fail-fast`: the time spent in each trouble up to `at`, and the troubles that were present then. */
+  readonly troubles?: {
+    readonly at: number;
+    readonly spentMs: ReadonlyMap<string, number>;
+    readonly present: ReadonlySet<string>;
+  };
+  /** What a Flux or Argo CD status does not keep: the revision that matched `--revision`, and the last run's failure. */
+  readonly release?: { readonly uid?: string; readonly reached?: string; readonly failure?: string };
+
+  /** The causes that were last found while waiting. */
+  readonly causes?: readonly Cause[];
+  /** The resources that the last check went without, because the role may not read them. */
+  readonly unchecked?: readonly string[];
+}

@@ -1,0 +1,85 @@
+/** `--fail-fast`: trouble that rarely heals is a failure, once it has outlasted a grace period. */
+
+import { containerKey, FAILED_STARTS } from "../kube/containers.ts";
+import { specIdentity } from "../kube/spec-identity.ts";
+import type { ContainerHistory, Judgement, View } from "../model/index.ts";
+import { degraded } from "../model/index.ts";
+import { currentContainers, isCrashing, seconds, titleOf } from "./containers.ts";
+import { builtInKind } from "./kinds/index.ts";
+import { branchesOf } from "./owner-tree.ts";
+import type { Requirement } from "./policy.ts";
+
+/** The waiting reasons that rarely heal. The kubelet alternates between the reasons of one trouble. */
+const WAITING_TROUBLES: readonly (readonly string[])[] = [
+  [
+    "ErrImagePull",
+    "ImagePullBackOff",
+    "ErrImageNeverPull",
+    "InvalidImageName",
+    "ImageInspectError",
+    "RegistryUnavailable",
+  ],
+  ["CreateContainerConfigError", "CreateContainerError"],
+  FAILED_STARTS,
+];
+
+/** Its id, and its words. */
+type Trouble = readonly [id: string, message: string];
+
+function troublesOf(seen: ContainerHistory): Trouble[] {
+  const { waiting, restarts } = seen.container;
+  const sort = WAITING_TROUBLES.findIndex((reasons) => reasons.includes(waiting?.reason ?? ""));
+  // A restart begins a new trouble. Whether the container then crashes again is for its history to say.
+  const id = `${containerKey(seen.pod, seen.container)} ${sort} ${restarts}`;
+  return sort < 0 ? [] : [[id, `${titleOf(seen)} stays in ${waiting?.reason}`]];
+}
+
+function failing<J extends Judgement>(status: J, why: string): J {
+  return { ...status, state: "failed", message: `${status.message}; ${why} (--fail-fast)` };
+}
+
+/**
+ * A trouble's timer pauses while it is absent. Resetting it would miss a failure that is retried, and letting it run
+ * would fail a healthy deploy on two brief troubles far apart. `attempt` names the spec or revision, since a new one
+ * may be the fix.
+ */
+export function failAfterGrace<J extends Judgement>(status: J, view: View, graceMs: number, attempt: string): J {
+  const history = status.history ?? view.history;
+  if (status.state === "passed")
+    return history.troubles ? { ...status, history: { ...history, troubles: undefined } } : status;
+  if (status.state !== "pending") return status;
+  const containers = currentContainers(status);
+  for (const seen of containers) {
+    const loopMs = seen.crashes && isCrashing(seen, view) ? seen.crashes.lastAt - seen.crashes.firstAt : 0;
+    if (loopMs > 0 && loopMs >= graceMs)
+      return failing(status, `${titleOf(seen)} crashed again ${seconds(loopMs)} after its first crash in this wait`);
+  }
+
+  const { at = view.time, present = [], spentMs: earlier } = history.troubles ?? {};
+  const spentMs = new Map(earlier);
+  for (const id of present) spentMs.set(id, (spentMs.get(id) ?? 0) + view.time - at);
+  const troubles = new Map([
+    ...(status.reason === "Degraded" ? [[attempt, "it stays degraded"] as const] : []),
+    ...containers.flatMap(troublesOf),
+  ]);
+  for (const [id, message] of troubles) {
+    const leftMs = graceMs - (spentMs.get(id) ?? 0);
+    if (leftMs <= 0 || view.hasElapsed(leftMs, view.time)) return failing(status, message);
+  }
+  return {
+    ...status,
+    history: { ...history, troubles: { at: view.time, spentMs, present: new Set(troubles.keys()) } },
+  };
+}
+
+export function failsFast(graceMs: number): Requirement {
+  return (status, { view, object, tree }) => {
+    const workloads = status.state === "pending" ? branchesOf(tree()).map((branch) => branch.object) : [];
+    const [stalled] = workloads.flatMap((each) => builtInKind(each)?.stalled?.(each, view) ?? []);
+    if (!stalled) return failAfterGrace(status, view, graceMs, specIdentity(object));
+    // An operator may be about to update a workload that it owns, so its stall is a failure only after the grace period.
+    const { state, reason } = builtInKind(object) ? stalled : degraded("");
+    const message = `${status.message}; ${stalled.message}`;
+    return failAfterGrace({ ...status, state, reason, message }, view, graceMs, specIdentity(object));
+  };
+}

@@ -1,0 +1,87 @@
+/** What "ready" means, as a value. `policies.ts` has the ones that there are. */
+
+import { isCustom } from "../kube/kinds.ts";
+import type { Judgement, Kind, KubeObject, Rule, View } from "../model/index.ts";
+import { pending } from "../model/index.ts";
+import type { DefinitionSource } from "./definition-source.ts";
+import type { Answer, Definition } from "./definitions.ts";
+import { builtInKind } from "./kinds/index.ts";
+import { type OwnerTree, ownerTree } from "./owner-tree.ts";
+
+export interface Policy {
+  /** The first that gives a rule decides. The last always gives one. */
+  readonly providers: readonly RuleProvider[];
+  /** Each in turn may change the rule's answer. */
+  readonly requirements: readonly Requirement[];
+  /** The kinds of workload that a custom resource is taken to own, when its rule does not say. */
+  readonly owns: readonly Kind[];
+}
+
+export interface RuleRequest {
+  readonly view: View;
+  readonly kind: Kind;
+  readonly definitions: DefinitionSource;
+  /** Those of the release that listed the object. They rank below all of the user's own. */
+  readonly releaseDefinitions?: ReadonlyMap<string, Definition>;
+  /** Absent when the rule is wanted only for its name or its description. */
+  readonly object?: KubeObject;
+  /** Whether a selection matched the object, as opposed to its being named or listed. */
+  readonly isSelected?: boolean;
+}
+
+export interface ReadinessRule {
+  readonly rule: Rule;
+  readonly ruleSource?: string;
+  judge(object: KubeObject): Answer;
+  /** For `kubectl tazuna rules`. Prose is in YAML comments, so that a rule which is printed can be loaded. */
+  describe(): string;
+}
+
+/** Gives a rule for the request, or leaves it to the next provider. */
+export type RuleProvider = (request: RuleRequest) => ReadinessRule | undefined;
+
+/** An object that is being judged. */
+export interface Judged extends RuleRequest {
+  readonly object: KubeObject;
+  /** The object as it is written in the file or the release that named it. */
+  readonly manifest?: KubeObject;
+}
+
+/** `tree` reads the object's workloads and Pods, so a requirement calls it only if it needs them. */
+export type Requirement = (status: Judgement, target: Judged & { tree(): OwnerTree }) => Judgement;
+
+export function chooseRule({ providers }: Pick<Policy, "providers">, request: RuleRequest): ReadinessRule {
+  for (const provider of providers) {
+    const rule = provider(request);
+    if (rule) return rule;
+  }
+  throw new Error("the policy's last provider gave no rule");
+}
+
+/** A requirement that the policy has already keeps its place. */
+export function requiring(policy: Policy, ...more: readonly Requirement[]): Policy {
+  return { ...policy, requirements: [...new Set([...policy.requirements, ...more])] };
+}
+
+export function judgeReadiness(policy: Policy, target: Judged): Judgement {
+  const { view, kind, object } = target;
+  const { rule, ruleSource, judge } = chooseRule(policy, target);
+  const since = object.metadata.deletionTimestamp;
+  if (since) {
+    const ended = builtInKind(kind)?.outcome?.(object);
+    return { rule, ruleSource, ...(ended ?? pending(`being deleted (deletionTimestamp ${since})`)) };
+  }
+  const { owns = isCustom(kind) ? policy.owns : [], ...answer } = judge(object);
+  let tree: OwnerTree | undefined;
+  // Under a stale status the workloads still run the old spec, so their failures must not end the wait.
+  const readTree = (): OwnerTree => {
+    tree ??= ownerTree(view, object, answer.reason === "Stale" ? [] : owns);
+    return tree;
+  };
+  const withTree = { ...target, tree: readTree };
+  return policy.requirements.reduce<Judgement>((status, each) => each(status, withTree), {
+    rule,
+    ruleSource,
+    ...answer,
+  });
+}

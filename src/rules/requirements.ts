@@ -1,0 +1,33 @@
+/** The requirements that are too small for a file of their own. */
+
+import { andAlso, excused, pending } from "../model/index.ts";
+import { counted } from "../text/counted.ts";
+import { builtInKind } from "./kinds/index.ts";
+import { branchesOf, unreadyWorkloads } from "./owner-tree.ts";
+import type { Requirement } from "./policy.ts";
+import { isStopping } from "./workloads.ts";
+
+/** Some operators update a workload and report Ready before any of its Pods has been replaced. */
+export const ownedWorkloadsAreReady: Requirement = (status, { view, kind, tree }) =>
+  andAlso(status, () => {
+    if (builtInKind(kind) || status.reason === "Finished") return undefined;
+    const [unready] = unreadyWorkloads(view, tree());
+    const workload = unready?.workload.object;
+    return workload && pending(`its ${workload.kind} ${workload.metadata.name} is not ready: ${unready.message}`);
+  });
+
+/** An old Pod that is draining gets no new traffic, and may take an hour. */
+export const notesOldPods: Requirement = (status, { view, tree }) =>
+  andAlso(status, () => {
+    if (status.reason === "Finished") return undefined;
+    // The deletion timestamp is the end of the grace period, after which only a lost node keeps a Pod around.
+    const stopping = branchesOf(tree())
+      .flatMap(({ oldPods }) => oldPods)
+      .filter(
+        (pod) => isStopping(pod) && view.hasElapsed(0, Date.parse(pod.metadata.deletionTimestamp ?? "")) === false,
+      );
+    return stopping.length > 0 ? excused(`${counted(stopping.length, "old Pod")} still terminating`) : undefined;
+  });
+
+export const lacksNoEvidence: Requirement = (status) =>
+  andAlso(status, () => (status.missing === undefined ? undefined : pending(status.missing)));

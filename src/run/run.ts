@@ -1,0 +1,149 @@
+import { withCrashesSeen } from "../diagnose/crashes.ts";
+import { findCauses, hasCauses } from "../diagnose/finder.ts";
+import { LiveCauses } from "../diagnose/live-causes.ts";
+import { LogReader } from "../diagnose/logs.ts";
+import { type RunContext, serverTime } from "../engine/context.ts";
+import type { Cause, Check, History, Outcome, Progress, Report, Result } from "../model/index.ts";
+import type { RunListener } from "./evaluation.ts";
+import { checkOnce, type Ending, type StoppingRule } from "./stopping-rules.ts";
+import type { PlacedVerdict } from "./verdict-store.ts";
+import type { Warnings } from "./warnings.ts";
+
+export interface Reporting {
+  readonly progress: Progress;
+  readonly warnings: Warnings;
+  /** Whether causes are looked for while waiting. The report needs those of a crash whose Pod has gone by the end. */
+  readonly liveCauses: boolean;
+  /** `--logs`. */
+  readonly logs: boolean;
+}
+
+/** How a command presents its verdicts. */
+export interface Naming {
+  readonly command: Report["command"];
+  /** Verdicts with the same id are one line of the progress display. */
+  idOf(verdict: PlacedVerdict): string;
+  /** `elapsedMs` is how long the target took to reach its state. */
+  toResult(verdict: PlacedVerdict, causes: readonly Cause[], elapsedMs?: number): Result;
+}
+
+function silentListener(warning: RunListener["warning"]): RunListener {
+  return { changed: () => {}, waiting: () => {}, notice: () => {}, warning };
+}
+
+/** Evaluates checks once outside any run, for what a command has to know before it starts. */
+export function evaluateOnce(
+  checks: readonly Check[],
+  deadline: number,
+  context: RunContext,
+  warnings?: Warnings,
+): Promise<Ending> {
+  const listener = silentListener((message) => warnings?.add(message));
+  return checkOnce(deadline)({ checks, context, histories: new Map(), listener });
+}
+
+/** One command's run. It keeps each target's history, shows progress, and makes the report. */
+export class Run {
+  readonly #histories = new Map<string, History>();
+  readonly #liveCauses?: LiveCauses<PlacedVerdict>;
+  readonly #logs?: LogReader;
+  readonly #startedAt: number;
+  readonly #listener: RunListener = {
+    changed: (before, after, provisional) => this.#changed(before, after, provisional),
+    waiting: (holdEndsAt) => {
+      this.reporting.progress.holding(holdEndsAt);
+      this.reporting.progress.flush();
+      this.#liveCauses?.search();
+    },
+    notice: (message) => this.reporting.progress.notice(message),
+    warning: (message) => this.reporting.warnings.add(message),
+  };
+
+  constructor(
+    private readonly context: RunContext,
+    private readonly reporting: Reporting,
+    private readonly naming: Naming,
+  ) {
+    this.#startedAt = context.clock.now();
+    if (reporting.logs) this.#logs = new LogReader(context);
+    if (reporting.liveCauses) {
+      const found = (verdict: PlacedVerdict, causes: readonly Cause[]): void => this.#found(verdict, causes);
+      this.#liveCauses = new LiveCauses(context, found, () => reporting.progress.flush());
+    }
+  }
+
+  /** Evaluates the checks until the rule stops. A check keeps its history from one call to the next. */
+  until(rule: StoppingRule, checks: readonly Check[], { silently = false } = {}): Promise<Ending> {
+    const listener = silently ? silentListener(this.#listener.warning) : this.#listener;
+    return rule({ checks, context: this.context, histories: this.#histories, listener });
+  }
+
+  /** Shows verdicts that are final while the run goes on. */
+  conclude(verdicts: readonly PlacedVerdict[]): void {
+    for (const verdict of verdicts) {
+      this.#liveCauses?.forget(verdict.id);
+      this.reporting.progress.changed(this.naming.idOf(verdict), this.naming.toResult(verdict, []));
+    }
+  }
+
+  async report(outcome: Outcome, verdicts: readonly PlacedVerdict[]): Promise<Report> {
+    const { context, naming } = this;
+    const { warnings } = this.reporting;
+    this.#liveCauses?.stop();
+    warnings.addFrom(verdicts);
+    const toExplain = verdicts.filter(hasCauses).map((verdict) => this.#withHistory(verdict));
+    const found = await findCauses(toExplain, context, warnings, this.#logs);
+    const causes = new Map(toExplain.map(({ id }, index) => [id, found[index]]));
+    const elapsedMs = Math.round(context.clock.now() - this.#startedAt);
+    const endedAt = serverTime(context);
+    const results = verdicts.map((verdict) => {
+      const since = verdict.state === "pending" ? endedAt : (this.#histories.get(verdict.id)?.since ?? endedAt);
+      const reachedAfterMs = Math.max(Math.round(elapsedMs - (endedAt - since)), 0);
+      return naming.toResult(verdict, causes.get(verdict.id) ?? [], reachedAfterMs);
+    });
+    const unchecked = new Set([...this.#histories.values()].flatMap((history) => history.unchecked ?? []));
+    return { command: naming.command, outcome, elapsedMs, warnings: warnings.all, unchecked: [...unchecked], results };
+  }
+
+  close(): void {
+    this.#liveCauses?.close();
+    this.#logs?.close();
+  }
+
+  #withHistory(verdict: PlacedVerdict): PlacedVerdict {
+    return { ...verdict, history: this.#histories.get(verdict.id) };
+  }
+
+  #remember({ id }: PlacedVerdict, change: (history: History) => History): History {
+    const history = change(this.#histories.get(id) ?? {});
+    this.#histories.set(id, history);
+    return history;
+  }
+
+  #changed(before: PlacedVerdict | undefined, after: PlacedVerdict | undefined, provisional: boolean): void {
+    const { progress } = this.reporting;
+    const { idOf, toResult } = this.naming;
+    if (before && (!after || idOf(before) !== idOf(after))) {
+      progress.removed(idOf(before));
+      this.#liveCauses?.forget(before.id);
+    }
+    if (!after || provisional) return;
+    const history = this.#remember(after, (earlier) => ({
+      ...withCrashesSeen(earlier, after, [], serverTime(this.context)),
+      since: before?.state === after.state ? earlier.since : serverTime(this.context),
+      causes: hasCauses(after) ? earlier.causes : undefined,
+    }));
+    if (hasCauses(after)) this.#liveCauses?.follow({ ...after, history });
+    else this.#liveCauses?.forget(after.id);
+    progress.changed(idOf(after), toResult(after, history.causes ?? []));
+  }
+
+  #found(verdict: PlacedVerdict, causes: readonly Cause[]): void {
+    this.#remember(verdict, (earlier) => ({
+      ...withCrashesSeen(earlier, verdict, causes, serverTime(this.context)),
+      causes,
+    }));
+    this.#logs?.readAhead(causes);
+    this.reporting.progress.changed(this.naming.idOf(verdict), this.naming.toResult(verdict, causes));
+  }
+}

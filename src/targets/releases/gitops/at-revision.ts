@@ -1,0 +1,61 @@
+/** Judges a Flux or Argo CD release against `--revision`. */
+
+import type { History, KubeObject, Status } from "../../../model/index.ts";
+import { degraded, failed, pending } from "../../../model/index.ts";
+import type { ObjectSpec } from "../../target.ts";
+import { isRevision } from "../revision.ts";
+import type { Deployed, Revision } from "./deployer.ts";
+
+/** A release's own status, and the objects that are to be judged with it. */
+export interface ReleaseVerdict extends Pick<Deployed, "helmRecord" | "runningHooks"> {
+  readonly status: Status;
+  readonly revision?: string;
+  readonly targets: readonly ObjectSpec[];
+}
+
+type Remembered = NonNullable<History["release"]>;
+
+/** A retry after a failure can look just like the periodic check of a healthy release. */
+function unlessRetry({ status, isRecheck }: Deployed, { failure }: Remembered): Status {
+  return isRecheck && failure !== undefined ? degraded(`it is being retried; before that, ${failure}`) : status;
+}
+
+function isWanted(revision: Revision | undefined, wanted: string, { reached }: Remembered): boolean {
+  // An OCI digest matches a commit only while its source still names that commit, so the match is remembered.
+  return (
+    revision !== undefined && (revision.text === reached || revision.names.some((name) => isRevision(wanted, name)))
+  );
+}
+
+/** What the release's history has to hold, now that its status says `deployed`. `wanted` is `--revision`. */
+export function rememberRelease(history: History, object: KubeObject, deployed: Deployed, wanted?: string): Remembered {
+  const { uid } = object.metadata;
+  const before: Remembered = (history.release?.uid === uid && history.release) || {};
+  const { latest, earlier, status, isRecheck } = deployed;
+  const matching = [latest, earlier].find((each) => wanted !== undefined && isWanted(each, wanted, before));
+  let { failure } = before;
+  if (status.reason === "Degraded" || status.state === "failed") failure = status.message;
+  else if (status.state === "passed" && !isRecheck) failure = undefined;
+  return { uid, reached: matching?.text ?? before.reached, failure };
+}
+
+export function judgeAtRevision(deployed: Deployed, remembered: Remembered, wanted?: string): ReleaseVerdict {
+  const { latest, earlier, targets, helmRecord, runningHooks } = deployed;
+  const status = unlessRetry(deployed, remembered);
+  if (wanted === undefined) return { status, revision: latest?.text, targets, helmRecord, runningHooks };
+  if (isWanted(latest, wanted, remembered)) {
+    const record = helmRecord?.isOfLatest ? helmRecord : undefined;
+    return { status, revision: latest?.text, targets: deployed.appliedTargets, helmRecord: record, runningHooks };
+  }
+  const wasWanted = isWanted(earlier, wanted, remembered);
+  if (earlier?.kept && wasWanted) {
+    const { text, kept } = earlier;
+    const warning = `${text} is still applied, since ${kept.reason}`;
+    return { status: { ...kept.status, warning }, revision: text, targets: kept.targets };
+  }
+  const unjudged = { revision: latest?.text, targets: [] };
+  if (latest && !deployed.isUnresolved && !wasWanted && remembered.reached !== undefined)
+    return { ...unjudged, status: failed(`revision ${wanted} has been replaced by ${latest.text}`) };
+  const detail = status.state === "passed" ? "" : `; ${status.message}`;
+  return { ...unjudged, status: pending(`wanted ${wanted}, saw ${latest?.text ?? "no revision yet"}${detail}`) };
+}
