@@ -8,7 +8,9 @@ import { listAt, stringAt, stringsAt, valueAt } from "../../model/fields.ts";
 import type { GroupKind } from "../../model/index.ts";
 import { entryFor } from "../definitions.ts";
 import type { RuleSection } from "../steps/read.ts";
-import * as files from "./files.ts";
+
+/** The text of each project's rules. It is parsed only when a run meets one of the project's kinds. */
+const FILES = import.meta.glob(["./*.yaml", "!./*.cases.yaml"], { eager: true, import: "default", query: "?raw" });
 
 export interface CatalogEntry {
   readonly key: string;
@@ -42,7 +44,7 @@ function parseEntries(text: string): CatalogEntry[] {
 
 /** By key. `mentioning` spares a run the parsing of the files that do not have that text. */
 export function catalogEntries(mentioning = ""): Map<string, CatalogEntry> {
-  const texts = Object.values(files).filter((text) => text.includes(mentioning));
+  const texts = Object.values(FILES).filter((text) => text.includes(mentioning));
   for (const text of texts) if (!parsed.has(text)) parsed.set(text, parseEntries(text));
   return new Map(texts.flatMap((text) => parsed.get(text) ?? []).map((entry) => [entry.key, entry]));
 }
