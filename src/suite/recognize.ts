@@ -4,6 +4,8 @@ import { LIMITS } from "../model/index.ts";
 /** A key, and the start of its value. */
 const ENTRY = String.raw`["']?(?<key>\w+)["']?[ \t]*:(?=[ \t]*(?:\n[ \t]+)?["']?(?<value>[\w./-]{0,40}))`;
 const ACTION = String.raw`\{\{[^}\n]*\}\}`;
+/** An API server takes 3 MiB in a request, so a manifest's first object has ended by then. */
+const SEARCHED_LENGTH = 4 * 2 ** 20;
 
 /**
  * Whether a file is a tazuna.yaml rather than Kubernetes manifests. It goes by the top-level keys and parses nothing:
@@ -11,7 +13,7 @@ const ACTION = String.raw`\{\{[^}\n]*\}\}`;
  */
 export function isSuiteFile({ text }: TextFile): boolean {
   const keys = new Set<string>();
-  for (const { key = "", value = "" } of topLevelEntries(text)) {
+  for (const { key = "", value = "" } of topLevelEntries(text.slice(0, SEARCHED_LENGTH))) {
     const name = key.toLowerCase();
     if (name === "apiversion" && value !== "") return value.startsWith("tazuna.pepabo.com/");
     if (name === "kind" && value !== "") return value === "Tazuna";

@@ -104,9 +104,10 @@ describe("limits", () => {
   // The limit is lower where every line is kept, so these are quick.
   test.each([
     ["items", () => "- 1\n".repeat(2e6)],
-    ["entries", () => "a:\n".repeat(2e6)],
+    ["entries", () => "- {a, b, c}\n".repeat(5e5)],
     ["merged entries", () => `- &a {${repeat(1000, (at) => `k${at},`)}}\n${"- <<: *a\n".repeat(2000)}`],
     ["distinct keys", () => repeat(250_000, (at) => `k${at}:`)],
+    ["few keys in many orders", () => repeat(250_000, (at) => `- {a${at % 500}, b${Math.floor(at / 500)}}`)],
     ["numeric keys", () => "- {9: 1}\n".repeat(250_000)],
     ["anchors", () => "- &a 1\n".repeat(250_000)],
     ["empty documents", () => "---\n".repeat(250_001)],

@@ -23,7 +23,7 @@ import { plainScalar, taggedScalar } from "./scalars.ts";
 
 /** The least that a value takes when written out, besides its text: a separator and a space. */
 const BYTES_PER_VALUE = 2;
-/** A document, an anchor, a special key and the first use of a key each cost as much as this many values. */
+/** A document, an anchor, a special key and a key in a new order each cost as much as this many values. */
 const COSTLY = 8;
 
 /** Assigning `__proto__` would set the prototype, and assigning `999` would make room for a thousand values. */
@@ -40,6 +40,9 @@ interface Node extends Document {
   isMergeKey: boolean;
 }
 
+/** The keys that have followed some sequence of keys. The engine keeps a hidden class for each such sequence. */
+type NextKeys = Map<string, NextKeys>;
+
 /** A mapping or a list whose end has not been reached. */
 interface OpenCollection {
   readonly node: Node;
@@ -47,6 +50,7 @@ interface OpenCollection {
   readonly parentKey: unknown;
   /** A key whose value is still to come. */
   key?: Node;
+  nextKeys: NextKeys;
   /** The keys that a merge has set, and that have not been written since. */
   merged?: Set<string>;
 }
@@ -60,7 +64,7 @@ export class DocumentBuilder {
   readonly documents: Document[] = [];
   private readonly open: OpenCollection[] = [];
   private readonly anchors = new Map<string, Node>();
-  private readonly ordinaryKeys = new Set<string>();
+  private readonly firstKeys: NextKeys = new Map();
   private readonly values: ValueCounter;
   private last?: Node;
   private eventCount = 0;
@@ -171,11 +175,8 @@ export class DocumentBuilder {
     }
     this.aliasedBytes += anchored.bytes;
     if (this.aliasedBytes > LIMITS.inputBytes) {
-      throw this.error(
-        line,
-        `aliases expand to over the limit of ${SIZE_LIMIT}`,
-        "Use fewer aliases, or smaller anchors.",
-      );
+      const hint = "Use fewer aliases, or smaller anchors.";
+      throw this.error(line, `aliases expand to over the limit of ${SIZE_LIMIT}`, hint);
     }
     if (this.open.length + anchored.height > LIMITS.nesting) throw tooDeep({ file: this.file.name, line });
     return { ...anchored, line };
@@ -184,7 +185,8 @@ export class DocumentBuilder {
   private openCollection(event: MappingEvent | SequenceEvent): void {
     const node = this.newNode(event, event.start, event.type === EVENT_ID.MAPPING ? {} : []);
     node.height = 1;
-    const depth = this.open.push({ node, parentKey: this.open.at(-1)?.key?.value, key: undefined, merged: undefined });
+    const parentKey = this.open.at(-1)?.key?.value;
+    const depth = this.open.push({ node, parentKey, key: undefined, nextKeys: this.firstKeys, merged: undefined });
     if (depth > LIMITS.nesting) throw tooDeep({ file: this.file.name, line: node.line });
   }
 
@@ -229,13 +231,14 @@ export class DocumentBuilder {
   }
 
   /** As in Go, whatever is written later wins: a repeated key, and a merge over the keys above it. */
-  private addEntry({ node, parentKey, merged }: OpenCollection, key: Node, entry: Node): void {
+  private addEntry(mapping: OpenCollection, key: Node, entry: Node): void {
+    const { node, parentKey, merged } = mapping;
     const name = String(key.value);
     const isIdentity = isIdentityKey(name, parentKey);
     // Overriding a merged key is no repeat.
     const repeated =
       (isIdentity || this.keepsAllLines) && Object.hasOwn(node.value as object, name) && !merged?.delete(name);
-    this.setField(node, name, entry.value);
+    this.setField(mapping, name, entry.value);
     if (repeated && isIdentity) node.repeatedIdentity ??= { key: name, line: key.line };
     if (name === "metadata") node.repeatedIdentity ??= entry.repeatedIdentity;
     if (this.keepsAllLines || (this.open.length === 1 && name === "items")) {
@@ -250,33 +253,30 @@ export class DocumentBuilder {
     for (let index = mappings.length - 1; index >= 0; index--) {
       const mapping = mappings[index];
       if (!isFields(mapping)) {
-        throw this.error(
-          source.line,
-          "only mappings can be merged",
-          "Write `<<: *anchor`, where the anchor is on a mapping.",
-        );
+        const hint = "Write `<<: *anchor`, where the anchor is on a mapping.";
+        throw this.error(source.line, "only mappings can be merged", hint);
       }
       const lines = mapping === source.value ? source : source.entries?.get(index);
       for (const [name, value] of Object.entries(mapping)) {
         if (!Object.hasOwn(target.node.value as object, name)) target.merged.add(name);
-        this.setField(target.node, name, value);
+        this.setField(target, name, value);
         if (this.keepsAllLines) setLines(target.node, name, lines?.entries?.get(name) ?? { line: source.line });
       }
     }
   }
 
-  private setField(mapping: Node, name: string, value: unknown): void {
-    const fields = mapping.value as Record<string, unknown>;
-    const isKnown = this.ordinaryKeys.has(name);
-    this.values.add(isKnown ? 1 : COSTLY);
-    if (isKnown) {
-      fields[name] = value;
-    } else if (SPECIAL_KEY.test(name)) {
+  private setField(mapping: OpenCollection, name: string, value: unknown): void {
+    const fields = mapping.node.value as Record<string, unknown>;
+    const known = mapping.nextKeys.get(name);
+    this.values.add(known ? 1 : COSTLY);
+    if (!known && SPECIAL_KEY.test(name)) {
       Object.defineProperty(fields, name, { value, enumerable: true, writable: true });
-    } else {
-      fields[name] = value;
-      this.ordinaryKeys.add(name);
+      return;
     }
+    fields[name] = value;
+    const nextKeys: NextKeys = known ?? new Map();
+    if (!known) mapping.nextKeys.set(name, nextKeys);
+    mapping.nextKeys = nextKeys;
   }
 }
 
