@@ -24,8 +24,10 @@ function withoutEvents(view: View): View {
   return { ...view, objects: (query) => (query.lookup?.index.scansNamespace ? blind : view).objects(query) };
 }
 
-export function hasCauses({ state, seen, related, neighbours, problem }: Verdict): boolean {
-  return (seen ?? related ?? neighbours) !== undefined && !problem && state !== "passed" && state !== "skipped";
+export function hasCauses({ state, seen, related, hooks, neighbours, problem }: Verdict): boolean {
+  return (
+    (seen ?? related ?? hooks ?? neighbours) !== undefined && !problem && state !== "passed" && state !== "skipped"
+  );
 }
 
 /**

@@ -64,6 +64,7 @@ export function viewOfNothing(time: number): View {
     now: () => time,
     hasElapsed: (ms, then) => time >= then + ms,
     module: loadedModule,
+    publishedVersion: () => undefined,
   };
 }
 
@@ -158,6 +159,10 @@ export class Dependencies<Reader> {
       if (snapshot.state === "unknown" && !query.isOptional) outcome.failed.push({ kind: query.kind, snapshot });
       return snapshot;
     };
+    const module: View["module"] = (load) => {
+      if (!loadedModule(load)) read(this.#watchLocal(load, (changed) => moduleFeed(load, changed)));
+      return loadedModule(load);
+    };
     const value = work({
       history,
       time,
@@ -174,10 +179,9 @@ export class Dependencies<Reader> {
         if (time < then + ms) read(this.#watchAlarm(then + ms));
         return time >= then + ms;
       },
-      module: (load) => {
-        if (!loadedModule(load)) read(this.#watchLocal(load, (changed) => moduleFeed(load, changed)));
-        return loadedModule(load);
-      },
+      module,
+      publishedVersion: (kind, example) =>
+        this.source.publishedVersion && module(this.source.publishedVersion(kind, example)),
     });
     // Most checks read the same as before, and deleting and adding a key again and again makes a large Map slow.
     if (!areSame(reads, this.#reads.get(reader))) {

@@ -1,7 +1,7 @@
 import type { Fields } from "../model/fields.ts";
 import { placingMistakes } from "../model/index.ts";
 import { NO_DEFINITIONS } from "../rules/definition-source.ts";
-import { YOKE } from "../rules/policies.ts";
+import { HEALTHY } from "../rules/policies.ts";
 import type { Policy } from "../rules/policy.ts";
 import { allGoals } from "./combine.ts";
 import { conditionGoal } from "./condition.ts";
@@ -32,9 +32,10 @@ interface GoalArguments {
 /** `wait` judges its goals in this order, so those that can tell a failure come first. */
 export const GOAL_TYPES = {
   ready: {
-    flag: { name: "for-ready", describe: "Wait until the targets are ready (the default)" },
+    flag: { name: "for-ready", describe: "Judge by Yoke's rules alone, under which a kind with no rule is ready" },
+    syntax: "healthy",
     readsWholeObjects: ({ definitions }) => definitions !== NO_DEFINITIONS,
-    create: (_, { definitions, adjust }, { policy = YOKE }) => readyGoal(adjust?.(policy) ?? policy, definitions),
+    create: (_, { definitions, adjust }, { policy = HEALTHY }) => readyGoal(adjust?.(policy) ?? policy, definitions),
   },
   deleted: {
     flag: { name: "for-delete", describe: "Wait until the targets are gone" },

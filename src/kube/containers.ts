@@ -18,16 +18,17 @@ function exitIn(state: unknown): ContainerExit | undefined {
 export const FAILED_STARTS: readonly string[] = ["CrashLoopBackOff", "RunContainerError", "PostStartHookError"];
 
 export const containersOf = oncePerObject((pod): readonly ContainerState[] => {
-  const sidecars = listAt(pod, "spec", "initContainers")
-    .filter((container) => stringAt(container, "restartPolicy") === "Always")
-    .map((container) => stringAt(container, "name"));
   const read = (status: unknown, isInit: boolean): ContainerState => {
     const name = stringAt(status, "name") ?? "";
+    const spec = listAt(pod, "spec", isInit ? "initContainers" : "containers").find(
+      (each) => stringAt(each, "name") === name,
+    );
     const reason = stringAt(status, "state", "waiting", "reason");
     return {
       name,
       title: `${isInit ? "init " : ""}container "${name}"`,
-      mustComplete: isInit && !sidecars.includes(name),
+      mustComplete: isInit && stringAt(spec, "restartPolicy") !== "Always",
+      isProbed: Boolean(valueAt(spec, "readinessProbe") ?? valueAt(spec, "startupProbe")),
       image: stringAt(status, "image"),
       ready: valueAt(status, "ready") === true,
       running: valueAt(status, "state", "running") !== undefined,

@@ -23,6 +23,8 @@ export interface View {
    * objects, whose age is not known.
    */
   hasElapsed(ms: number, then: number): boolean | undefined;
+  /** What any user may read of a custom kind's CRD, in the shape of an entry of its `spec.versions`. */
+  publishedVersion(kind: Kind, example: KubeObject): unknown;
   /** Code that is slow to load, or undefined while it is being loaded. Pass the same function each time. */
   module<T>(load: () => Promise<T>): T | undefined;
 }

@@ -29,8 +29,8 @@ export interface History {
   readonly first?: { readonly uid?: string; readonly at: number };
   /** The object as it was last judged, or under `--latch` as it last passed. */
   readonly last?: { readonly object: KubeObject; readonly status: Status; readonly goneAt?: number };
-  /** The latest change of its spec that was seen, and the status that it had then. */
-  readonly specChange?: { readonly at: number; readonly status: unknown };
+  /** A change of its spec, and the status from before it, until another status has been written. */
+  readonly specChange?: { readonly at: number; readonly unanswered: string };
   /** When the target came into its present state. */
   readonly since?: number;
 

@@ -75,6 +75,8 @@ export interface ContainerState {
   readonly title: string;
   /** Whether the Pod waits for it to end: an init container that is not a sidecar. */
   readonly mustComplete: boolean;
+  /** Whether it has a readiness or a startup probe. */
+  readonly isProbed: boolean;
   readonly image?: string;
   readonly ready: boolean;
   readonly running: boolean;

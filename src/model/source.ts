@@ -137,5 +137,7 @@ export interface Source {
   /** How long the server has lately taken to answer a list. */
   readonly latencyMs?: number;
   open(options: SessionOptions): Session;
+  /** Gives the function that loads `View.publishedVersion`, and the same one each time. */
+  publishedVersion?(kind: Kind, example: KubeObject): () => Promise<unknown>;
   logs(container: ContainerRef, signal: AbortSignal): Promise<Logs>;
 }

@@ -18,6 +18,8 @@ const REPORTING_LAG_MS = 15_000;
 const LONGEST_PROOF_MS = 120_000;
 /** One restart is common in a healthy deploy, as when the database was not up yet. */
 const RESTARTS_OF_A_LOOP = 2;
+/** With no probe, a container is Ready from its first instant. Most that cannot work crash within this time. */
+const UNPROBED_START_MS = 10_000;
 /** How many crashes of Pods that are no longer current a history keeps. */
 const MOST_PAST_CRASHES = 10;
 
@@ -110,15 +112,29 @@ export const staysUp: Requirement = (status, { view }) =>
     );
   });
 
-/** When it started, by its node's clock. That may be ahead, so it is no later than when it was first seen running. */
+/** The latest that it can have started. Its node's clock gives whole seconds, and may be ahead of the API server's. */
 function startOf({ container, upSince = Infinity }: ContainerHistory): number {
-  return Math.min(container.runningSince ?? -Infinity, upSince);
+  return Math.min((container.runningSince ?? -Infinity) + 1000, upSince);
 }
 
 /** A container that was crash-looping before the wait may be up at the first look. */
 function mayBeLooping(seen: ContainerHistory, view: View): boolean {
   return seen.container.restarts >= RESTARTS_OF_A_LOOP && view.hasElapsed(proofMsOf(seen), startOf(seen)) === false;
 }
+
+export const hasLeftCrashLoop: Requirement = (status, { view }) =>
+  ofFirstContainer(status, (seen) => {
+    if (!mayBeLooping(seen, view)) return undefined;
+    const facts = `has restarted ${seen.container.restarts} times, and has to stay up for ${seconds(proofMsOf(seen))}`;
+    return pending(`${status.message}, but ${titleOf(seen)} ${facts}`);
+  });
+
+export const outlivesItsStart: Requirement = (status, { view }) =>
+  ofFirstContainer(status, (seen) => {
+    if (seen.container.isProbed || view.hasElapsed(UNPROBED_START_MS, startOf(seen)) !== false) return undefined;
+    const facts = `has no readiness probe, and has to stay up for ${seconds(UNPROBED_START_MS)}`;
+    return pending(`${status.message}, but ${titleOf(seen)} ${facts}`);
+  });
 
 export const warnsOfRestarts: Requirement = (status, { view }) =>
   ofFirstContainer(status, (seen) => {

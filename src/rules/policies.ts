@@ -1,8 +1,16 @@
 /** The whole difference between the modes. */
 
-import { followsPods, staysUp, warnsOfCrash, warnsOfRestarts } from "./containers.ts";
+import {
+  followsPods,
+  hasLeftCrashLoop,
+  outlivesItsStart,
+  staysUp,
+  warnsOfCrash,
+  warnsOfRestarts,
+} from "./containers.ts";
 import { failsFast } from "./fail-fast.ts";
 import { runsWrittenImages, warnsOfOtherImage } from "./images.ts";
+import { OWNABLE_KINDS } from "./owner-tree.ts";
 import { type Policy, requiring } from "./policy.ts";
 import {
   airwayRule,
@@ -16,6 +24,7 @@ import {
   statuslessRule,
 } from "./providers.ts";
 import { lacksNoEvidence, notesOldPods, ownedWorkloadsAreReady } from "./requirements.ts";
+import { settles } from "./settling.ts";
 
 /** `--for-ready`: Yoke's precedence. */
 export const YOKE: Policy = {
@@ -27,8 +36,17 @@ export const YOKE: Policy = {
 /** The default. */
 export const HEALTHY: Policy = {
   providers: [builtInHealthRule, builtInRule, airwayRule, definedRule, statuslessRule, catalogRule, conventionRule],
-  requirements: [ownedWorkloadsAreReady, runsWrittenImages, followsPods, notesOldPods, staysUp, warnsOfRestarts],
-  owns: [],
+  requirements: [
+    settles,
+    ownedWorkloadsAreReady,
+    runsWrittenImages,
+    followsPods,
+    staysUp,
+    hasLeftCrashLoop,
+    outlivesItsStart,
+    notesOldPods,
+  ],
+  owns: OWNABLE_KINDS,
 };
 
 /** `--strict`. */

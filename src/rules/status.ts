@@ -33,13 +33,17 @@ function generationsOfConditions(object: KubeObject): number[] {
   return listAt(object, "status", "conditions").flatMap((condition) => generationIn(condition) || []);
 }
 
-/** The generation that the status is about, if it names one and that is not the spec's. */
-export function staleGeneration(object: KubeObject): number | undefined {
-  const wanted = object.metadata.generation;
-  if (wanted === undefined) return undefined;
+/** The generation that the status is about, if it names one. */
+export function reportedGeneration(object: KubeObject): number | undefined {
   const ofConditions = generationsOfConditions(object);
-  const seen = generationIn(object.status) ?? (ofConditions.includes(wanted) ? wanted : ofConditions.at(-1));
-  return seen === wanted ? undefined : seen;
+  const current = ofConditions.find((generation) => generation === object.metadata.generation);
+  return generationIn(object.status) ?? current ?? ofConditions.at(-1);
+}
+
+/** That generation, if it is not the spec's. */
+export function staleGeneration(object: KubeObject): number | undefined {
+  const [wanted, seen] = [object.metadata.generation, reportedGeneration(object)];
+  return wanted === undefined || seen === wanted ? undefined : seen;
 }
 
 /** Turns an answer into pending if it rests on the status of an older generation. */

@@ -91,7 +91,7 @@ const FEATURES = {
   async "--fail-fast"(ns) {
     await ns.create(deployment("web"));
     await afflict(ns, await ns.pods("app=web"), badImage());
-    const grants = ["get deployments.apps", "list replicasets.apps", "list pods"];
+    const grants = ["get deployments.apps", "list pods"];
     return [grants, ["wait", "deploy/web", "--fail-fast=0", ...ONCE], says("stays in ImagePullBackOff")];
   },
   async causes(ns) {
@@ -100,13 +100,7 @@ const FEATURES = {
     await ns.create(object("v1", "PersistentVolumeClaim", "data", { spec }));
     const web = await ns.create(deployment("web", { spec: { template: { spec: { volumes } } } }));
     await warn(ns, web, [["Odd", "something odd"]]);
-    const grants = [
-      "get deployments.apps",
-      "list replicasets.apps",
-      "list pods",
-      "list events",
-      "get persistentvolumeclaims",
-    ];
+    const grants = ["get deployments.apps", "list pods", "list events", "get persistentvolumeclaims"];
     return [grants, ["wait", "deploy/web", ...ONCE], says("something odd", "PersistentVolumeClaim")];
   },
   async "a misspelt namespace"() {

@@ -13,7 +13,7 @@ export interface RecordedEvent {
 const LEFT_OUT = new Set(
   `managedFields kubectl.kubernetes.io/last-applied-configuration resourceVersion generateName blockOwnerDeletion
   command terminationMessagePath terminationMessagePolicy imagePullPolicy dnsPolicy schedulerName tolerations priority
-  enableServiceLinks preemptionPolicy securityContext readinessProbe livenessProbe startupProbe lifecycle volumeMounts
+  enableServiceLinks preemptionPolicy securityContext livenessProbe lifecycle volumeMounts
   lastProbeTime hostIP hostIPs podIP podIPs imageID containerID qosClass allocatedResources user source
   reportingComponent reportingInstance`.split(/\s+/),
 );

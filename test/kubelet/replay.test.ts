@@ -15,8 +15,8 @@ for (const [name, { waits, logs }] of Object.entries(SCENARIOS)) {
 // Each time is that of an event in the recording, or follows from one as the row says.
 test.each([
   ["healthy", "--strict --fail-fast", "passed after 52s", "as soon as it is ready"],
-  ["crash-then-heals", "--wait 5m", "passed after 65s", "as soon as it is ready"],
-  ["crash-then-heals", "--strict", "passed after 80s", "its last run, and 15 s, after its start"],
+  ["crash-then-heals", "--for-ready", "passed after 65s", "as soon as it is ready"],
+  ["crash-then-heals", "--wait 5m", "passed after 80s", "its last run, and 15 s, after its start"],
   ["crash-then-heals", "--fail-fast --hold 25s", "passed after 105s", "held from then on"],
   ["crash-after-8s", "--hold 25s --fail-fast", "failed after 51s", "the first crash that is 30 s after the first"],
   ["bad-image", "--fail-fast", "failed after 38s", "30 s of alternating reasons"],
@@ -25,15 +25,25 @@ test.each([
   expect(ending(await replay(name, flags))).toBe(expected);
 });
 
-test("a start that is Ready for a moment after crashes passes with a warning, and not with --strict or --fail-fast", async () => {
-  const { outcome, warnings } = await replay("sidecar-fails", "--wait 140s");
+test.each(["crash-at-once", "crash-at-once-late", "crash-after-8s", "exit-zero", "update-crash"])(
+  "with no flags, %s does not pass, although it has no probe and is Ready between its crashes",
+  async (name) => {
+    const { outcome, results } = await reportOf(name, "--wait 100s");
+    expect([outcome, results[0].causes[0].message]).toEqual(["timed-out", expect.stringMatching(/exit/)]);
+  },
+);
+
+test("a start that is Ready for a moment after crashes passes only --for-ready, with a warning", async () => {
+  const { outcome, warnings } = await replay("sidecar-fails", "--wait 140s --for-ready");
   expect([outcome, ...warnings]).toEqual(["passed", expect.stringMatching(/"proxy" .* crashed during the wait/)]);
-  expect((await replay("sidecar-fails", "--wait 140s --strict")).outcome).toBe("timed-out");
+  expect((await replay("sidecar-fails", "--wait 140s")).outcome).toBe("timed-out");
   expect((await replay("sidecar-fails", "--wait 140s --fail-fast")).outcome).toBe("failed");
 });
 
 test("a hold that ends while the container is up names its restarts, its exit code and its logs", async () => {
-  const { results } = await reportOf("crash-after-8s-probe", "--hold 30s --wait 140s --logs", { logs: "fatal\n" });
+  const { results } = await reportOf("crash-after-8s-probe", "--for-ready --hold 30s --wait 140s --logs", {
+    logs: "fatal\n",
+  });
   expect(results).toMatchObject([
     {
       message: expect.stringMatching(/^1 of 1 replicas ready, but held for/),

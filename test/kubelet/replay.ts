@@ -5,7 +5,6 @@ import { WAIT_FLAGS } from "../../src/cli/wait/flags.ts";
 import { goalSpecs } from "../../src/cli/wait/goals.ts";
 import { timingOf } from "../../src/cli/wait/timing.ts";
 import type { Progress, Report } from "../../src/model/index.ts";
-import { YOKE } from "../../src/rules/policies.ts";
 import { waitFor } from "../../src/run/wait.ts";
 import { Warnings } from "../../src/run/warnings.ts";
 import { Cluster } from "../../src/source/cluster/cluster.ts";
@@ -44,7 +43,7 @@ export function replay(name: string, flagsText: string, options: ReplayOptions =
 
   const { flags } = parseArguments(flagsText.split(" "), WAIT_FLAGS);
   const timing = timingOf(flags);
-  const policy = adjustment(timing)(goalSpecs(flags)[0].policy ?? YOKE);
+  const policy = adjustment(timing)(goalSpecs(flags)[0].policy);
   return clock.until(
     waitFor(
       named([applied.object], judgedBy(policy)),

@@ -107,7 +107,8 @@ export const SCENARIOS: Record<string, Scenario> = {
       { volumes: [{ name: "state", emptyDir: {} }] },
     ),
     waits: [
-      passes("--wait 5m", /passed, but container "app" .* crashed during the wait/),
+      passes("--wait 5m"),
+      passes("--for-ready", /passed, but container "app" .* crashed during the wait/),
       passes("--strict --fail-fast=2m --hold 5s"),
     ],
   },
@@ -217,7 +218,7 @@ export const SCENARIOS: Record<string, Scenario> = {
     workload: web(IDLE),
     waits: [
       passes("--wait 5m"),
-      timesOut("--strict --wait 60s", /1 old Pod still terminating/, /^Pod web-.*terminating/m),
+      timesOut("--strict --wait 90s", /1 old Pod still terminating/, /^Pod web-.*terminating/m),
       passes("--strict"),
     ],
   },

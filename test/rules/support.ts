@@ -26,6 +26,7 @@ export function viewOf(objects) {
     time: NOW,
     now: () => NOW,
     hasElapsed: (ms, then) => NOW >= then + ms,
+    publishedVersion: () => undefined,
     module: () => CATALOG_MODULES,
   };
   return view;

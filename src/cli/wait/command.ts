@@ -6,13 +6,13 @@ import { prepareWait } from "./prepare.ts";
 export const waitCommand: Command<typeof WAIT_FLAGS> = {
   name: "wait",
   operands: "[TYPE/NAME… | TYPE NAME… | TYPE[,TYPE]]",
-  summary: "Wait until objects are ready, gone, or match a condition",
+  summary: "Wait until objects are healthy, gone, or match a condition",
   examples: [
     ["wait -n shop", "Everything that runs in a namespace"],
     ["wait deploy/web job/migrate --wait 2m", "Two objects, for up to two minutes"],
     ["wait pods -l app=web --min-count 3", "At least three Pods, all ready"],
-    ["wait -f rendered.yaml --strict --fail-fast", "What was applied, with its new images"],
-    ["wait --helm-release shop --strict", "A release, custom resources included"],
+    ["wait -f rendered.yaml --fail-fast", "What was applied, with its new images"],
+    ["wait --helm-release shop", "A release, custom resources included"],
     ["wait --argocd-app shop --revision $GIT_SHA", "Until Argo CD has this commit live"],
     ["wait job/migrate --for=condition=Complete", "Any line of kubectl wait"],
     ["wait ns/preview-42 --for-delete", "Until it is gone"],

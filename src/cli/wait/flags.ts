@@ -36,7 +36,8 @@ const GOAL_FLAGS = {
   for: {
     value: "GOAL",
     repeatable: true,
-    describe: `As in kubectl wait, with CEL too: ${GOAL_SYNTAX}`,
+    describe: `As in kubectl wait, and more: ${GOAL_SYNTAX}`,
+    default: "healthy",
   },
   ...flagsFrom(GOAL_TYPES),
   "fail-on": { value: "GOAL", repeatable: true, describe: "Fail as soon as a target meets this, written as for --for" },
@@ -49,7 +50,7 @@ const GOAL_FLAGS = {
   hold: { value: "DURATION", describe: "Pass only after everything has stayed ready for this long" },
   latch: { describe: "Keep a target passed once it is seen ready, until its Pod template changes" },
   strict: {
-    describe: "Judge every kind by its status, and want endpoints, addresses, bound claims and the files' images",
+    describe: "Also wait for what the default excuses: an endpoint, an address, the very image, old Pods gone",
   },
   "fail-fast": {
     value: "DURATION",

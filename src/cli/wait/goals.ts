@@ -3,14 +3,15 @@ import type { GoalSpec } from "../../goals/index.ts";
 import { GOAL_TYPES } from "../../goals/index.ts";
 import { valueAt } from "../../model/fields.ts";
 import { InputError } from "../../model/index.ts";
-import { STRICT } from "../../rules/policies.ts";
+import { HEALTHY, STRICT, YOKE } from "../../rules/policies.ts";
+import type { Policy } from "../../rules/policy.ts";
 import type { TargetSpec } from "../../targets/index.ts";
 import { DEPLOYERS, FLAGS_WITH_MANIFESTS } from "../../targets/releases/index.ts";
 import { flaggedRows } from "../table-flags.ts";
 import { refuseWith, refuseWithout } from "../values.ts";
 import type { WaitValues } from "./flags.ts";
 
-/** The goals that the flags ask for; readiness, if they ask for none. Those of `--fail-on` come last. */
+/** The goals that the flags ask for; health, if they ask for none. Those of `--fail-on` come last. */
 export function goalSpecs(flags: WaitValues): GoalSpec[] {
   const order = Object.keys(GOAL_TYPES);
   const asked = [
@@ -19,8 +20,16 @@ export function goalSpecs(flags: WaitValues): GoalSpec[] {
   ].sort((a, b) => order.indexOf(a.type) - order.indexOf(b.type));
   checkCombination(asked, flags);
   const unwanted = flags["fail-on"].map((text): GoalSpec => ({ ...parseGoal(text, "--fail-on"), isUnwanted: true }));
-  const wanted: GoalSpec[] = asked.length > 0 ? asked : [{ type: "ready" }];
-  return [...wanted.map((spec) => (flags.strict ? { ...spec, policy: STRICT } : spec)), ...unwanted];
+  const others = asked.filter(({ type }) => type !== "ready");
+  if (asked.length > 0 && others.length === asked.length) return [...others, ...unwanted];
+  return [{ type: "ready", policy: policyOf(flags) }, ...others, ...unwanted];
+}
+
+/** Of several that are asked for, the one that demands most. */
+function policyOf(flags: WaitValues): Policy {
+  if (flags.strict) return STRICT;
+  const asksForHealth = flags.for.some((text) => parseGoal(text, "--for").type === "ready");
+  return valueAt(flags, "for-ready") === true && !asksForHealth ? YOKE : HEALTHY;
 }
 
 function checkCombination(specs: readonly GoalSpec[], flags: WaitValues): void {
@@ -37,7 +46,8 @@ function checkCombination(specs: readonly GoalSpec[], flags: WaitValues): void {
     };
     refuseWith(deletion.place, others, "It waits for objects to be gone, whatever their state.");
   }
-  if (specs.length > 0 && !specs.some(({ type }) => type === "ready")) refuseWithout("--for-ready", aboutReadiness);
+  if (specs.length > 0 && !specs.some(({ type }) => type === "ready"))
+    refuseWithout("--for=healthy or --for-ready", aboutReadiness);
   if (specs.length === 0 && valueAt(flags, "for-ready") === false) {
     const hint = "Add --for, --for-delete or --for-cel.";
     throw new InputError({ message: "--for-ready=false leaves nothing to wait for", hint });

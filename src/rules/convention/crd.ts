@@ -2,13 +2,17 @@
 
 import { conditionsOf } from "../../kube/conditions.ts";
 import { isCustom, KINDS, resourceOf } from "../../kube/kinds.ts";
-import { lookUp } from "../../kube/look-up.ts";
-import { fieldsAt, listAt, stringAt, valueAt } from "../../model/fields.ts";
+import { isRetriedRead, lookUp } from "../../kube/look-up.ts";
+import { lastWrite } from "../../kube/write-times.ts";
+import { type Fields, fieldsAt, listAt, stringAt, valueAt } from "../../model/fields.ts";
 import type { Kind, KubeObject, Status, View } from "../../model/index.ts";
+import { passed, unread } from "../../model/index.ts";
 import type { Evidence } from "./evidence.ts";
 import { isConclusive } from "./evidence.ts";
 import { stateEvidence } from "./fields.ts";
 import { byConvention, evidenceInStatus, HAS_NO_STATUS, NOTHING_TO_JUDGE } from "./index.ts";
+
+const DAY_MS = 24 * 60 * 60 * 1000;
 
 const STATE_COLUMN = /^(ready|healthy|health|available|status|state|phase)$/i;
 /** A column that is named `Status` or `Health` may well be empty on a healthy object. These are not. */
@@ -40,8 +44,7 @@ function columnEvidence(version: unknown, object: KubeObject): Evidence[] {
 }
 
 /** Operator scaffolding gives every kind a status subresource, and many never add a field to it. */
-function allowsNoStatus(version: unknown): boolean {
-  const schema = fieldsAt(version, "schema", "openAPIV3Schema");
+function allowsNoStatus(schema: Fields): boolean {
   const status = valueAt(schema, "properties", "status");
   const isOpen = ["x-kubernetes-preserve-unknown-fields", "additionalProperties"].some((key) =>
     valueAt(status ?? schema, key),
@@ -54,11 +57,25 @@ function allowsNoStatus(version: unknown): boolean {
 export function byStatusAndCrd(view: View, kind: Kind, object: KubeObject): Status | undefined {
   const evidence = evidenceInStatus(object);
   if (evidence.some(isConclusive) || !isCustom(kind)) return byConvention(object, evidence);
-  const crd = lookUp(view, KINDS.CustomResourceDefinition, undefined, resourceOf(kind), { freshness: "once" });
+  const options = { freshness: "once", isOptional: true } as const;
+  const crd = lookUp(view, KINDS.CustomResourceDefinition, undefined, resourceOf(kind), options);
   const versions = crd.state === "known" ? listAt(crd.value, "spec", "versions") : [];
-  const version = versions.find((each) => `${kind.group}/${stringAt(each, "name")}` === kind.apiVersion);
+  const version =
+    crd.state === "unknown" && !isRetriedRead(crd)
+      ? view.publishedVersion(kind, object)
+      : versions.find((each) => `${kind.group}/${stringAt(each, "name")}` === kind.apiVersion);
   const status = byConvention(object, [...evidence, ...columnEvidence(version, object)]);
-  if (status) return status;
-  if (allowsNoStatus(version)) return HAS_NO_STATUS;
-  return kind.hasStatusSubresource ? NOTHING_TO_JUDGE : undefined;
+  if (isRetriedRead(crd) && (!status || status.state === "passed")) return unread(crd);
+  return status ?? withNothingToJudge(view, kind, object, fieldsAt(version, "schema", "openAPIV3Schema"));
+}
+
+/** It passes only on evidence that no status will come. */
+function withNothingToJudge(view: View, kind: Kind, object: KubeObject, schema: Fields): Status | undefined {
+  if (allowsNoStatus(schema)) return passed(HAS_NO_STATUS.message, "NoStatus");
+  if (!kind.hasStatusSubresource && valueAt(schema, "properties", "status") === undefined) return undefined;
+  const createdAt = Date.parse(stringAt(object, "metadata", "creationTimestamp") ?? "");
+  const neverHadStatus =
+    Object.keys(fieldsAt(object, "status")).length === 0 && lastWrite(object, "status") < createdAt;
+  if (!neverHadStatus || !view.hasElapsed(DAY_MS, createdAt)) return NOTHING_TO_JUDGE;
+  return { ...passed("exists, and has had no status for over a day", "Assumed"), missing: NOTHING_TO_JUDGE.message };
 }

@@ -1,8 +1,10 @@
 import type { Clock } from "../../clock.ts";
+import { describeType } from "../../kube/type-names.ts";
 import type {
   ContainerRef,
   Feed,
   Kind,
+  KubeObject,
   Logs,
   Objects,
   Query,
@@ -17,11 +19,13 @@ import type { Informer, Updated } from "./informer.ts";
 import { KindFeeds } from "./kind-feeds.ts";
 import { logs } from "./objects-api.ts";
 import { Planner, type PlannerOptions } from "./planner.ts";
+import { readPublishedVersion } from "./published-version.ts";
 
 /** The source that reads from an API server. */
 export class Cluster implements Source {
   readonly #http: Http;
   readonly #served = new Map<string, readonly Kind[]>();
+  readonly #versionLoaders = new Map<string, () => Promise<unknown>>();
   /** One for each open session. */
   readonly #planners = new Set<Planner>();
 
@@ -39,6 +43,17 @@ export class Cluster implements Source {
 
   get latencyMs(): number | undefined {
     return this.#http.latencyMs;
+  }
+
+  publishedVersion(kind: Kind, example: KubeObject): () => Promise<unknown> {
+    const id = describeType(kind);
+    let reading: Promise<unknown> | undefined;
+    const load = (): Promise<unknown> => {
+      reading ??= readPublishedVersion(this.#http, this.clock, kind, example);
+      return reading;
+    };
+    if (!this.#versionLoaders.has(id)) this.#versionLoaders.set(id, load);
+    return this.#versionLoaders.get(id) ?? load;
   }
 
   open(options: SessionOptions): Session {

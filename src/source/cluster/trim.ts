@@ -1,6 +1,7 @@
 /** Most of an object's size is in a few fields that only a user's condition or script could read. */
 
 import { isCustom } from "../../kube/kinds.ts";
+import { onlyWriteTimes } from "../../kube/write-times.ts";
 import type { Fields } from "../../model/fields.ts";
 import { fieldsAt, isFields, listAt, stringAt } from "../../model/fields.ts";
 import type { Kind, KubeObject } from "../../model/index.ts";
@@ -17,7 +18,7 @@ function trimmedTemplate(template: Fields): Fields {
 /** Changes an object that has just been parsed, and that nothing else holds yet. */
 export function trim(object: KubeObject, kind: Kind): void {
   const { metadata } = object;
-  Object.assign(metadata, { managedFields: undefined });
+  Object.assign(metadata, { managedFields: isCustom(kind) ? onlyWriteTimes(object) : undefined });
   // A catalog's rule may read any part of a custom resource.
   if (isCustom(kind)) return;
   if (metadata.annotations?.[LAST_APPLIED]) Object.assign(metadata.annotations, { [LAST_APPLIED]: "" });

@@ -1,4 +1,4 @@
-import { STRICT, YOKE } from "../../rules/policies.ts";
+import { HEALTHY, STRICT } from "../../rules/policies.ts";
 import type { TestType } from "./target.ts";
 import { readTarget, TARGET_KEYS } from "./target.ts";
 
@@ -11,6 +11,9 @@ export const READY_TEST: TestType = {
     for (const field of block.entries() ?? [])
       if (/^(condition|match)$/i.test(field.name))
         field.refuse(`${field.name} does not go with type Ready`, "Put it in a WaitUntil test of its own.");
-    return { target: readTarget(fields), goals: [{ type: "ready", policy: fields.strict.boolean() ? STRICT : YOKE }] };
+    return {
+      target: readTarget(fields),
+      goals: [{ type: "ready", policy: fields.strict.boolean() ? STRICT : HEALTHY }],
+    };
   },
 };

@@ -120,7 +120,7 @@ describe("mistakes", () => {
     ["--tags a", "--tags has no effect without -f tazuna.yaml"],
     ["--for-delete --for-ready", "--for-delete cannot be used with --for-ready"],
     ["--for-delete --for-cel true", "--for-delete cannot be used with --for-cel"],
-    ["--for-cel true --strict", "--strict has no effect without --for-ready"],
+    ["--for-cel true --strict", "--strict has no effect without --for=healthy or --for-ready"],
     ["--for-cel objct.x", "--for-cel"],
     ["--for-ready=false", "leaves nothing to wait for"],
     ["--wait 5", "--wait"],

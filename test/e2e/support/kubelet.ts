@@ -49,8 +49,9 @@ function status(pod: Json, phase: string, container: Json): object {
   };
 }
 
+/** Long enough ago that a container with no probe has shown that it stays up. */
 function running(): object {
-  return { started: true, state: { running: { startedAt: new Date().toISOString() } } };
+  return { started: true, state: { running: { startedAt: new Date(Date.now() - 60_000).toISOString() } } };
 }
 
 function terminated(exitCode: number, reason: string): object {

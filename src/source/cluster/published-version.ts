@@ -1,0 +1,55 @@
+/** Most roles may not read a CRD. But every user may read its schema from `/openapi/v3`, and its columns come with a table. */
+
+import { type Clock, sleep } from "../../clock.ts";
+import { resourceOf } from "../../kube/kinds.ts";
+import { type Fields, fieldsAt, listAt, stringAt } from "../../model/fields.ts";
+import type { Kind, KubeObject } from "../../model/index.ts";
+import { ApiError } from "./api-error.ts";
+import type { Http } from "./http.ts";
+import { groupVersionPath } from "./objects-api.ts";
+
+const TABLE = "application/json;as=Table;g=meta.k8s.io;v=v1";
+/** The server describes a column by its path, unless the CRD gives it a description. */
+const COLUMN_PATH = /\(in JSONPath format\): (.+)$/;
+/** A new CRD's schema is published a moment after its kind is served. */
+const TRIES = 3;
+const RETRY_MS = 500;
+
+/** The table is asked for with one object of the kind. What could not be read is left out. */
+export async function readPublishedVersion(
+  http: Http,
+  clock: Clock,
+  kind: Kind,
+  { metadata }: KubeObject,
+): Promise<Fields> {
+  const { signal } = new AbortController();
+  const root = groupVersionPath(kind.apiVersion);
+  const read = (path: string, accept?: string): Promise<unknown> =>
+    http.json({ action: `describe ${resourceOf(kind)}`, path, accept, signal }).catch((error: unknown) => {
+      if (!(error instanceof ApiError)) throw error;
+      return error.reason === "denied" ? {} : undefined;
+    });
+  const readSchema = async (tries: number): Promise<unknown> => {
+    const document = await read(`/openapi/v3${root}`);
+    const schema = Object.values(fieldsAt(document, "components", "schemas")).find((each) =>
+      listAt(each, "x-kubernetes-group-version-kind").some(
+        (type) => stringAt(type, "kind") === kind.kind && stringAt(type, "group") === kind.group,
+      ),
+    );
+    const isDenied = document !== undefined && !stringAt(document, "openapi");
+    if (schema || isDenied || tries === 1) return schema;
+    await sleep(clock, RETRY_MS, signal);
+    return readSchema(tries - 1);
+  };
+  const { namespace, name } = metadata;
+  const scope = namespace === undefined ? "" : `/namespaces/${encodeURIComponent(namespace)}`;
+  const [openAPIV3Schema, table] = await Promise.all([
+    readSchema(TRIES),
+    read(`${root}${scope}/${encodeURIComponent(kind.plural)}/${encodeURIComponent(name)}`, TABLE),
+  ]);
+  const additionalPrinterColumns = listAt(table, "columnDefinitions").map((column) => ({
+    ...fieldsAt(column),
+    jsonPath: COLUMN_PATH.exec(stringAt(column, "description") ?? "")?.[1],
+  }));
+  return { schema: { openAPIV3Schema }, additionalPrinterColumns };
+}
