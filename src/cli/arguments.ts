@@ -3,8 +3,12 @@ import { InputError } from "../model/index.ts";
 import { nearest } from "../text/nearest.ts";
 import type { Arguments, Flag, Flags, Values } from "./command.ts";
 
-/** The flags that say what is checked. A script that gives two values for one probably expects both to count. */
-const SCOPE_FLAGS = ["namespace", "context", "selector", "field-selector"];
+/** The flags that say what is checked, with what to do in place of giving one twice. */
+const SCOPE_FLAGS = {
+  namespace: "Run once for each namespace, or use -A.",
+  selector: "Join the selectors with a comma.",
+  "field-selector": "Join the selectors with a comma.",
+};
 
 interface FlagToken {
   readonly name: string;
@@ -98,10 +102,12 @@ export function parseArguments<Table extends Flags>(args: readonly string[], tab
     else given.get(token.name)?.push(flagValue(token));
   }
   const flags = Object.fromEntries([...given].map(([name, all]) => [name, table[name]?.repeatable ? all : all.at(-1)]));
-  const warnings = SCOPE_FLAGS.filter((name) => new Set(given.get(name)).size > 1).map(
-    (name) => `--${name} is given more than once, and only the last counts: ${flags[name]}`,
-  );
-  return { flags: flags as Values<Table>, operands, warnings };
+  for (const [name, hint] of Object.entries(SCOPE_FLAGS)) {
+    // A script that gives two values expects both to count, and a pass on only the last would mislead it.
+    if (new Set(given.get(name)).size > 1)
+      throw new InputError({ place: `--${name}`, message: "is given twice", hint });
+  }
+  return { flags: flags as Values<Table>, operands, contexts: [...new Set(given.get("context"))].map(String) };
 }
 
 /** Flags may come before the command, as in kubectl, so it is the first argument that is neither a flag nor its value. */

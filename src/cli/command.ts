@@ -1,4 +1,5 @@
 import type { Clock } from "../clock.ts";
+import type { TextFile } from "../input/text.ts";
 import type { OutputStream } from "../output/stream.ts";
 
 export interface Flag {
@@ -28,7 +29,8 @@ export type Values<Table extends Flags> = { readonly [Name in keyof Table]: Valu
 export interface Arguments<Table extends Flags> {
   readonly flags: Values<Table>;
   readonly operands: readonly string[];
-  readonly warnings: readonly string[];
+  /** Every value of `--context`. `flags` has the last. */
+  readonly contexts: readonly string[];
 }
 
 /** What a command takes from the process. */
@@ -36,6 +38,8 @@ export interface Host {
   readonly env: NodeJS.ProcessEnv;
   /** A function, since merely opening stdin has a cost. */
   stdin(): AsyncIterable<Uint8Array>;
+  /** Where files are kept by path, when several runs need what a pipe gives only once. */
+  readonly texts?: Map<string, Promise<TextFile>>;
   readonly stdinIsTerminal: boolean;
   readonly stdout: OutputStream;
   readonly stderr: OutputStream;

@@ -2,7 +2,7 @@ import type { Flags, Values } from "./command.ts";
 
 export const CONNECTION_FLAGS = {
   kubeconfig: { value: "FILE", describe: "The kubeconfig to use" },
-  context: { value: "CONTEXT", describe: "The kubeconfig context to use" },
+  context: { value: "CONTEXT", describe: "The kubeconfig context to use; wait and test check each one that is given" },
   cluster: { value: "CLUSTER", describe: "The kubeconfig cluster to use" },
   user: { value: "USER", describe: "The kubeconfig user to use" },
   namespace: { short: "n", value: "NAMESPACE", describe: "The namespace of whatever does not name its own" },
@@ -37,6 +37,15 @@ export const OUTPUT_FLAGS = {
   quiet: { short: "q", describe: "Print no progress, and nothing for a pass" },
   v: { short: "v", value: "LEVEL", describe: "From 1, name the cluster; from 6, log each request" },
   "no-color": { describe: "Use no colour, as with NO_COLOR" },
+} as const satisfies Flags;
+
+export const OVER_TIME_FLAGS = {
+  hold: { value: "DURATION", describe: "Pass only after everything has stayed ready for this long" },
+  "fail-fast": {
+    value: "DURATION",
+    bare: "30s",
+    describe: "Fail on a missed progress deadline, or on what stays stuck or degraded for this long",
+  },
 } as const satisfies Flags;
 
 /** For the parts of a tazuna.yaml. */

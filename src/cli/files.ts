@@ -16,7 +16,7 @@ export class Files {
 
   /** `timeoutMs` is the run's time limit, which also bounds the wait for a pipe to end. */
   constructor(
-    private readonly host: Pick<Host, "stdin" | "clock">,
+    private readonly host: Pick<Host, "stdin" | "clock" | "texts">,
     timeoutMs = Infinity,
   ) {
     this.#pipeMs = timeoutMs === Infinity ? DEFAULT_PIPE_MS : Math.max(timeoutMs, SHORTEST_PIPE_MS);
@@ -34,11 +34,13 @@ export class Files {
   }
 
   async #read(path: string): Promise<TextFile> {
-    if (path !== "-") return readText(path);
-    if (this.#stdinTaken)
+    if (path === "-" && this.#stdinTaken)
       throw new InputError({ message: "stdin (-) is named twice", hint: "Save one of the inputs to a file." });
-    this.#stdinTaken = true;
-    return readText(path, this.host.stdin());
+    this.#stdinTaken ||= path === "-";
+    const { texts, stdin } = this.host;
+    const text = texts?.get(path) ?? readText(path, path === "-" ? stdin() : undefined);
+    texts?.set(path, text);
+    return text;
   }
 }
 

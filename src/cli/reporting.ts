@@ -1,4 +1,5 @@
 import { parseDuration } from "../input/duration.ts";
+import { valueAt } from "../model/fields.ts";
 import { InputError, type Outcome, type Report } from "../model/index.ts";
 import { formatAnnotations, formatMistakeAnnotations } from "../output/github.ts";
 import { formatJson } from "../output/json.ts";
@@ -33,7 +34,6 @@ export interface CommandOutput extends Reporting {
 /** Reads a command's input, and returns the run that is then ready to start. */
 export type Preparation = (output: CommandOutput) => Promise<() => Promise<Report>>;
 
-/** Only `wait` has `--hold`. */
 type ReportFlags = OutputValues & { readonly hold?: string };
 
 interface Style {
@@ -93,6 +93,7 @@ async function runOnDisplay(
       warnings,
       liveCauses: !watch,
       logs: flags.logs ?? false,
+      demandingFlag: ["--fail-fast", "--strict", "--hold"].find((flag) => valueAt(flags, flag.slice(2))),
       log: display.log,
     };
     // Reading the input can block, as on stdin, and a signal has to end that too.

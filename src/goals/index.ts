@@ -8,7 +8,7 @@ import { conditionGoal } from "./condition.ts";
 import { DELETED_GOAL, EXISTS_GOAL } from "./existence.ts";
 import { failingOn } from "./fail-on.ts";
 import type { Goal, GoalOptions } from "./goal.ts";
-import { readyGoal } from "./ready.ts";
+import { followingPods, readyGoal } from "./ready.ts";
 
 interface GoalType {
   /** The flag of `wait` that asks for it. One with a `value` can be repeated, and each value goes to `create`. */
@@ -94,5 +94,6 @@ async function createOne(spec: GoalSpec, options: GoalOptions): Promise<Goal> {
 }
 
 export async function createGoal(specs: readonly GoalSpec[], options: GoalOptions): Promise<Goal> {
-  return allGoals(await Promise.all(specs.map((spec) => createOne(spec, options))));
+  const goal = allGoals(await Promise.all(specs.map((spec) => createOne(spec, options))));
+  return specs.some(({ type }) => type === "ready") ? goal : followingPods(goal, options);
 }

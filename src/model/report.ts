@@ -27,6 +27,8 @@ export interface Result extends Subject, Pick<Status, "state" | "message" | "rea
   readonly revision?: string;
   /** Whether `release` is one that another release listed. */
   readonly isNested?: boolean;
+  /** The kubeconfig context, when several are checked. */
+  readonly context?: string;
   /** Where the test or the target is written. */
   readonly location?: Location;
   /** Whether it is about a test or an apply of a tazuna.yaml. Its `rule` is then the test's type, or `apply`. */

@@ -15,7 +15,7 @@ export interface ResultGroup {
 
 /** Equal for results in the same state, by the same rule, with the same troubles. */
 function groupKey(
-  { state, reason, kind, name, rule, ruleSource, message, causes }: Result,
+  { context, state, reason, kind, name, rule, ruleSource, message, causes }: Result,
   characters: number,
 ): string {
   const troubles = [message, ...causes.map(troubleKey)].map((text) => generalize(text.slice(0, characters), name));
@@ -23,7 +23,9 @@ function groupKey(
   const exits = causes.flatMap((cause) =>
     cause.type === "Container" ? ((cause.container.exit ?? cause.container.lastExit)?.code ?? []) : [],
   );
-  return [state, reason === "Degraded", kind, rule, ruleSource, ...new Set([...troubles, ...exits])].join("\n");
+  return [context, state, reason === "Degraded", kind, rule, ruleSource, ...new Set([...troubles, ...exits])].join(
+    "\n",
+  );
 }
 
 /**

@@ -6,6 +6,7 @@ import { sanitizedJson } from "./sanitize.ts";
 function published(result: Result): object {
   const { location, elapsedMs } = result;
   return {
+    context: result.context,
     title: result.title,
     apiVersion: result.apiVersion,
     kind: result.kind,

@@ -53,8 +53,9 @@ function caseOf(results: readonly [Result, ...Result[]], command: Report["comman
   const result = worstResult(results);
   const subject = formatSubject(results.length > 1 ? { ...result, name: "", selection: undefined } : result);
   const manifest = result.rule === "apply" ? result.name : result.manifest;
+  const group = command === "test" ? (manifest ?? "spec.tests") : result.kind || command;
   return {
-    classname: command === "test" ? (manifest ?? "spec.tests") : result.kind || command,
+    classname: [result.context, group].filter(Boolean).join("."),
     name: result.title || (command === "test" ? `${result.rule} ${subject}` : subject),
     elapsedMs: result.elapsedMs ?? 0,
     verdict: VERDICTS[result.state],

@@ -3,9 +3,9 @@ import { groupBy, type Result } from "../model/index.ts";
 import { sanitize } from "./sanitize.ts";
 import { joinLines } from "./style.ts";
 
-function kubectlName({ apiVersion, kind, name }: Result): string {
+function kubectlName({ context, apiVersion, kind, name }: Result): string {
   const group = groupOf(apiVersion);
-  return `${kind.toLowerCase()}${group && `.${group}`}/${name}`;
+  return `${context ? `--context=${context} ` : ""}${kind.toLowerCase()}${group && `.${group}`}/${name}`;
 }
 
 /** `-o name`: each object that passed, as `deployment.apps/web`. One that several tests are about must pass them all. */

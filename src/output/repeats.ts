@@ -8,8 +8,8 @@ function isService({ apiVersion, kind }: Result): boolean {
 }
 
 /** The object that has the trouble. */
-function troubledObject({ kind, namespace, name }: Result, { about }: Cause): string {
-  return about ? `${about.kind}/${keyOf(about.metadata)}` : `${kind}/${keyOf({ namespace, name })}`;
+function troubledObject({ context, kind, namespace, name }: Result, { about }: Cause): string {
+  return `${context} ${about?.kind ?? kind}/${keyOf(about?.metadata ?? { namespace, name })}`;
 }
 
 /**

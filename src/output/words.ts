@@ -13,9 +13,15 @@ export function formatDuration(ms: number): string {
 }
 
 /** `Deployment shop/web`, `Namespace shop`, or for a selection `Pod -l app=web in shop`. */
-export function formatSubject({ kind, namespace, name, selection }: Subject): string {
-  if (name) return `${kind} ${namespace ? `${namespace}/` : ""}${name}`;
-  return [kind, selection, namespace && `in ${namespace}`].filter(Boolean).join(" ");
+export function formatSubject({
+  context,
+  kind,
+  namespace,
+  name,
+  selection,
+}: Subject & Pick<Result, "context">): string {
+  const words = name ? [namespace ? `${namespace}/${name}` : name] : [selection, namespace && `in ${namespace}`];
+  return [context && `[${context}]`, kind, ...words].filter(Boolean).join(" ");
 }
 
 /** The subject, after the test's title if it has one. */

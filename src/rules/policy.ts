@@ -64,24 +64,22 @@ export function requiring(policy: Policy, ...more: readonly Requirement[]): Poli
 }
 
 export function judgeReadiness(policy: Policy, target: Judged): Judgement {
-  const { view, kind, object } = target;
+  const { kind, object } = target;
   const { rule, ruleSource, judge } = chooseRule(policy, target);
   const since = object.metadata.deletionTimestamp;
-  if (since) {
-    const ended = builtInKind(kind)?.outcome?.(object);
-    return { rule, ruleSource, ...(ended ?? pending(`being deleted (deletionTimestamp ${since})`)) };
-  }
-  const { owns = isCustom(kind) ? policy.owns : [], ...answer } = judge(object);
-  let tree: OwnerTree | undefined;
+  if (!since) return applyRequirements(policy, target, { rule, ruleSource, ...judge(object) });
+  const ended = builtInKind(kind)?.outcome?.(object);
+  return { rule, ruleSource, ...(ended ?? pending(`being deleted (deletionTimestamp ${since})`)) };
+}
+
+export function applyRequirements(policy: Policy, target: Judged, { owns, ...status }: Answer): Judgement {
   // Under a stale status the workloads still run the old spec, so their failures must not end the wait.
+  const kinds = isCustom(target.kind) && status.reason !== "Stale" ? (owns ?? policy.owns) : [];
+  let tree: OwnerTree | undefined;
   const readTree = (): OwnerTree => {
-    tree ??= ownerTree(view, object, answer.reason === "Stale" ? [] : owns);
+    tree ??= ownerTree(target.view, target.object, kinds);
     return tree;
   };
   const withTree = { ...target, tree: readTree };
-  return policy.requirements.reduce<Judgement>((status, each) => each(status, withTree), {
-    rule,
-    ruleSource,
-    ...answer,
-  });
+  return policy.requirements.reduce((judged, requirement) => requirement(judged, withTree), status);
 }

@@ -26,12 +26,18 @@ export function isBroken({ state, problem }: Verdict): boolean {
   return state === "error" && !problem;
 }
 
-export function inARow({ successStreak, failureStreak, intervalMs }: Streaks, deadline: number): StoppingRule {
+/** The passes in a row also have to span `holdMs`. */
+export function inARow(
+  { successStreak, failureStreak, intervalMs }: Streaks,
+  deadline: number,
+  holdMs = 0,
+): StoppingRule {
   return async (task) => {
     const { clock, signal } = task.context;
     // An attempt's verdicts are shown once it is known where they leave the streak.
     const attempt = { ...task, listener: { ...task.listener, changed: () => {}, waiting: () => {} } };
     let [successes, failures] = [0, 0];
+    let streakBegan = 0;
     let latest: readonly PlacedVerdict[] = [];
     do {
       const began = clock.now();
@@ -45,7 +51,9 @@ export function inARow({ successStreak, failureStreak, intervalMs }: Streaks, de
       }
       const unmet = verdicts.filter(({ state }) => state !== "passed");
       [successes, failures] = unmet.length === 0 ? [successes + 1, 0] : [0, failures + 1];
-      if (successes >= successStreak || unmet.some(isBroken)) return endingWith(verdicts, "error");
+      if (successes === 1) streakBegan = began;
+      const isHeld = began - streakBegan >= holdMs;
+      if ((successes >= successStreak && isHeld) || unmet.some(isBroken)) return endingWith(verdicts, "error");
       if (unmet.some(({ state }) => state === "failed")) return endingWith(verdicts, "failed");
       if (failureStreak > 0 && failures >= failureStreak) {
         const note = `failed ${failures === 1 ? "once" : `${failures} times in a row`}`;
@@ -53,11 +61,18 @@ export function inARow({ successStreak, failureStreak, intervalMs }: Streaks, de
           each.state === "passed" ? each : annotated(each, note, each.problem ? "error" : "failed");
         return endingWith(verdicts.map(ended), "failed");
       }
-      const note = `${successes} of ${successStreak} passes in a row`;
+      const note = successes < successStreak ? `${successes} of ${successStreak} passes in a row` : "being held";
       const shown = successes > 0 ? verdicts.map((verdict) => annotated(verdict, note, "pending")) : verdicts;
       reportChanges(latest, shown, task);
       latest = shown;
-      await sleep(clock, Math.min(intervalMs || backoffMs(verdicts, failures), deadline - clock.now()), signal);
+      await sleep(
+        clock,
+        Math.min(
+          intervalMs || backoffMs(verdicts, failures + Math.max(successes - successStreak, 0)),
+          deadline - clock.now(),
+        ),
+        signal,
+      );
     } while (!signal.aborted && clock.now() < deadline);
     return signal.aborted ? { verdicts: latest, outcome: "interrupted" } : endingWith(latest, "timed-out");
   };
@@ -84,9 +99,10 @@ function reportChanges(before: readonly PlacedVerdict[], after: readonly PlacedV
   task.listener.waiting();
 }
 
-function backoffMs(verdicts: readonly Verdict[], failures: number): number {
+/** `extra` is how many attempts in a row have failed, or have only been for the hold. */
+function backoffMs(verdicts: readonly Verdict[], extra: number): number {
   const longest = verdicts.every(({ seen }) => seen) ? SETTLED_INTERVAL_MS : UNREADABLE_INTERVAL_MS;
-  return failures === 0 ? 0 : Math.min(FIRST_INTERVAL_MS * 2 ** (failures - 1), longest);
+  return extra === 0 ? 0 : Math.min(FIRST_INTERVAL_MS * 2 ** (extra - 1), longest);
 }
 
 function unanswered(verdict: PlacedVerdict): PlacedVerdict {

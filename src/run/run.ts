@@ -16,6 +16,8 @@ export interface Reporting {
   readonly liveCauses: boolean;
   /** `--logs`. */
   readonly logs: boolean;
+  /** A flag that asks for more to be checked, such as `--hold`. A denied read then gets a warning as well. */
+  readonly demandingFlag?: string;
 }
 
 /** How a command presents its verdicts. */
@@ -88,7 +90,7 @@ export class Run {
 
   async report(outcome: Outcome, verdicts: readonly PlacedVerdict[]): Promise<Report> {
     const { context, naming } = this;
-    const { warnings } = this.reporting;
+    const { warnings, demandingFlag } = this.reporting;
     this.#liveCauses?.stop();
     warnings.addFrom(verdicts);
     const toExplain = verdicts.filter(hasCauses).map((verdict) => this.#withHistory(verdict));
@@ -102,6 +104,8 @@ export class Run {
       return naming.toResult(verdict, causes.get(verdict.id) ?? [], reachedAfterMs);
     });
     const unchecked = new Set([...this.#histories.values()].flatMap((history) => history.unchecked ?? []));
+    if (demandingFlag && unchecked.size > 0)
+      warnings.add(`${demandingFlag} could not see what the role may not read: ${[...unchecked].join(", ")}`);
     return { command: naming.command, outcome, elapsedMs, warnings: warnings.all, unchecked: [...unchecked], results };
   }
 

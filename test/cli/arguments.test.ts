@@ -10,7 +10,7 @@ test.each([
   ["-nshop", { namespace: "shop" }],
   ["-n=shop", { namespace: "shop" }],
   ["--namespace=shop", { namespace: "shop" }],
-  ["-n a -n b", { namespace: "b" }],
+  ["-n a -n a --token a --token b", { namespace: "a", token: "b" }],
   ["-ojson -v6", { output: "json", v: "6" }],
   ["--v=6", { v: "6" }],
   ["-Aqojson", { "all-namespaces": true, quiet: true, output: "json" }],
@@ -56,3 +56,8 @@ test.each([
 ])("the command of %s", (line, name, rest) => {
   expect(splitCommand(line.split(" "), WAIT_FLAGS)).toEqual({ name, rest });
 });
+
+test.each(["-n a -n b", "-l a=1 --selector b=2", "--field-selector a=1 --field-selector b=2"])(
+  "%s is refused, since only one value could count",
+  (line) => expect(() => parse(line)).toThrow("is given twice"),
+);

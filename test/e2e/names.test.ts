@@ -50,10 +50,9 @@ test.concurrent.each([configMap("$PREVIEW"), configMap("c", { metadata: { namesp
 );
 
 test.concurrent.each([
-  ["wait cm/c -n other -n shop", {}, ["--namespace is given more than once, and only the last counts: shop"]],
   ["wait cm/c -n shop -n shop", {}, []],
   ["test -f - -n shop --var SHA= --var TAG=1", {}, ["--var SHA is empty"]],
-  ["test -f - -n shop --context a --context b", {}, ["--context has no effect", "--context is given more than once"]],
+  ["test -f - -n shop --context a --context b", {}, ["--context has no effect"]],
   ["test -f - -n shop", { minConsecutiveSuccessCount: 10 }, ["no intervalSeconds"]],
   ["test -f - -n shop", { minConsecutiveSuccessCount: 10, intervalSeconds: 1 }, []],
 ])("the warnings of %s with %j", async (line, loop, warnings) => {

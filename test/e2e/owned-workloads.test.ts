@@ -35,12 +35,9 @@ test.concurrent("--fail-fast ends on a stuck Pod of the workload", async () => {
   expect([code, json.results[0].message]).toEqual([1, expect.stringContaining("web-0 stays in ImagePullBackOff")]);
 });
 
-test.concurrent("a role that cannot list the workloads gets a warning, and the object's own answer", async () => {
+test.concurrent("a role that cannot list the workloads gets the object's own answer, and is told so", async () => {
   const { ns, type, wait } = await widgetWithWorkload();
   const user = await ns.newUser([{ apiGroups: [type.group], resources: ["widgets"], verbs: ["get"] }]);
-  const { code, stderr } = await user.tazuna([...wait, ...ONCE]);
-  expect([code, stderr]).toEqual([
-    0,
-    expect.stringContaining("is judged without workloads that it may own: cannot list statefulsets"),
-  ]);
+  const { code, json } = await user.tazuna([...wait, ...ONCE]);
+  expect([code, json.unchecked]).toEqual([0, ["statefulsets.apps"]]);
 });

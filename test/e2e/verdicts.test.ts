@@ -112,7 +112,7 @@ describe("--fail-fast", () => {
     await ns.untilObserved(deployment("web"));
     const { json } = await user.tazuna(["wait", "deploy/web", "--fail-fast", ...ONCE]);
     expect(json.warnings).toEqual([
-      expect.stringMatching(/^--fail-fast could not see the Pods: cannot list replicasets/),
+      expect.stringMatching(/^--fail-fast could not see what the role may not read: .*pods/),
     ]);
   });
 });

@@ -43,7 +43,7 @@ export function replay(name: string, flagsText: string, options: ReplayOptions =
 
   const { flags } = parseArguments(flagsText.split(" "), WAIT_FLAGS);
   const timing = timingOf(flags);
-  const policy = adjustment(timing)(goalSpecs(flags)[0].policy);
+  const policy = (adjustment(timing) ?? ((same) => same))(goalSpecs(flags)[0].policy);
   return clock.until(
     waitFor(
       named([applied.object], judgedBy(policy)),

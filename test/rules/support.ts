@@ -1,9 +1,8 @@
-import { adjustment } from "../../src/cli/policy.ts";
 import { readyGoal } from "../../src/goals/ready.ts";
 import { definitionSource, READINESS_LABEL, readinessQueries } from "../../src/rules/definition-source.ts";
 import { mergeDefinitions } from "../../src/rules/definitions.ts";
 import { readYokeConfigMap } from "../../src/rules/formats/yoke.ts";
-import { HEALTHY, STRICT, YOKE } from "../../src/rules/policies.ts";
+import { failingFast, HEALTHY, STRICT, YOKE } from "../../src/rules/policies.ts";
 import { SavedObjects } from "../../src/source/saved.ts";
 import { configMap, object } from "../e2e/support/objects.ts";
 
@@ -51,7 +50,8 @@ export function statusOf(target, { beside = [], filed, view = viewOf([target, ..
   const [kind] = view.kinds(target).value;
   const placed = { ...target, metadata: { namespace: kind.namespaced ? "shop" : undefined, ...target.metadata } };
   const { strict, healthy, graceMs, isSelected } = options;
-  const policy = adjustment({ graceMs })(strict ? STRICT : healthy ? HEALTHY : YOKE);
+  const base = strict ? STRICT : healthy ? HEALTHY : YOKE;
+  const policy = graceMs === undefined ? base : failingFast(base, graceMs);
   const judging = goal ?? readyGoal(policy, clusterDefinitions(options));
   return judging.judge(view, { kind, object: placed, manifest: filed, isSelected });
 }

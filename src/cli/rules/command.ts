@@ -19,7 +19,8 @@ export const rulesCommand: Command<typeof FLAGS> = {
     "Custom readiness": DEFINITION_FLAGS,
     Cluster: { ...CONNECTION_FLAGS, ...HELP_FLAGS },
   },
-  async run({ flags, operands }, host) {
+  async run({ flags, operands, contexts }, host) {
+    if (contexts.length > 1) throw new InputError({ place: "--context", message: "is given twice", hint: "Give one." });
     if (operands.length > 1)
       throw new InputError({ message: `unexpected argument "${operands[1]}"`, hint: "Give one type." });
     return (await import("./show.ts")).showRules(operands[0], flags, host);

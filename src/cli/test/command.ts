@@ -1,4 +1,5 @@
 import type { Command } from "../command.ts";
+import { inEachContext } from "../contexts.ts";
 import { reportOn } from "../reporting.ts";
 import { TEST_FLAG_GROUPS, type TEST_FLAGS } from "./flags.ts";
 
@@ -18,7 +19,7 @@ export const testCommand: Command<typeof TEST_FLAGS> = {
     const { flags } = parsed;
     const { prepareTest } = await import("./prepare.ts");
     return reportOn(
-      prepareTest(parsed, host),
+      inEachContext("test", prepareTest, parsed, host),
       flags,
       { command: "test", form: flags["dry-run"] ? "plan" : undefined },
       host,

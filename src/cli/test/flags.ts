@@ -1,5 +1,12 @@
 import type { Flags, Values } from "../command.ts";
-import { CONNECTION_FLAGS, DEFINITION_FLAGS, HELP_FLAGS, OUTPUT_FLAGS, SUITE_FLAGS } from "../common-flags.ts";
+import {
+  CONNECTION_FLAGS,
+  DEFINITION_FLAGS,
+  HELP_FLAGS,
+  OUTPUT_FLAGS,
+  OVER_TIME_FLAGS,
+  SUITE_FLAGS,
+} from "../common-flags.ts";
 
 const RUN_FLAGS = {
   filename: {
@@ -14,6 +21,7 @@ const RUN_FLAGS = {
     value: "DURATION",
     describe: "A deadline for the whole run, besides each test's timeoutSeconds; 0 is none",
   },
+  ...OVER_TIME_FLAGS,
   "keep-going": { describe: "Run the remaining tests after one has failed" },
   "dry-run": { describe: "Check the file and list its tests, with no cluster" },
   apply: { describe: "Apply each manifest before its tests; kustomize ones go through kubectl" },

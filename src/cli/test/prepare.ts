@@ -4,7 +4,7 @@ import type { GoalOptions } from "../../goals/goal.ts";
 import { readsWholeObjects } from "../../goals/index.ts";
 import { parseDuration } from "../../input/duration.ts";
 import type { Kind } from "../../model/index.ts";
-import { InputError, placeOf } from "../../model/index.ts";
+import { errorAt, InputError, placeOf } from "../../model/index.ts";
 import { definitionsCheck, NO_DEFINITIONS } from "../../rules/definition-source.ts";
 import { evaluateOnce } from "../../run/run.ts";
 import { SavedObjects } from "../../source/saved.ts";
@@ -18,6 +18,7 @@ import { DEFINITION_FLAGS } from "../common-flags.ts";
 import { openDefinitions } from "../definitions.ts";
 import { Files } from "../files.ts";
 import { openSource } from "../open-source.ts";
+import { adjustment, overTimeOf } from "../policy.ts";
 import type { CommandOutput, Preparation } from "../reporting.ts";
 import { CLUSTER_ONLY_FLAGS, warnOfUnused } from "../unused-flags.ts";
 import { emptyVariableWarnings, refuseWith, refuseWithout, suiteSelection } from "../values.ts";
@@ -28,17 +29,19 @@ import { checkNamespaces } from "./namespaces.ts";
 
 const DEFINITIONS_MS = 2000;
 
-export function prepareTest({ flags, operands, warnings }: Arguments<typeof TEST_FLAGS>, host: Host): Preparation {
+export function prepareTest({ flags, operands, contexts }: Arguments<typeof TEST_FLAGS>, host: Host): Preparation {
   return async (output) => {
     const { clock, signal, env } = host;
-    checkUsage(flags, operands);
+    checkUsage(flags, operands, contexts);
+    const { holdMs, graceMs } = overTimeOf(flags);
     // As in a test's own timeoutSeconds, 0 is no limit.
     const timeoutMs = parseDuration(flags.timeout ?? "0", "--timeout") || Infinity;
     const namespace = flags.namespace || undefined;
     const files = new Files(host, timeoutMs);
     const definitions = await openDefinitions(flags, files);
-    const goalOptions = { definitions };
+    const goalOptions = { definitions, adjust: adjustment({ holdMs, graceMs }) };
     const { suite, tests } = await readSuite(flags, files, goalOptions);
+    checkHold(tests, holdMs, timeoutMs);
     const unused = ["timeout", ...CLUSTER_ONLY_FLAGS];
     const judgesReadiness = tests.some(({ goals }) => goals.some(({ type }) => type === "ready"));
     warnOfUnused(
@@ -49,8 +52,7 @@ export function prepareTest({ flags, operands, warnings }: Arguments<typeof TEST
       ],
       output.warnings,
     );
-    for (const warning of [...warnings, ...emptyVariableWarnings(flags.var), ...suite.warnings])
-      output.warnings.add(warning);
+    for (const warning of [...emptyVariableWarnings(flags.var), ...suite.warnings]) output.warnings.add(warning);
     const deadline = flags.offline.length > 0 || flags["dry-run"] ? Infinity : clock.now() + timeoutMs;
     // With no cluster to ask, the well-known kinds can still be told to need a namespace.
     if (!namespace) await checkNamespaces(tests, { source: new SavedObjects([], "", ""), clock, signal });
@@ -86,16 +88,25 @@ export function prepareTest({ flags, operands, warnings }: Arguments<typeof TEST
     const offline = connection === undefined;
     const apply = flags.apply && connection ? applier(plan, connection, context, flags, output) : undefined;
     const keepGoing = offline || (flags["keep-going"] ?? false);
-    const options = { namespace, deadline, offline, keepGoing, definitions, apply };
+    const options = { namespace, deadline, offline, keepGoing, holdMs, definitions, apply };
     return () => new SuiteRun(suite, options, context, output).run().finally(() => connection?.transport.close());
   };
 }
 
-function checkUsage(flags: TestValues, [operand]: readonly string[]): void {
+function checkUsage(flags: TestValues, [operand]: readonly string[], contexts: readonly string[]): void {
   if (operand !== undefined)
     throw new InputError({ message: `unexpected argument "${operand}"`, hint: "Name the file with -f." });
+  refuseWith("--offline", { "--hold": flags.offline.length > 0 && flags.hold }, "It checks only once.");
+  refuseWith("--apply", { "several contexts": flags.apply && contexts.length > 1 }, "Apply to one cluster at a time.");
   if (flags.apply) refuseWith("--apply", { "--offline": flags.offline }, "Saved objects cannot be applied to.");
   else refuseWithout("--apply", { "--apply-with": flags["apply-with"] });
+}
+
+function checkHold(tests: readonly Test[], holdMs: number, timeoutMs: number): void {
+  const short = tests.find((test) => holdMs >= Math.min(test.timeoutMs, timeoutMs));
+  if (!short) return;
+  const message = "--hold is not shorter than the test's time limit, so it could never pass";
+  throw errorAt(short.location, message, "Raise its timeoutSeconds, or --timeout.");
 }
 
 async function readSuite(

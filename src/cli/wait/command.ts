@@ -1,4 +1,5 @@
 import type { Command } from "../command.ts";
+import { inEachContext } from "../contexts.ts";
 import { reportOn } from "../reporting.ts";
 import { WAIT_FLAG_GROUPS, type WAIT_FLAGS } from "./flags.ts";
 import { prepareWait } from "./prepare.ts";
@@ -22,6 +23,6 @@ export const waitCommand: Command<typeof WAIT_FLAGS> = {
   run(parsed, host) {
     const { flags } = parsed;
     const form = flags.watch ? "watch" : undefined;
-    return reportOn(prepareWait(parsed, host), flags, { command: "wait", form }, host);
+    return reportOn(inEachContext("wait", prepareWait, parsed, host), flags, { command: "wait", form }, host);
   },
 };

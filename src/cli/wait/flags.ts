@@ -2,7 +2,14 @@ import { GOAL_SYNTAX } from "../../goals/grammar.ts";
 import { GOAL_TYPES } from "../../goals/index.ts";
 import { DEPLOYERS } from "../../targets/releases/index.ts";
 import type { Flags, Values } from "../command.ts";
-import { CONNECTION_FLAGS, DEFINITION_FLAGS, HELP_FLAGS, OUTPUT_FLAGS, SUITE_FLAGS } from "../common-flags.ts";
+import {
+  CONNECTION_FLAGS,
+  DEFINITION_FLAGS,
+  HELP_FLAGS,
+  OUTPUT_FLAGS,
+  OVER_TIME_FLAGS,
+  SUITE_FLAGS,
+} from "../common-flags.ts";
 import { flagsFrom } from "../table-flags.ts";
 
 const TARGET_FLAGS = {
@@ -47,15 +54,10 @@ const GOAL_FLAGS = {
     default: "5m",
     describe: "One deadline for everything; 0 checks once, and less than 0 is a week",
   },
-  hold: { value: "DURATION", describe: "Pass only after everything has stayed ready for this long" },
+  ...OVER_TIME_FLAGS,
   latch: { describe: "Keep a target passed once it is seen ready, until its Pod template changes" },
   strict: {
     describe: "Also wait for what the default excuses: an endpoint, an address, the very image, old Pods gone",
-  },
-  "fail-fast": {
-    value: "DURATION",
-    bare: "30s",
-    describe: "Fail on a missed progress deadline, or on what stays stuck or degraded for this long",
   },
   watch: { describe: "Print each change of state, and go on until a signal or an explicit --wait" },
   poll: { value: "DURATION", default: "1s", describe: "How often to read where watching is not allowed" },

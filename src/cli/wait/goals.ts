@@ -33,7 +33,6 @@ function policyOf(flags: WaitValues): Policy {
 }
 
 function checkCombination(specs: readonly GoalSpec[], flags: WaitValues): void {
-  const aboutReadiness = { "--strict": flags.strict, "--fail-fast": flags["fail-fast"] };
   const deletion = specs.find(({ type }) => type === "deleted");
   if (deletion?.place) {
     const others = {
@@ -42,12 +41,13 @@ function checkCombination(specs: readonly GoalSpec[], flags: WaitValues): void {
       "--min-count": flags["min-count"],
       "--max-count": flags["max-count"],
       "--latch": flags.latch,
-      ...aboutReadiness,
+      "--strict": flags.strict,
+      "--fail-fast": flags["fail-fast"],
     };
     refuseWith(deletion.place, others, "It waits for objects to be gone, whatever their state.");
   }
   if (specs.length > 0 && !specs.some(({ type }) => type === "ready"))
-    refuseWithout("--for=healthy or --for-ready", aboutReadiness);
+    refuseWithout("--for=healthy or --for-ready", { "--strict": flags.strict });
   if (specs.length === 0 && valueAt(flags, "for-ready") === false) {
     const hint = "Add --for, --for-delete or --for-cel.";
     throw new InputError({ message: "--for-ready=false leaves nothing to wait for", hint });

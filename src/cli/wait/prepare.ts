@@ -22,13 +22,10 @@ import { timingOf } from "./timing.ts";
 import { unusedWaitFlags } from "./unused-flags.ts";
 
 /** Reads the input of `wait`, and returns the run that is then ready to start. */
-export function prepareWait(
-  { flags, operands: words, warnings }: Arguments<typeof WAIT_FLAGS>,
-  host: Host,
-): Preparation {
+export function prepareWait({ flags, operands: words }: Arguments<typeof WAIT_FLAGS>, host: Host): Preparation {
   return async (output) => {
     const { clock, signal } = host;
-    for (const warning of [...warnings, ...emptyVariableWarnings(flags.var)]) output.warnings.add(warning);
+    for (const warning of emptyVariableWarnings(flags.var)) output.warnings.add(warning);
     const timing = timingOf(flags);
     const operands = parseOperands(words);
     const exclusions = commaSeparated(flags.exclude).map((text) => parseTypeAndName(text, "--exclude"));

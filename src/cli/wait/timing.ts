@@ -1,16 +1,14 @@
 import { nanosecondsIn, parseDuration } from "../../input/duration.ts";
 import { InputError } from "../../model/index.ts";
 import { allPassed, checkOnce, keepWatching, type StoppingRule } from "../../run/stopping-rules.ts";
+import { type OverTime, overTimeOf } from "../policy.ts";
 import { refuseWith } from "../values.ts";
 import { WAIT_FLAGS, type WaitValues } from "./flags.ts";
 
-interface Timing {
+interface Timing extends OverTime {
   /** `Infinity` for a single check too. */
   readonly waitMs: number;
   readonly checksOnce: boolean;
-  readonly holdMs: number;
-  /** That of `--fail-fast`. */
-  readonly graceMs?: number;
   stoppingRule(deadline: number): StoppingRule;
 }
 
@@ -20,11 +18,10 @@ function parseWait(text: string): number {
 }
 
 export function timingOf(flags: WaitValues): Timing {
-  const { hold, latch, watch, "fail-fast": failFast } = flags;
+  const { hold, latch, watch } = flags;
   const waitMs = flags.wait === undefined && watch ? Infinity : parseWait(flags.wait ?? WAIT_FLAGS.wait.default);
   const pollMs = parseDuration(flags.poll ?? WAIT_FLAGS.poll.default, "--poll");
-  const holdMs = parseDuration(hold ?? "0", "--hold");
-  const graceMs = failFast === undefined ? undefined : parseDuration(failFast, "--fail-fast");
+  const { holdMs, graceMs } = overTimeOf(flags);
   if (pollMs === 0)
     throw new InputError({ place: "--poll", message: "must be more than 0", hint: "Write, say, --poll 1s." });
   if (latch)

@@ -21,6 +21,8 @@ export interface SuiteOptions extends Pick<TargetOptions, "definitions"> {
   /** By the `Clock`. */
   readonly deadline: number;
   readonly keepGoing: boolean;
+  /** How long each test has to stay passed. */
+  readonly holdMs: number;
   /** Whether the objects cannot change, so that each test is judged once. */
   readonly offline: boolean;
   apply?(manifest: Manifest, signal: AbortSignal): Promise<Status>;
@@ -49,9 +51,9 @@ const checkSaved: StoppingRule = async (task) => {
 };
 
 /** With no streak to count, a test follows a watch and passes as soon as it is true. */
-function stoppingRuleOf(test: Test, deadline: number): StoppingRule {
-  if (hasStreak(test)) return inARow(test, deadline);
-  return allPassed({ deadline, pollMs: Math.max(test.intervalMs, SETTLED_INTERVAL_MS) });
+function stoppingRuleOf(test: Test, deadline: number, holdMs: number): StoppingRule {
+  if (hasStreak(test)) return inARow(test, deadline, holdMs);
+  return allPassed({ deadline, holdMs, pollMs: Math.max(test.intervalMs, SETTLED_INTERVAL_MS) });
 }
 
 /** Takes a suite's steps in Tazuna's order: layer by layer, each manifest's tests after it, and `spec.tests` last. */
@@ -152,15 +154,17 @@ export class SuiteRun {
   }
 
   async #attempt(test: Test, siblings: readonly Test[], deadline: number): Promise<Ending> {
-    const { offline } = this.options;
-    if (!offline && !hasStreak(test)) {
+    const { offline, holdMs } = this.options;
+    if (!offline && holdMs === 0 && !hasStreak(test)) {
       const ending = await this.#sharedRead.endingOf(test, siblings, () => this.#sharingWith(test, siblings), deadline);
       if (ending) return ending;
     }
     this.reporting.progress.deadline(deadline);
     this.#attempting += 1;
     try {
-      return await this.#run.until(offline ? checkSaved : stoppingRuleOf(test, deadline), [this.#checkFor(test)]);
+      return await this.#run.until(offline ? checkSaved : stoppingRuleOf(test, deadline, holdMs), [
+        this.#checkFor(test),
+      ]);
     } finally {
       this.#attempting -= 1;
       this.#sharedRead.discard();

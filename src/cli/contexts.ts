@@ -1,0 +1,56 @@
+/** `--context` given several times: one run for each, side by side, with one report. */
+
+import { listAt } from "../model/fields.ts";
+import type { Progress, Report } from "../model/index.ts";
+import { worstOutcome } from "../run/results.ts";
+import { Warnings } from "../run/warnings.ts";
+import type { Arguments, Flags, Host } from "./command.ts";
+import type { Preparation } from "./reporting.ts";
+
+function inContext(progress: Progress, context: string): Progress {
+  return {
+    ...progress,
+    changed: (id, result) => progress.changed(`${context}\n${id}`, { ...result, context }),
+    removed: (id) => progress.removed(`${context}\n${id}`),
+    notice: (message) => progress.notice(`[${context}] ${message}`),
+  };
+}
+
+export function inEachContext<Table extends Flags>(
+  command: Report["command"],
+  prepare: (parsed: Arguments<Table>, host: Host) => Preparation,
+  parsed: Arguments<Table>,
+  host: Host,
+): Preparation {
+  if (parsed.contexts.length < 2 || listAt(parsed.flags, "offline").length > 0) return prepare(parsed, host);
+  return async (output) => {
+    const sharingFiles = { ...host, texts: new Map() };
+    const runs: (() => Promise<Report>)[] = [];
+    // All the input is checked for every context before any run starts.
+    for (const context of parsed.contexts) {
+      let prefix = "";
+      const warnings = new Warnings({ warning: (message) => output.warnings.add(prefix + message) });
+      const preparation = prepare({ ...parsed, flags: { ...parsed.flags, context } }, sharingFiles);
+      const run = await preparation({ ...output, warnings, progress: inContext(output.progress, context) });
+      // The warnings so far are about the input, and so are the same for every context.
+      prefix = `[${context}] `;
+      runs.push(async () => {
+        const { results, unchecked, ...report } = await run();
+        output.progress.flush();
+        const denied = unchecked?.map((resource) => prefix + resource);
+        return { ...report, unchecked: denied, results: results.map((result) => ({ ...result, context })) };
+      });
+    }
+    return async () => {
+      const reports = await Promise.all(runs.map((run) => run()));
+      return {
+        command,
+        outcome: worstOutcome(reports.map(({ outcome }) => outcome)),
+        elapsedMs: Math.max(...reports.map(({ elapsedMs }) => elapsedMs)),
+        warnings: output.warnings.all,
+        unchecked: reports.flatMap(({ unchecked = [] }) => unchecked),
+        results: reports.flatMap(({ results }) => results),
+      };
+    };
+  };
+}
