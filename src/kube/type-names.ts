@@ -1,4 +1,4 @@
-import type { GroupKind, Kind, NotServed, TypeMeta, TypeRef } from "../model/index.ts";
+import { type GroupKind, type Kind, type NotServed, type TypeMeta, type TypeRef, uniqueBy } from "../model/index.ts";
 import { nearest } from "../text/nearest.ts";
 import { groupKindOf, groupOf, isKind, type NamedKind, WELL_KNOWN_KINDS } from "./kinds.ts";
 
@@ -13,7 +13,8 @@ export function resolveType(type: TypeRef, kinds: readonly NamedKind[]): Kind[] 
   if ("apiVersion" in type) {
     return kinds.filter(({ apiVersion, kind }) => apiVersion === type.apiVersion && kind === type.kind).slice(0, 1);
   }
-  return preferred(kinds.filter((kind) => matchesGroupKind(type, kind)));
+  const matching = kinds.filter((kind) => matchesGroupKind(type, kind));
+  return uniqueBy(matching, groupKindOf);
 }
 
 function matchesGlob(pattern: string, text: string): boolean {
@@ -47,18 +48,13 @@ function resolveTyped(typed: string, kinds: readonly NamedKind[]): Kind[] {
   const found =
     named.find((kind) => qualifier === kind.group || qualifier === versionAndGroup(kind)) ??
     named.find(({ group }) => group.startsWith(qualifier));
-  return found ? [found] : preferred(kinds.filter(({ categories }) => categories.includes(typed)));
+  const inCategory = kinds.filter(({ categories }) => categories.includes(typed));
+  return found ? [found] : uniqueBy(inCategory, groupKindOf);
 }
 
 /** `v1.apps`, and `v1.` in the core group. */
 function versionAndGroup({ apiVersion, group }: Kind): string {
   return `${apiVersion.slice(apiVersion.indexOf("/") + 1)}.${group}`;
-}
-
-function preferred(kinds: readonly Kind[]): Kind[] {
-  const firsts = new Map<string, Kind>();
-  for (const kind of kinds) if (!firsts.has(groupKindOf(kind))) firsts.set(groupKindOf(kind), kind);
-  return [...firsts.values()];
 }
 
 /** Whether a group whose kinds are not known could be the one that serves `type`. */

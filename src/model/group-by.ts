@@ -9,3 +9,8 @@ export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): [T,
   }
   return [...groups.values()];
 }
+
+/** The first item with each key. */
+export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
+  return groupBy(items, keyOf).map(([first]) => first);
+}

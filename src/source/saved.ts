@@ -1,20 +1,20 @@
 import { fieldThatNoneHas, parseFieldSelector } from "../kube/field-selector.ts";
-import { conventionalKind, groupKindOf, isKind, KINDS, type NamedKind, WELL_KNOWN_KINDS } from "../kube/kinds.ts";
+import { conventionalKind, groupKindOf, KINDS, type NamedKind, WELL_KNOWN_KINDS } from "../kube/kinds.ts";
 import { parseLabelSelector } from "../kube/label-selector.ts";
 import { keyOf } from "../kube/queries.ts";
 import { misspelt, notServed, resolveType } from "../kube/type-names.ts";
 import { fieldsAt, listAt, stringAt, stringsAt } from "../model/fields.ts";
-import type {
-  Feed,
-  Kind,
-  KubeObject,
-  Logs,
-  Objects,
-  Query,
-  Session,
-  Snapshot,
-  Source,
-  TypeRef,
+import {
+  groupBy,
+  type Kind,
+  type KubeObject,
+  type Logs,
+  type Objects,
+  type Query,
+  type Session,
+  type Snapshot,
+  type Source,
+  type TypeRef,
 } from "../model/index.ts";
 import { Store } from "./store.ts";
 
@@ -36,14 +36,10 @@ function kindDefinedBy(crd: KubeObject): NamedKind {
   );
 }
 
-function settled<T>(snapshot: Snapshot<T>): Feed<T> {
-  return { snapshot, close: () => {} };
-}
-
 /** Objects that were saved to files, standing in for a cluster in which nothing changes. */
 export class SavedObjects implements Source {
   readonly #kinds = new Map<string, NamedKind>();
-  readonly #objects = new Map<string, [KubeObject, ...KubeObject[]]>();
+  readonly #objects: ReadonlyMap<string, readonly [KubeObject, ...KubeObject[]]>;
   readonly #namespaces = new Set<string>();
   readonly #stores = new Map<string, Store<never>>();
 
@@ -55,12 +51,9 @@ export class SavedObjects implements Source {
     private readonly origin: string,
   ) {
     for (const kind of WELL_KNOWN_KINDS) this.#learn({ ...kind, categories: IN_ALL.test(kind.kind) ? ["all"] : [] });
-    for (const object of objects) {
-      if (isKind(object, KINDS.CustomResourceDefinition)) this.#learn(kindDefinedBy(object));
-      const ofKind = this.#objects.get(groupKindOf(object));
-      if (ofKind) ofKind.push(object);
-      else this.#objects.set(groupKindOf(object), [object]);
-    }
+    this.#objects = new Map(groupBy(objects, groupKindOf).map((ofKind) => [groupKindOf(ofKind[0]), ofKind]));
+    for (const crd of this.#objects.get(groupKindOf(KINDS.CustomResourceDefinition)) ?? [])
+      this.#learn(kindDefinedBy(crd));
     for (const [groupKind, ofKind] of this.#objects) {
       const [{ apiVersion, kind }] = ofKind;
       const namespaced = ofKind.some(({ metadata }) => metadata.namespace);
@@ -75,8 +68,8 @@ export class SavedObjects implements Source {
 
   open(): Session {
     return {
-      kinds: (type) => settled(this.#resolve(type)),
-      objects: (query) => settled(this.#select(query)),
+      kinds: (type) => ({ snapshot: this.#resolve(type), close: () => {} }),
+      objects: (query) => ({ snapshot: this.#select(query), close: () => {} }),
       isConsistent: true,
       refresh: async () => {},
       catchUp: async () => {},

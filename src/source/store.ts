@@ -12,13 +12,9 @@ type Indexer = (object: KubeObject) => readonly string[];
 
 /** The objects of one list, indexed so that a change leads straight to the queries that it affects. */
 export class Store<Reader> {
-  readonly #objects = new Map<string, KubeObject>();
+  readonly objects = new Map<string, KubeObject>();
   readonly #indexers = new Map<string, Indexer>();
   readonly #buckets = new Map<string, IndexBucket<Reader>>();
-
-  get objects(): ReadonlyMap<string, KubeObject> {
-    return this.#objects;
-  }
 
   bucketFor({ namespace, lookup }: Query): IndexBucket<Reader> {
     const spansNamespaces = namespace === undefined;
@@ -30,7 +26,7 @@ export class Store<Reader> {
       const indexer: Indexer = (object) =>
         (index?.valuesOf(object) ?? [""]).map((value) => bucketId(object.metadata.namespace, value));
       this.#indexers.set(form, indexer);
-      for (const [key, object] of this.#objects)
+      for (const [key, object] of this.objects)
         for (const id of indexer(object)) this.#bucket(id).objects.set(key, object);
     }
     return this.#bucket(bucketId(namespace, lookup?.value ?? ""));
@@ -38,12 +34,12 @@ export class Store<Reader> {
 
   /** Adds, replaces or removes an object, and returns the buckets that it changed. */
   put(key: string, object: KubeObject | undefined): Set<IndexBucket<Reader>> {
-    const [before, after] = [this.#bucketsOf(this.#objects.get(key)), this.#bucketsOf(object)];
+    const [before, after] = [this.#bucketsOf(this.objects.get(key)), this.#bucketsOf(object)];
     if (object) {
-      this.#objects.set(key, object);
+      this.objects.set(key, object);
       for (const bucket of after) bucket.objects.set(key, object);
     } else {
-      this.#objects.delete(key);
+      this.objects.delete(key);
     }
     for (const bucket of before) {
       if (after.includes(bucket)) continue;

@@ -3,13 +3,7 @@ import { couldBeIn, describeType, isWildcard, notServed, resolveType } from "../
 import { stringAt } from "../../model/fields.ts";
 import type { Kind, Known, NotServed, TypeRef } from "../../model/index.ts";
 import { ApiError, hasStatus } from "./api-error.ts";
-import {
-  mergeServedApis,
-  readAggregated,
-  readApiVersions,
-  readResourceList,
-  type ServedApis,
-} from "./discovery-documents.ts";
+import { readAggregated, readApiVersions, readResourceList, type ServedApi } from "./discovery-documents.ts";
 import type { Call, Http } from "./http.ts";
 import { groupVersionPath } from "./objects-api.ts";
 import { doubted, type Health } from "./server-health.ts";
@@ -25,13 +19,9 @@ export function wellKnown(type: TypeRef): readonly Kind[] | undefined {
 /** `mayGrow`: the type is a wildcard or a category, which a new CRD can join. */
 export type Resolved = (Known<readonly Kind[]> & { readonly mayGrow: boolean }) | NotServed;
 
-function isCategory(type: TypeRef, kinds: readonly NamedKind[]): boolean {
-  return typeof type === "string" && kinds.some(({ categories }) => categories.includes(type.toLowerCase()));
-}
-
 /** One round of discovery. All the types that it resolves share its requests. */
 export class Discovery {
-  #apis?: Promise<ServedApis>;
+  #apis?: Promise<ServedApi[]>;
   #health?: Promise<Health>;
   readonly #versions = new Map<string, Promise<NamedKind[]>>();
 
@@ -47,11 +37,14 @@ export class Discovery {
       return value.length > 0 ? { state: "known", value, mayGrow: false } : notServed(type, kinds, "the server has");
     }
     if (isWildcard(type)) this.#health ??= this.http.health.check();
-    const { kinds, broken } = await this.#everything();
+    const kinds = await this.kinds();
     const value = resolveType(type, kinds);
-    const mayGrow = isWildcard(type) || isCategory(type, kinds);
+    const isCategory =
+      typeof type === "string" && kinds.some(({ categories }) => categories.includes(type.toLowerCase()));
+    const mayGrow = isWildcard(type) || isCategory;
     if (mayGrow || value.length === 0) await this.#requireAllLoaded();
     if (value.length > 0) return { state: "known", value, mayGrow };
+    const broken = (await this.#everything()).flatMap(({ apiVersion, isBroken }) => (isBroken ? apiVersion : []));
     const suspects = broken.filter((apiVersion) => couldBeIn(type, groupOf(apiVersion)));
     if (suspects.length === 0) return notServed(type, kinds, "the server has");
     throw new ApiError(
@@ -59,9 +52,9 @@ export class Discovery {
     );
   }
 
-  /** Every kind of the groups that answer. */
+  /** Every kind of the groups that answer, in the server's order of preference. */
   async kinds(): Promise<readonly NamedKind[]> {
-    return (await this.#everything()).kinds;
+    return (await this.#everything()).flatMap(({ kinds }) => kinds);
   }
 
   /** Explains a 404 on a kind's own path. Throws `notFound` if discovery says that the kind is served after all. */
@@ -72,8 +65,7 @@ export class Discovery {
       const removed = isCustom(kind);
       return { state: "not-served", removed, message: `the server no longer has the type ${resourceOf(kind)}` };
     }
-    const { kinds } = await this.#everything();
-    if (resolveType(kind, kinds).length > 0) throw notFound;
+    if (resolveType(kind, await this.kinds()).length > 0) throw notFound;
     const message = `the server has ${resourceOf(kind)} as ${now.value[0]?.apiVersion}, but not as ${kind.apiVersion}`;
     return { state: "not-served", removed: false, message };
   }
@@ -103,12 +95,12 @@ export class Discovery {
     }
   }
 
-  #everything(): Promise<ServedApis> {
-    this.#apis ??= Promise.all([this.#readRoot("/api"), this.#readRoot("/apis")]).then(mergeServedApis);
+  #everything(): Promise<ServedApi[]> {
+    this.#apis ??= Promise.all([this.#readRoot("/api"), this.#readRoot("/apis")]).then((roots) => roots.flat());
     return this.#apis;
   }
 
-  async #readRoot(path: string): Promise<ServedApis> {
+  async #readRoot(path: string): Promise<ServedApi[]> {
     const action = "discover the server's APIs";
     const document = await this.http.json({ action, path, accept: AGGREGATED, ...this.limits });
     const kind = stringAt(document, "kind");
@@ -117,10 +109,10 @@ export class Discovery {
       throw new ApiError(`cannot ${action}: the answer is not a list of APIs`);
     const versions = readApiVersions(document).map((apiVersion) =>
       this.#kindsOf(apiVersion).then(
-        (kinds): ServedApis => ({ kinds, broken: [] }),
-        (): ServedApis => ({ kinds: [], broken: [apiVersion] }),
+        (kinds) => ({ apiVersion, kinds, isBroken: false }),
+        () => ({ apiVersion, kinds: [], isBroken: true }),
       ),
     );
-    return mergeServedApis(await Promise.all(versions));
+    return Promise.all(versions);
   }
 }

@@ -3,7 +3,7 @@ import { type ApiResponse, type Transport, TransportError } from "../connection/
 import { parseJson } from "../json.ts";
 import { AnswerTooLarge, ApiError, errorFromResponse, hasStatus, RequestTimeout } from "./api-error.ts";
 import { Semaphore } from "./semaphore.ts";
-import { doubted, ServerHealth } from "./server-health.ts";
+import { doubted, type Health, ServerHealth } from "./server-health.ts";
 
 /** How long to wait for an answer to make progress. It doubles after each timeout, so that a slow server can still answer. */
 const FIRST_TIMEOUT_MS = 10_000;
@@ -52,14 +52,6 @@ async function readBody(call: Call, { body }: ApiResponse, receiver: Receiver, p
     bytesAtProgress = bytes;
     progressed?.();
   }
-}
-
-/** The request's error if that is a 403. Any other is thrown on. */
-function denialOf(request: Promise<void>): Promise<ApiError | undefined> {
-  return request.then(
-    () => undefined,
-    (error: unknown) => (hasStatus(error, 403) ? error : Promise.reject(error)),
-  );
 }
 
 /** A `Date` header has whole seconds and takes time to arrive, so our own clock is the better one if it nearly agrees. */
@@ -141,19 +133,18 @@ export class Http {
   }
 
   /** A check may go on without what is denied, so a 403 counts as that only when a server that is ready repeats it. */
-  async #send(call: Call, read: Reader): Promise<void> {
+  async #send(call: Call, read: Reader, checking?: Promise<Health>): Promise<void> {
     const wasDenied = this.#denied.delete(call.path);
-    let denial = await denialOf(this.#sendOnce(call, read));
-    if (denial && !wasDenied) {
-      const checking = this.health.check();
-      denial = await denialOf(this.#sendOnce(call, read));
-      if (!denial) return;
-      const health = await checking;
-      if (health !== "ready") throw doubted(denial.message, health);
+    try {
+      await this.#sendOnce(call, read);
+    } catch (error) {
+      if (!hasStatus(error, 403)) throw error;
+      if (!wasDenied && !checking) return this.#send(call, read, this.health.check());
+      const health = (await checking) ?? "ready";
+      if (health !== "ready") throw doubted(error.message, health);
+      this.#denied.add(call.path);
+      throw error;
     }
-    if (!denial) return;
-    this.#denied.add(call.path);
-    throw denial;
   }
 
   #sendOnce(call: Call, read: Reader): Promise<void> {

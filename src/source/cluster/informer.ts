@@ -1,9 +1,34 @@
 import { keyOf } from "../../kube/queries.ts";
-import type { KubeObject, NotServed, SessionOptions, Unknown } from "../../model/index.ts";
+import type {
+  Feed,
+  KubeObject,
+  NotServed,
+  Objects,
+  Query,
+  SessionOptions,
+  Snapshot,
+  Unknown,
+} from "../../model/index.ts";
 import { type IndexBucket, Store } from "../store.ts";
 import type { Listing, Page, WatchEvent } from "./objects-api.ts";
 import { type ListScope, Reflector, type ReflectorContext, type ReflectorSink } from "./reflector.ts";
-import type { Subscription } from "./subscription.ts";
+
+/** One query's subscription to the informer that serves it. */
+export class Subscription implements Feed<Objects> {
+  snapshot: Snapshot<Objects> | undefined;
+  /** Set by the planner, and then by the informer that takes the subscription over. */
+  close: () => void = () => {};
+
+  constructor(
+    readonly query: Query,
+    private readonly changed: (key?: string) => void,
+  ) {}
+
+  publish(snapshot: Snapshot<Objects>, key?: string): void {
+    this.snapshot = snapshot;
+    this.changed(key);
+  }
+}
 
 /** A session's `updated`, with the informer that the update came from. */
 export type Updated = (update: Parameters<SessionOptions["updated"]>[0], from?: Informer) => void;
@@ -15,7 +40,6 @@ export interface InformerOwner extends ReflectorContext {
   /** May do the same for an informer whose first list is likely to bring this many bytes that no query wants. */
   wasting(informer: Informer, bytes: number): void;
   emptied(informer: Informer): void;
-  pollers(): number;
 }
 
 /** Reading more objects than this, by one list or by polling each, can take seconds. It is not repeated at the deadline. */
@@ -62,7 +86,8 @@ export class Informer implements ReflectorSink {
   }
 
   async catchUp(timeoutMs: number): Promise<void> {
-    if (this.#status === "known" && this.reflector.method !== "watch" && this.pollers() > LARGE_LIST_OBJECTS) return;
+    if (this.#status === "known" && this.reflector.method !== "watch" && this.owner.pollers() > LARGE_LIST_OBJECTS)
+      return;
     if (!this.isLarge) return this.reflector.start(timeoutMs);
     if (!this.isBusy) return this.reflector.catchUp(timeoutMs);
   }
@@ -94,10 +119,6 @@ export class Informer implements ReflectorSink {
   unchanged({ metadata }: KubeObject): KubeObject | undefined {
     const held = this.#store.objects.get(keyOf(metadata));
     return metadata.resourceVersion && metadata.resourceVersion === held?.metadata.resourceVersion ? held : undefined;
-  }
-
-  watchChanged(): void {
-    this.owner.updated({ unseen: false });
   }
 
   listed({ objects }: Listing): void {
@@ -132,10 +153,6 @@ export class Informer implements ReflectorSink {
   narrow(): boolean {
     this.owner.forbidden(this);
     return this.#buckets.size === 0;
-  }
-
-  pollers(): number {
-    return this.owner.pollers();
   }
 
   /** Returns whether the change matters to any query. */

@@ -1,10 +1,10 @@
 import { sleep } from "../../clock.ts";
 import { groupKindOf } from "../../kube/kinds.ts";
 import { describeType } from "../../kube/type-names.ts";
-import type { Feed, Kind, SessionOptions, Snapshot, TypeRef } from "../../model/index.ts";
+import { type Feed, type Kind, type Snapshot, type TypeRef, uniqueBy } from "../../model/index.ts";
 import { ApiError } from "./api-error.ts";
 import { Discovery, wellKnown } from "./discovery.ts";
-import type { ReflectorContext } from "./reflector.ts";
+import type { SessionContext } from "./reflector.ts";
 import { Retries } from "./retries.ts";
 
 /** Discovery cannot be watched, so it is polled, at an interval that grows with the time waited so far. */
@@ -28,12 +28,6 @@ interface TypeQuery extends Feed<readonly Kind[]> {
   readonly changed: () => void;
 }
 
-/** A kind that has been found stays, since its group may only be failing to answer. Its own list tells if it is gone. */
-function withNewKinds(earlier: readonly Kind[], now: readonly Kind[]): readonly Kind[] {
-  const had = new Set(earlier.map(groupKindOf));
-  return [...earlier, ...now.filter((kind) => !had.has(groupKindOf(kind)))];
-}
-
 /** Answers which kinds a type stands for. It goes on asking about those that are not served yet, or that can grow. */
 export class KindFeeds {
   readonly #open = new Set<TypeQuery>();
@@ -42,7 +36,7 @@ export class KindFeeds {
   #starting = false;
 
   constructor(
-    private readonly context: ReflectorContext & Pick<SessionOptions, "updated">,
+    private readonly context: SessionContext,
     /** The types that earlier sessions resolved. A type that was missing, or can grow, is asked about again. */
     private readonly served: Map<string, readonly Kind[]>,
   ) {
@@ -95,15 +89,10 @@ export class KindFeeds {
     while (this.asking && !signal.aborted) {
       const failing = [...this.#open].filter(({ snapshot }) => !snapshot || snapshot.state === "unknown");
       if (!follow && !failing.some(({ retries }) => retries.mayRetry)) return;
-      const idleMs = Math.min(
-        Math.max((clock.now() - this.#began) * DELAY_PER_MS_WAITED, SHORTEST_DELAY_MS),
-        LONGEST_DELAY_MS,
-      );
-      await sleep(
-        clock,
-        failing.length > 0 ? Math.max(...failing.map(({ retries }) => retries.delayMs)) : idleMs,
-        signal,
-      );
+      const grownMs = (clock.now() - this.#began) * DELAY_PER_MS_WAITED;
+      const idleMs = Math.min(Math.max(grownMs, SHORTEST_DELAY_MS), LONGEST_DELAY_MS);
+      const backoffs = failing.map(({ retries }) => retries.delayMs);
+      await sleep(clock, failing.length > 0 ? Math.max(...backoffs) : idleMs, signal);
       await this.#askAll({ signal, mustBeFresh: false });
     }
   }
@@ -128,7 +117,8 @@ export class KindFeeds {
     if (answer.state !== "unknown") retries.recovered();
     else if (follow ? isKnown && !mustBeFresh : retries.mayRetry) return notice(answer.problem.message);
     if (answer.state === "known") {
-      query.found = withNewKinds(query.found, answer.value);
+      // A kind that has been found stays, since its group may only be failing to answer. Its own list tells if it is gone.
+      query.found = uniqueBy([...query.found, ...answer.value], groupKindOf);
       if (!answer.mayGrow) this.served.set(describeType(type), answer.value);
       if (!answer.mayGrow || !follow) this.#open.delete(query);
     }

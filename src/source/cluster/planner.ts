@@ -1,11 +1,17 @@
 import { isKind, KINDS } from "../../kube/kinds.ts";
 import { idOfQuery, nameIn } from "../../kube/queries.ts";
-import type { Feed, Kind, Objects, Query, Snapshot } from "../../model/index.ts";
-import { groupBy } from "../../model/index.ts";
-import { Informer, type InformerOwner } from "./informer.ts";
+import {
+  type Feed,
+  groupBy,
+  type Kind,
+  type Objects,
+  type Query,
+  type Selectors,
+  type Snapshot,
+} from "../../model/index.ts";
+import { Informer, type InformerOwner, Subscription } from "./informer.ts";
 import { isNarrow, listAlone, MOST_JOINED, type NarrowList, narrowLists } from "./narrow-lists.ts";
-import type { ListScope, ReadMethod, ReflectorContext } from "./reflector.ts";
-import { Subscription } from "./subscription.ts";
+import type { ListScope, ReadMethod, SessionContext } from "./reflector.ts";
 
 /** Up to this many lists side by side are cheap in any cluster, so a wider one is not even tried. */
 const FEW_LISTS = 32;
@@ -33,10 +39,6 @@ function spansNamespaces({ kind, namespace }: ListScope): boolean {
   return kind.namespaced && namespace === undefined;
 }
 
-function both(a?: string, b?: string): string {
-  return [a, b].filter(Boolean).join(",");
-}
-
 /**
  * Decides which informers serve a session's queries. Those asked in the same turn are planned together. A few get
  * narrow lists of their own. Many share a wide one, which is split up if it is forbidden, or if its first pages show
@@ -57,7 +59,7 @@ export class Planner {
   readonly #starting = new Set<Promise<void>>();
 
   constructor(
-    context: ReflectorContext & Pick<InformerOwner, "updated">,
+    context: SessionContext & Pick<InformerOwner, "updated">,
     private readonly options: PlannerOptions,
   ) {
     this.#owner = {
@@ -164,8 +166,8 @@ export class Planner {
 
   #openNarrow({ askers, name, ...selectors }: NarrowList<Subscription>): void {
     const [{ query }] = askers;
-    const labelSelector = both(query.labelSelector, selectors.labelSelector);
-    const fieldSelector = both(query.fieldSelector, selectors.fieldSelector);
+    const both = (key: keyof Selectors): string => [query[key], selectors[key]].filter(Boolean).join(",");
+    const [labelSelector, fieldSelector] = [both("labelSelector"), both("fieldSelector")];
     this.#allowanceOf(query).opened += 1;
     const denied = name === undefined ? undefined : this.#deniedFamilies.get(this.#familyOf(query));
     const scope = { ...this.#scopeOf(query), labelSelector, fieldSelector, name, likelyMethod: denied?.method };

@@ -1,19 +1,17 @@
-import type { Clock } from "../../clock.ts";
-import { sleep } from "../../clock.ts";
+import { type Clock, sleep } from "../../clock.ts";
 import type { KubeObject, NotServed, Query, SessionOptions, Unknown } from "../../model/index.ts";
 import { ApiError, hasStatus, RequestTimeout } from "./api-error.ts";
 import { Discovery } from "./discovery.ts";
 import type { Http } from "./http.ts";
-import type { WatchOptions } from "./objects-api.ts";
 import {
   get,
   type Listing,
-  type ListOptions,
   list,
   type Page,
   type Scope,
   type WatchEvent,
   type WatchListener,
+  type WatchOptions,
   watch,
 } from "./objects-api.ts";
 import { Retries } from "./retries.ts";
@@ -48,19 +46,20 @@ export interface ReflectorSink {
   /** The copy of this very version that the sink holds, if it does. */
   unchanged(object: KubeObject): KubeObject | undefined;
   listed(listing: Listing): void;
-  /** Called when `unwatchedSince` has changed. */
-  watchChanged(): void;
   received(event: WatchEvent): void;
   failed(snapshot: NotServed | Unknown): void;
   /** Called when a list is forbidden, to retry it by namespace or name. True if this reflector is no longer needed. */
   narrow(): boolean;
-  /** How many reflectors of the session are polling. */
-  pollers(): number;
 }
 
-export interface ReflectorContext extends Pick<SessionOptions, "follow" | "notice"> {
+export interface SessionContext extends SessionOptions {
   readonly http: Http;
   readonly clock: Clock;
+}
+
+export interface ReflectorContext extends SessionContext {
+  /** How many reflectors of the session are polling. */
+  pollers(): number;
 }
 
 /** Resource versions are decimal counters in practice. Any others are treated as not comparable. */
@@ -76,8 +75,9 @@ export class Reflector {
   #version?: string;
   #wasListed = false;
   #lastAnswerAt?: number;
-  #unwatchedSince?: number;
-  #method: ReadMethod;
+  /** Set from the failure of a watch until the server accepts another. Lists alone miss what comes and goes. */
+  unwatchedSince?: number;
+  method: ReadMethod;
 
   constructor(
     private readonly scope: ListScope,
@@ -85,21 +85,12 @@ export class Reflector {
     private readonly context: ReflectorContext,
   ) {
     this.#retries = new Retries(context.clock);
-    this.#method = this.#bestMethod();
-  }
-
-  get method(): ReadMethod {
-    return this.#method;
+    this.method = this.#bestMethod();
   }
 
   /** Whether it will read again. */
   get follows(): boolean {
     return this.context.follow !== undefined && !(this.scope.freshness === "once" && this.#wasListed);
-  }
-
-  /** Set from the failure of a watch until the server accepts another. Lists alone miss what comes and goes. */
-  get unwatchedSince(): number | undefined {
-    return this.#unwatchedSince;
   }
 
   /** Starts a new list-and-watch loop. Resolves when its first list has been answered, or has failed. */
@@ -123,7 +114,7 @@ export class Reflector {
    * whatever an earlier one missed, and the server ends this one after a second.
    */
   async catchUp(timeoutMs: number): Promise<void> {
-    if (this.#method !== "watch" || this.#version === undefined) return this.start(timeoutMs);
+    if (this.method !== "watch" || this.#version === undefined) return this.start(timeoutMs);
     this.stop();
     const loop = new AbortController();
     this.#loops.add(loop);
@@ -150,7 +141,7 @@ export class Reflector {
     answered: () => void,
   ): Promise<void> {
     const { clock, follow, notice } = this.context;
-    if (this.scope.likelyMethod && !this.#wasListed) this.#method = await this.scope.likelyMethod;
+    if (this.scope.likelyMethod && !this.#wasListed) this.method = await this.scope.likelyMethod;
     await sleep(clock, this.#retries.retryAfterMs, signal);
     for (let timeoutMs = firstTimeoutMs; !signal.aborted; timeoutMs = undefined) {
       const versionBefore = this.#version;
@@ -171,7 +162,7 @@ export class Reflector {
         await sleep(clock, await this.#follow(signal, follow.pollMs), signal);
         continue;
       }
-      if (answer.state === "unknown" && answer.problem.reason === "denied") this.#method = this.#bestMethod();
+      if (answer.state === "unknown" && answer.problem.reason === "denied") this.method = this.#bestMethod();
       if (!follow && this.#retries.mayRetry && answer.state === "unknown") notice(answer.problem.message);
       else this.#fail(answer);
       if (!this.follows && !this.#retries.mayRetry) return;
@@ -191,7 +182,7 @@ export class Reflector {
 
   #fail(snapshot: NotServed | Unknown): void {
     this.#version = undefined;
-    this.#unwatchedSince = undefined;
+    this.unwatchedSince = undefined;
     const since = this.#lastAnswerAt;
     this.sink.failed(
       snapshot.state === "unknown" ? { ...snapshot, problem: { ...snapshot.problem, since } } : snapshot,
@@ -202,20 +193,20 @@ export class Reflector {
   async #read(signal: AbortSignal, timeoutMs: number | undefined): Promise<Listing> {
     const { scope } = this;
     const { http, notice } = this.context;
-    const paging: Partial<ListOptions> = this.#wasListed
-      ? { reuse: (object) => this.sink.unchanged(object) ?? object }
-      : { firstPage: scope.firstPage, paged: (page) => this.sink.paged(page) };
+    const paging = this.#wasListed
+      ? { reuse: (object: KubeObject) => this.sink.unchanged(object) ?? object }
+      : { firstPage: scope.firstPage, paged: (page: Page) => this.sink.paged(page) };
     const by = (method: ReadMethod): Promise<Listing> =>
       method === "get" && scope.name !== undefined
         ? get(http, scope, scope.name, { signal, timeoutMs })
         : list(http, scope, { signal, timeoutMs, notice, ...paging });
-    const first = this.#method;
+    const first = this.method;
     try {
       return await by(first);
     } catch (error) {
       if (scope.name === undefined || !hasStatus(error, 403, 405)) throw error;
-      this.#method = first === "get" ? "watch" : "get";
-      return by(this.#method).catch((second: unknown) => {
+      this.method = first === "get" ? "watch" : "get";
+      return by(this.method).catch((second: unknown) => {
         if (!hasStatus(second, 403)) throw second;
         throw new ApiError(second.message.replace(/^cannot \w+/, "cannot get or list"), second.reason, second.answer);
       });
@@ -239,10 +230,10 @@ export class Reflector {
   /** Follows changes for as long as that works, and returns how long to wait before the next list. */
   async #follow(signal: AbortSignal, pollMs: number): Promise<number> {
     const { clock, notice } = this.context;
-    if (this.#method !== "watch" || this.#version === undefined) {
+    if (this.method !== "watch" || this.#version === undefined) {
       this.#retries.recovered();
       this.#setUnwatchedSince(undefined);
-      return Math.max(pollMs, this.sink.pollers() * MS_PER_POLL);
+      return Math.max(pollMs, this.context.pollers() * MS_PER_POLL);
     }
     const stopResync = this.scope.freshness === "resync" ? clock.after(RESYNC_MS, () => void this.start()) : undefined;
     try {
@@ -255,7 +246,7 @@ export class Reflector {
       if (signal.aborted) return 0;
       const { message } = error;
       if (hasStatus(error, 403, 405)) {
-        this.#method = "list";
+        this.method = "list";
         notice(`${message}; polling instead`);
         return pollMs;
       }
@@ -265,7 +256,7 @@ export class Reflector {
         this.#fail(unknown);
       } else {
         notice(`${message}; listing again`);
-        this.#setUnwatchedSince(this.#unwatchedSince ?? this.#lastAnswerAt);
+        this.#setUnwatchedSince(this.unwatchedSince ?? this.#lastAnswerAt);
       }
       return this.#retries.delayMs;
     } finally {
@@ -275,16 +266,16 @@ export class Reflector {
 
   /** A slow list does not mean that the server is down. If it accepts a watch, that keeps the snapshot up to date. */
   async #watchInstead(signal: AbortSignal, timeoutMs: number | undefined): Promise<void> {
-    if (this.#method !== "watch" || this.#version === undefined) return;
+    if (this.method !== "watch" || this.#version === undefined) return;
     await this.#watch(this.#version, { signal, timeoutMs }).catch((error: unknown) => {
       if (!(error instanceof ApiError)) throw error;
     });
   }
 
   #setUnwatchedSince(since: number | undefined): void {
-    if (since === this.#unwatchedSince) return;
-    this.#unwatchedSince = since;
-    this.sink.watchChanged();
+    if (since === this.unwatchedSince) return;
+    this.unwatchedSince = since;
+    this.context.updated({ unseen: false });
   }
 
   async #watch(version: string, options: WatchOptions): Promise<void> {

@@ -15,7 +15,8 @@ export class Retries {
   #failures = 0;
   #deniedSince?: number;
   #notBefore = 0;
-  #mayRetry = false;
+  /** Whether the server sent a short `Retry-After`, which even a one-off read obeys. */
+  mayRetry = false;
 
   constructor(private readonly clock: Clock) {}
 
@@ -27,11 +28,6 @@ export class Retries {
   /** Whether `Retry-After` is longer than our longest backoff. */
   get isPausedLong(): boolean {
     return this.retryAfterMs > LONGEST_DELAY_MS;
-  }
-
-  /** Whether the server sent a short `Retry-After`, which even a one-off read obeys. */
-  get mayRetry(): boolean {
-    return this.#mayRetry;
   }
 
   get delayMs(): number {
@@ -46,7 +42,7 @@ export class Retries {
     const now = this.clock.now();
     this.#failures += 1;
     this.#notBefore = now + (answer?.retryAfterMs ?? 0);
-    this.#mayRetry = (answer?.retryAfterMs ?? Infinity) <= LONGEST_DELAY_MS && this.#failures <= RETRY_AFTER_TRIES;
+    this.mayRetry = (answer?.retryAfterMs ?? Infinity) <= LONGEST_DELAY_MS && this.#failures <= RETRY_AFTER_TRIES;
     this.#deniedSince = reason === "denied" || reason === "unauthorized" ? (this.#deniedSince ?? now) : undefined;
     const lasting =
       reason === "untrusted" || reason === "invalid" || now >= (this.#deniedSince ?? now) + DENIAL_GRACE_MS;
@@ -56,7 +52,7 @@ export class Retries {
   /** A list succeeded. The backoff is not reset yet, since the watch that follows may fail again. */
   listed(): void {
     this.#deniedSince = undefined;
-    this.#mayRetry = false;
+    this.mayRetry = false;
   }
 
   recovered(): void {

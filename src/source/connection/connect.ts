@@ -8,8 +8,6 @@ import { loadKubeconfig } from "./kubeconfig.ts";
 import type { ConnectionFlags, ConnectionHost } from "./options.ts";
 import type { Transport } from "./transport.ts";
 
-export type { ConnectionFlags, ConnectionHost };
-
 export interface Connection {
   readonly contextName: string | undefined;
   /** From `-n`, the context or the service account, else "default". */
@@ -40,11 +38,8 @@ export async function connect(flags: ConnectionFlags, host: ConnectionHost): Pro
     namespace: context.namespace,
     transport,
     async withKubeconfig(use, namespace = context.namespace) {
-      const { kubeconfigFor, withPrivateFile } = await import("./private-kubeconfig.ts");
-      return withPrivateFile(
-        JSON.stringify(await kubeconfigFor({ ...context, namespace }, endpoint, transport.credentials)),
-        use,
-      );
+      const { withPrivateKubeconfig } = await import("./private-kubeconfig.ts");
+      return withPrivateKubeconfig({ ...context, namespace }, endpoint, transport.credentials, use);
     },
   };
 }

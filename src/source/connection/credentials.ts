@@ -1,6 +1,5 @@
 /** Picks the authentication method from a kubeconfig's user. */
 import { existsSync } from "node:fs";
-import { stringAt } from "../../model/fields.ts";
 import { InputError } from "../../model/index.ts";
 import type { ClientCertificate, CredentialSource } from "./credential-cache.ts";
 import type { Endpoint } from "./endpoint.ts";
@@ -11,11 +10,6 @@ import { checkedPair, pem, rotatingFile } from "./secret-files.ts";
 
 /** As in client-go. The kubelet replaces a token minutes before it expires. */
 const REREAD_FILES_MS = 60_000;
-
-const REMOVED_PROVIDERS = new Map([
-  ["gcp", "Use the gke-gcloud-auth-plugin credential plugin."],
-  ["azure", "Use the kubelogin credential plugin."],
-]);
 
 export async function credentialSource(
   user: User,
@@ -32,7 +26,7 @@ export async function credentialSource(
     return execPlugin(user, cluster, endpoint, host);
   }
   if (user["auth-provider"] && !authorization) {
-    const provider = await authProvider(user, host);
+    const provider = (await import("./oidc.ts")).oidcProvider(user, host);
     const load: CredentialSource = async (closed) => ({ ...(await provider(closed)), certificate: certificate?.() });
     return Object.assign(load, { title: "the OIDC issuer" });
   }
@@ -66,14 +60,4 @@ function certificateOf(user: User): (() => ClientCertificate) | undefined {
     if (latest !== pair.cert) pair = checkedPair(place, latest, key());
     return pair;
   };
-}
-
-async function authProvider(user: User, host: ConnectionHost): Promise<CredentialSource> {
-  const name = stringAt(user["auth-provider"], "name") ?? "";
-  if (name === "oidc") return (await import("./oidc.ts")).oidcProvider(user, host);
-  throw new InputError({
-    place: user.place,
-    message: `auth-provider ${JSON.stringify(name)} is not supported, here or by kubectl`,
-    hint: REMOVED_PROVIDERS.get(name) ?? "Use an exec credential plugin.",
-  });
 }

@@ -2,9 +2,8 @@
 import { once } from "node:events";
 import net from "node:net";
 import tls from "node:tls";
-import { onAbort } from "../../clock.ts";
+import { onAbort, unlessAborted } from "../../clock.ts";
 import { messageOf } from "../../model/index.ts";
-import { unlessAborted } from "./abort.ts";
 import { hostOf, portOf, printable } from "./address.ts";
 import type { ClientCertificate } from "./credential-cache.ts";
 import type { Endpoint } from "./endpoint.ts";
@@ -32,16 +31,12 @@ export async function dial(endpoint: Endpoint, options: DialOptions): Promise<ne
   const tcp = net.connect({ host: hostOf(first), port: portOf(first) });
   // Prevents an unhandled error while no other listener is attached.
   tcp.on("error", () => {});
-  const failed = new AbortController();
-  const giveUp = (why: string): void => {
-    failed.abort(new Error(why));
-    tcp.destroy();
-  };
-  const stopListening = onAbort(options.closed, () => giveUp("the connection was closed"));
+  const stopListening = onAbort(options.closed, () => tcp.destroy());
   tcp.once("close", stopListening);
-  const timer = setTimeout(giveUp, DIAL_LIMIT_MS, `no connection after ${DIAL_LIMIT_MS / 1000}s`);
+  const late = new AbortController();
+  const timer = setTimeout(() => late.abort(new Error(`no connection after ${DIAL_LIMIT_MS / 1000}s`)), DIAL_LIMIT_MS);
   try {
-    return await unlessAborted(establish(tcp, endpoint, options), failed.signal);
+    return await unlessAborted(unlessAborted(establish(tcp, endpoint, options), options.closed), late.signal);
   } catch (error) {
     tcp.destroy();
     throw error;
@@ -58,7 +53,10 @@ async function establish(tcp: net.Socket, endpoint: Endpoint, options: DialOptio
     const both = [...(systemAuthorities() ?? tls.rootCertificates), authority ?? ""].join("\n");
     socket = await handshake(socket, { url: proxy, authority: both, insecure }, { protocols: ["http/1.1"] });
   }
-  if (proxy && !forwardingProxy(endpoint)) await (await import("./tunnel.ts")).tunnel(socket, proxy, url);
+  if (proxy && !forwardingProxy(endpoint)) {
+    const { httpTunnel, socksTunnel } = await import("./tunnel.ts");
+    await (proxy.protocol.startsWith("socks") ? socksTunnel : httpTunnel)(socket, proxy, url);
+  }
   return url.protocol === "https:" ? handshake(socket, endpoint, options) : socket;
 }
 

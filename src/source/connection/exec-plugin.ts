@@ -2,9 +2,11 @@
  * Runs an exec credential plugin. client-node's `ExecAuth` cannot: it sets no KUBERNETES_EXEC_INFO, hides the plugin's
  * prompts, gives it no stdin, runs it once for each concurrent request and cannot stop it. Its kuberc policy is used.
  */
-import { spawn } from "node:child_process";
+
+import { type ChildProcessByStdio, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
+import type { Readable } from "node:stream";
 import {
   checkExecCredentialPluginPolicy,
   type ExecCredentialPluginPolicy,
@@ -14,8 +16,7 @@ import {
 import { onAbort } from "../../clock.ts";
 import { readText } from "../../input/text.ts";
 import { parseDocuments } from "../../input/yaml.ts";
-import type { Fields } from "../../model/fields.ts";
-import { listAt, stringAt } from "../../model/fields.ts";
+import { type Fields, listAt, stringAt } from "../../model/fields.ts";
 import { InputError, messageOf } from "../../model/index.ts";
 import type { Credential, CredentialSource } from "./credential-cache.ts";
 import type { Endpoint } from "./endpoint.ts";
@@ -25,16 +26,7 @@ import { kubeHomeFile } from "./kubeconfig.ts";
 import type { ConnectionHost } from "./options.ts";
 import { checkedPair } from "./secret-files.ts";
 
-interface Plugin {
-  /** For messages. The arguments are left out, since they may hold a secret. */
-  readonly title: string;
-  readonly apiVersion: string;
-  readonly command: string;
-  readonly args: readonly string[];
-  readonly env: NodeJS.ProcessEnv;
-  readonly interactiveMode: string;
-  readonly installHint: string | undefined;
-}
+type Child = ChildProcessByStdio<null, Readable, Readable>;
 
 const V1 = "client.authentication.k8s.io/v1";
 const V1BETA1 = "client.authentication.k8s.io/v1beta1";
@@ -57,42 +49,44 @@ export async function execPlugin(
   endpoint: Endpoint,
   host: ConnectionHost,
 ): Promise<CredentialSource> {
-  const plugin = readPlugin(user.exec ?? {}, `${user.place}, exec`);
-  const policy = await readPolicy(host.env);
-  const interactive = plugin.interactiveMode !== "Never" && host.stdinIsTerminal;
-  const spec = { interactive, cluster: user.exec?.provideClusterInfo ? clusterInfo(cluster, endpoint) : undefined };
-  const info = JSON.stringify({ kind: "ExecCredential", apiVersion: plugin.apiVersion, spec });
-  const env = { ...host.env, ...plugin.env, KUBERNETES_EXEC_INFO: info };
-
-  const load = async (closed: AbortSignal): Promise<Credential> => {
-    if (plugin.interactiveMode === "Always" && !interactive) {
-      throw new Error(`${plugin.title} needs a terminal (interactiveMode: Always), and stdin is not one`);
-    }
-    const command = lookPath(plugin.command, host.env);
-    if (!command) {
-      const hint = plugin.installHint?.trim() || `install it, or correct the command in ${user.place}`;
-      throw new Error(`${plugin.title} was not found, or is not executable: ${hint}`);
-    }
-    checkExecCredentialPluginPolicy(policy, plugin.command, host.env);
-    return readCredential(plugin, await run({ ...plugin, command, env }, interactive, host, closed));
-  };
-  return Object.assign(load, { title: plugin.title });
-}
-
-function readPlugin(exec: Fields, place: string): Plugin {
-  const { command, args = [], env = [], installHint } = checked({ fields: exec, place }, EXEC);
+  const { exec = {} } = user;
+  const place = `${user.place}, exec`;
+  const { command, args = [], env: variables = [], installHint } = checked({ fields: exec, place }, EXEC);
   if (!command) throw new InputError({ place, message: "has no command" });
   const { apiVersion } = exec;
-  if (apiVersion !== V1 && apiVersion !== V1BETA1) {
+  if (apiVersion !== V1 && apiVersion !== V1BETA1)
     throw new InputError({ place, message: `apiVersion must be ${V1} or ${V1BETA1}` });
-  }
-  const interactiveMode = exec.interactiveMode || (apiVersion === V1BETA1 && "IfAvailable");
-  if (interactiveMode !== "Never" && interactiveMode !== "IfAvailable" && interactiveMode !== "Always") {
+  const mode = exec.interactiveMode || (apiVersion === V1BETA1 && "IfAvailable");
+  if (mode !== "Never" && mode !== "IfAvailable" && mode !== "Always")
     throw new InputError({ place, message: "interactiveMode must be Never, IfAvailable or Always" });
-  }
+  const policy = await readPolicy(host.env);
+
+  // The arguments are left out of messages, since they may hold a secret.
   const title = `the credential plugin ${JSON.stringify(command)}`;
-  const variables = Object.fromEntries(env.map(({ name, value }) => [name, value ?? ""]));
-  return { title, apiVersion, command, args, env: variables, interactiveMode, installHint };
+  const interactive = mode !== "Never" && host.stdinIsTerminal;
+  const spec = { interactive, cluster: exec.provideClusterInfo ? clusterInfo(cluster, endpoint) : undefined };
+  const env = {
+    ...host.env,
+    ...Object.fromEntries(variables.map(({ name, value }) => [name, value ?? ""])),
+    KUBERNETES_EXEC_INFO: JSON.stringify({ kind: "ExecCredential", apiVersion, spec }),
+  };
+
+  const load = async (closed: AbortSignal): Promise<Credential> => {
+    if (mode === "Always" && !interactive)
+      throw new Error(`${title} needs a terminal (interactiveMode: Always), and stdin is not one`);
+    const path = lookPath(command, host.env);
+    if (!path) {
+      const hint = installHint?.trim() || `install it, or correct the command in ${user.place}`;
+      throw new Error(`${title} was not found, or is not executable: ${hint}`);
+    }
+    checkExecCredentialPluginPolicy(policy, command, host.env);
+    const child = spawn(path, args, { env, stdio: [interactive ? "inherit" : "ignore", "pipe", "pipe"] });
+    const notice = setTimeout(() => interactive || host.stderr(`waiting for ${title}\n`), SLOW_MS).unref();
+    child.stderr.setEncoding("utf8").on("data", host.stderr);
+    const output = await outputOf(child, title, closed).finally(() => clearTimeout(notice));
+    return readCredential(output, title, apiVersion);
+  };
+  return Object.assign(load, { title });
 }
 
 async function readPolicy(env: NodeJS.ProcessEnv): Promise<ExecCredentialPluginPolicy | undefined> {
@@ -116,9 +110,7 @@ function clusterInfo(cluster: ClusterEntry, { authority }: Endpoint): Fields {
   return { ...cluster, "certificate-authority": undefined, "certificate-authority-data": data };
 }
 
-async function run(plugin: Plugin, interactive: boolean, host: ConnectionHost, closed: AbortSignal): Promise<string> {
-  const { title, command, args, env } = plugin;
-  const child = spawn(command, args, { env, stdio: [interactive ? "inherit" : "ignore", "pipe", "pipe"] });
+async function outputOf(child: Child, title: string, closed: AbortSignal): Promise<string> {
   const stop = (): void => {
     child.kill("SIGKILL");
     child.stdout.destroy();
@@ -128,10 +120,7 @@ async function run(plugin: Plugin, interactive: boolean, host: ConnectionHost, c
   process.once("exit", stop);
   child.once("close", () => process.off("exit", stop));
   const pipesClosed = new Promise((resolve) => child.once("close", resolve)).then(stopListening);
-  const notice = setTimeout(() => interactive || host.stderr(`waiting for ${title}\n`), SLOW_MS).unref();
-  child.once("exit", () => clearTimeout(notice)).once("error", () => clearTimeout(notice));
   let output = "";
-  child.stderr.setEncoding("utf8").on("data", host.stderr);
   child.stdout.setEncoding("utf8").on("data", (text: string) => {
     output += text;
     if (output.length > OUTPUT_LIMIT) stop();
@@ -147,7 +136,7 @@ async function run(plugin: Plugin, interactive: boolean, host: ConnectionHost, c
 }
 
 /** No message quotes the output, which may hold a token. */
-function readCredential({ title, apiVersion }: Plugin, output: string): Credential {
+function readCredential(output: string, title: string, apiVersion: string): Credential {
   const answer = tryParse(output);
   if (stringAt(answer, "kind") !== "ExecCredential" || stringAt(answer, "apiVersion") !== apiVersion) {
     throw new Error(`${title} did not print an ExecCredential of ${apiVersion}`);

@@ -1,6 +1,7 @@
+import { pipeline } from "node:stream";
+import { unlessAborted } from "../../clock.ts";
 import { stringAt } from "../../model/fields.ts";
 import { messageOf } from "../../model/index.ts";
-import { unlessAborted } from "./abort.ts";
 import { printable } from "./address.ts";
 import { RequestNotProcessed, type Response } from "./channel.ts";
 import { type Credential, CredentialCache, type CredentialSource } from "./credential-cache.ts";
@@ -11,6 +12,8 @@ import { type ApiRequest, type ApiResponse, type Transport, TransportError } fro
 
 /** The TLS alerts with which a server refuses a client's certificate, or the lack of one (a bare failure in TLS 1.2). */
 const CERTIFICATE_ALERT = /alert[ _](\w+[ _])?(certificate\w*|unknown[ _]ca|access[ _]denied|handshake[ _]failure)/i;
+/** Each chunk is a trip to another thread, and the default of 16 KiB would make a thousand for one list. */
+const GUNZIP_CHUNK_BYTES = 256 * 1024;
 
 export class HttpTransport implements Transport {
   readonly server: string;
@@ -86,7 +89,7 @@ export class HttpTransport implements Transport {
 
   private async *bodyOf({ headers, body, discard }: Response): AsyncIterable<Uint8Array> {
     try {
-      yield* headers["content-encoding"] === "gzip" ? (await import("./gunzip.ts")).gunzip(body) : body;
+      yield* headers["content-encoding"] === "gzip" ? await gunzip(body) : body;
     } catch (error) {
       throw this.explain(error, "lost the rest of the answer from");
     } finally {
@@ -115,4 +118,10 @@ function retryAfterMs(header: string | undefined): number | undefined {
   if (/^\d+$/.test(header)) return Number(header) * 1000;
   const date = header.endsWith("GMT") ? Date.parse(header) : NaN;
   return Number.isNaN(date) ? undefined : Math.max(0, date - Date.now());
+}
+
+async function gunzip(compressed: AsyncIterable<Uint8Array>): Promise<AsyncIterable<Uint8Array>> {
+  const { createGunzip } = await import("node:zlib");
+  // An error on either side destroys the last stream, and so reaches whoever reads it.
+  return pipeline(compressed, createGunzip({ chunkSize: GUNZIP_CHUNK_BYTES }), () => {});
 }

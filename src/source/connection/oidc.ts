@@ -5,8 +5,7 @@
 import { accessSync, constants, readFileSync, writeFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import writeFileAtomic from "write-file-atomic";
-import type { Fields } from "../../model/fields.ts";
-import { fieldsAt, numberAt, stringAt } from "../../model/fields.ts";
+import { type Fields, fieldsAt, numberAt, stringAt } from "../../model/fields.ts";
 import { InputError, messageOf } from "../../model/index.ts";
 import { parseJson } from "../json.ts";
 import type { CredentialSource } from "./credential-cache.ts";
@@ -28,6 +27,12 @@ export function oidcProvider(
   { "auth-provider": authProvider, place, file }: User,
   host: ConnectionHost,
 ): CredentialSource {
+  const name = stringAt(authProvider, "name") ?? "";
+  if (name !== "oidc") {
+    const message = `auth-provider ${JSON.stringify(name)} is not supported, here or by kubectl`;
+    const hint = "Use an exec credential plugin, such as gke-gcloud-auth-plugin for gcp or kubelogin for azure.";
+    throw new InputError({ place, message, hint });
+  }
   const config = fieldsAt(authProvider, "config");
   const setting = (key: string): string => stringAt(config, key) ?? "";
   const missing = ["idp-issuer-url", "client-id"].find((key) => !setting(key));

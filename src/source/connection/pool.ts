@@ -1,5 +1,5 @@
 import type { TLSSocket } from "node:tls";
-import { unlessAborted } from "./abort.ts";
+import { unlessAborted } from "../../clock.ts";
 import type { Channel, Request, Response } from "./channel.ts";
 import type { ClientCertificate } from "./credential-cache.ts";
 import { dial } from "./dial.ts";

@@ -17,7 +17,13 @@ function unwritable(error: unknown): never {
   throw new TransportError("unavailable", message);
 }
 
-export async function withPrivateFile<T>(content: string, use: (path: string) => Promise<T>): Promise<T> {
+export async function withPrivateKubeconfig<T>(
+  context: ResolvedContext,
+  endpoint: Endpoint,
+  credentials: CredentialCache,
+  use: (path: string) => Promise<T>,
+): Promise<T> {
+  const content = JSON.stringify(kubeconfigFor(context, endpoint, await userFor(context.user.fields, credentials)));
   const directory = await mkdtemp(join(tmpdir(), "kubectl-tazuna-")).catch(unwritable);
   const remove = (): void => rmSync(directory, { recursive: true, force: true });
   // The process may exit while `use` still runs.
@@ -32,11 +38,7 @@ export async function withPrivateFile<T>(content: string, use: (path: string) =>
   }
 }
 
-export async function kubeconfigFor(
-  context: ResolvedContext,
-  endpoint: Endpoint,
-  credentials: CredentialCache,
-): Promise<Fields> {
+function kubeconfigFor(context: ResolvedContext, endpoint: Endpoint, user: Fields): Fields {
   const { contextName: name = "default", namespace } = context;
   const cluster = {
     ...context.cluster.fields,
@@ -49,7 +51,7 @@ export async function kubeconfigFor(
     "current-context": name,
     contexts: [{ name, context: { cluster: name, user: name, namespace } }],
     clusters: [{ name, cluster }],
-    users: [{ name, user: await userFor(context.user.fields, credentials) }],
+    users: [{ name, user }],
   };
 }
 

@@ -5,11 +5,7 @@ import type { Socket } from "node:net";
 import { hostOf, portOf } from "./address.ts";
 import { proxyHeaders, proxyLogin } from "./proxy.ts";
 
-export function tunnel(socket: Socket, proxy: URL, server: URL): Promise<void> {
-  return proxy.protocol.startsWith("socks") ? socksTunnel(socket, proxy, server) : httpTunnel(socket, proxy, server);
-}
-
-async function httpTunnel(socket: Socket, proxy: URL, server: URL): Promise<void> {
+export async function httpTunnel(socket: Socket, proxy: URL, server: URL): Promise<void> {
   const path = `${server.hostname}:${portOf(server)}`;
   const headers = { host: path, ...proxyHeaders(proxy) };
   const asked = request({ method: "CONNECT", path, headers, createConnection: () => socket }).end();
@@ -17,7 +13,7 @@ async function httpTunnel(socket: Socket, proxy: URL, server: URL): Promise<void
   if (statusCode !== 200) throw new Error(`the proxy answered ${statusCode}`);
 }
 
-async function socksTunnel(socket: Socket, proxy: URL, server: URL): Promise<void> {
+export async function socksTunnel(socket: Socket, proxy: URL, server: URL): Promise<void> {
   const { SocksClient } = await import("socks");
   const [userId, password] = proxyLogin(proxy);
   await SocksClient.createConnection({
