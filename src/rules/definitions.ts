@@ -12,6 +12,8 @@ export const RULES_KIND = "ReadinessRules";
 export interface Answer extends Judgement {
   /** The kinds of workload that have to be ready too, if the rule names them. */
   readonly owns?: readonly Kind[];
+  /** The generation that the status reports cannot be trusted. */
+  readonly ignoreGeneration?: boolean;
 }
 
 export interface Definition {

@@ -48,7 +48,10 @@ export interface Judged extends RuleRequest {
 }
 
 /** `tree` reads the object's workloads and Pods, so a requirement calls it only if it needs them. */
-export type Requirement = (status: Judgement, target: Judged & { tree(): OwnerTree }) => Judgement;
+export type Requirement = (
+  status: Judgement,
+  target: Judged & Pick<Answer, "ignoreGeneration"> & { tree(): OwnerTree },
+) => Judgement;
 
 export function chooseRule({ providers }: Pick<Policy, "providers">, request: RuleRequest): ReadinessRule {
   for (const provider of providers) {
@@ -72,7 +75,8 @@ export function judgeReadiness(policy: Policy, target: Judged): Judgement {
   return { rule, ruleSource, ...(ended ?? pending(`being deleted (deletionTimestamp ${since})`)) };
 }
 
-export function applyRequirements(policy: Policy, target: Judged, { owns, ...status }: Answer): Judgement {
+export function applyRequirements(policy: Policy, target: Judged, answer: Answer): Judgement {
+  const { owns, ignoreGeneration, ...status } = answer;
   // Under a stale status the workloads still run the old spec, so their failures must not end the wait.
   const kinds = isCustom(target.kind) && status.reason !== "Stale" ? (owns ?? policy.owns) : [];
   let tree: OwnerTree | undefined;
@@ -80,6 +84,6 @@ export function applyRequirements(policy: Policy, target: Judged, { owns, ...sta
     tree ??= ownerTree(target.view, target.object, kinds);
     return tree;
   };
-  const withTree = { ...target, tree: readTree };
+  const withTree = { ...target, ignoreGeneration, tree: readTree };
   return policy.requirements.reduce((judged, requirement) => requirement(judged, withTree), status);
 }

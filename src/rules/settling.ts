@@ -24,9 +24,10 @@ function specChangeOf(object: KubeObject, { history: { last, specChange }, time 
   return specChange?.unanswered === status ? specChange : undefined;
 }
 
-export const settles: Requirement = (status, { view, kind, object }) => {
+export const settles: Requirement = (status, { view, kind, object, ignoreGeneration }) => {
   const isExempt = status.state === "error" || status.reason === "NoStatus";
-  if (isExempt || !isCustom(kind) || reportedGeneration(object) !== undefined) return status;
+  const hasGeneration = !ignoreGeneration && reportedGeneration(object) !== undefined;
+  if (isExempt || !isCustom(kind) || hasGeneration) return status;
   const specChange = specChangeOf(object, view);
   const history = { ...view.history, specChange };
   const isSettled = !specChange || view.hasElapsed(SETTLING_MS, specChange.at) !== false;

@@ -99,3 +99,11 @@ test("`owns` refuses a kind that is not a workload", () => {
   const text = "kind: ReadinessRules\nrules: [{ kinds: [W.example.com], owns: [Service], steps: [{ ready: 'true' }] }]";
   expect(() => readDefinitionFile({ name: "rules.yaml", text }, {})).toThrow('an entry of owns cannot be "Service"');
 });
+
+test("a kind whose rule has `owns: []` reads no workload", () => {
+  const issuer = resource("cert-manager.io/v1", "ClusterIssuer", conditions("Ready@2"));
+  const [saved, kindsRead] = [viewOf([issuer]), new Set()];
+  const view = { ...saved, objects: (query) => kindsRead.add(query.kind.kind) && saved.objects(query) };
+  expect(statusOf(issuer, { view, healthy: true })).toMatchObject({ state: "passed", rule: "catalog" });
+  expect([...kindsRead]).toEqual(["ConfigMap"]);
+});

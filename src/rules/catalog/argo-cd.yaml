@@ -6,6 +6,7 @@ sources:
   - argoproj/argo-cd 37ee0097cf, applicationset/controllers/applicationset_controller.go
 rules:
   - kinds: [Application.argoproj.io]
+    owns: []
     steps:
       # An invalid spec is never compared, so this comes first. These conditions have no status: presence is enough.
       - each: status.conditions
@@ -71,6 +72,7 @@ rules:
           s.kind == r.kind && s.name == r.name && s.?namespace.orValue('') == r.?namespace.orValue('')))))
         message: Healthy, and in sync apart from objects that Argo CD does not prune
   - kinds: [ApplicationSet.argoproj.io]
+    owns: []
     steps:
       - degraded: status.isTrue('ErrorOccurred')
       - degraded: status.isFalse('ParametersGenerated') || status.isTrue('InvalidRolloutConfig')

@@ -9,6 +9,7 @@ sources:
   - aws-controllers-k8s/acm-controller 0ffda63d32, generator.yaml
 rules:
   - kinds: [_.*.services.k8s.aws]
+    owns: []
     steps:
       # A terminal error needs a new spec, but nothing says which generation it is about.
       - degraded: status.isTrue('ACK.Terminal') || status.isFalse('ACK.ReferencesResolved')

@@ -7,6 +7,7 @@ sources:
   - cert-manager/cert-manager 2d0d7f7f7, the conditions set under pkg/controller/certificates and pkg/issuer
 rules:
   - kinds: [Certificate.cert-manager.io]
+    owns: []
     steps:
       # Going back to the spec of the present certificate starts no issuance, so the failure is never withdrawn.
       - ready: >-
@@ -29,6 +30,7 @@ rules:
       - degraded: status.reason('Ready') == 'Expired'
       - ready: status.isTrue('Ready')
   - kinds: [Issuer.cert-manager.io, ClusterIssuer.cert-manager.io]
+    owns: []
     steps:
       - degraded: status.isFalse('Ready')
       - ready: status.isTrue('Ready')

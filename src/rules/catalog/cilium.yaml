@@ -6,6 +6,7 @@ sources:
   - cilium/cilium 0d505231bc, pkg/k8s/apis/cilium.io/v2/bgp_cluster_types.go, and 3b84ddf3ac, the L2 announcement types
 rules:
   - kinds: [CiliumNetworkPolicy.cilium.io, CiliumClusterwideNetworkPolicy.cilium.io]
+    owns: []
     steps:
       - degraded: status.isFalse('Valid')
       - each: status.derivativePolicies
@@ -14,6 +15,7 @@ rules:
       - ready: "true"
         message: it reports no trouble
   - kinds: [CiliumLoadBalancerIPPool.cilium.io]
+    owns: []
     steps:
       # The other conditions are always Unknown: they only carry counts of addresses. Older releases have other names.
       - degraded: status.isTrue('cilium.io/PoolConflict') || status.isTrue('io.cilium/conflict')
@@ -21,6 +23,7 @@ rules:
         message: it has no conflict
   # Each of their conditions names a mistake, such as a missing Secret or a bad selector.
   - kinds: [CiliumBGPClusterConfig.cilium.io, CiliumBGPPeerConfig.cilium.io, CiliumL2AnnouncementPolicy.cilium.io]
+    owns: []
     steps:
       # Its nodes may be still to come.
       - pending: status.isTrue('cilium.io/NoMatchingNode')

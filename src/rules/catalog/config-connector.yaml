@@ -5,6 +5,7 @@ sources:
   - GoogleCloudPlatform/k8s-config-connector cdb85ecf17, operator/config/crd/bases/ and operator/pkg/controllers/
 rules:
   - kinds: [_.*.cnrm.cloud.google.com]
+    owns: []
     steps:
       - pending: status.isFalse('Ready') && status.reason('Ready') in ['Creating', 'Updating', 'DependencyNotReady']
       # The controller retries every error, even an invalid spec.

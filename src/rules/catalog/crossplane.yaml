@@ -64,6 +64,7 @@ rules:
       - ready: status.isTrue('Healthy') && !status.hasCondition('RevisionHealthy')
 
   - kinds: [CompositeResourceDefinition.apiextensions.crossplane.io]
+    owns: []
     steps:
       - pending: has(spec.claimNames) && !status.isTrue('Offered')
       - ready: status.isTrue('Established')

@@ -33,7 +33,6 @@ rules:
       - Kibana.kibana.k8s.elastic.co
       - Logstash.logstash.k8s.elastic.co
       - PackageRegistry.packageregistry.k8s.elastic.co
-    owns: [Deployment, StatefulSet, DaemonSet]
     note: "status.isTrue('OrchestrationPaused') ? 'it is paused' : ''"
     steps:
       # Each association has a field of its own, which is a map where there can be several.

@@ -6,6 +6,7 @@ sources:
   - external-secrets/external-secrets 005fb4d12, pkg/controllers/clusterexternalsecret/util.go
 rules:
   - kinds: [ExternalSecret.external-secrets.io]
+    owns: []
     steps:
       - degraded: status.isFalse('Ready')
       # The synced version starts with the generation. It never moves for a secret that is fetched only once.
@@ -22,12 +23,14 @@ rules:
         message: the provider has no data for it, so no Secret was made
       - ready: status.isTrue('Ready')
   - kinds: [PushSecret.external-secrets.io]
+    owns: []
     steps:
       - degraded: status.isFalse('Ready')
       - pending: "!status.syncedResourceVersion.startsWith(string(metadata.generation) + '-')"
         message: the present spec has not been pushed
       - ready: status.isTrue('Ready')
   - kinds: [ClusterExternalSecret.external-secrets.io, ClusterPushSecret.external-secrets.io]
+    owns: []
     steps:
       - each: status.failedNamespaces
         degraded: "true"
@@ -47,6 +50,7 @@ rules:
         message: its ExternalSecret in ${item[0].metadata.namespace} is not synced yet
       - ready: status.isTrue('Ready')
   - kinds: [SecretStore.external-secrets.io, ClusterSecretStore.external-secrets.io]
+    owns: []
     steps:
       - degraded: status.isFalse('Ready')
       # The reason ValidationUnknown is normal for providers that have no way to test their credentials.

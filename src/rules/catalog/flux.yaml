@@ -22,6 +22,7 @@ rules:
       - ImageUpdateAutomation.image.toolkit.fluxcd.io
       - Receiver.notification.toolkit.fluxcd.io
       - ArtifactGenerator.source.extensions.fluxcd.io
+    owns: []
     # An ArtifactGenerator is suspended by an annotation.
     note: "spec.suspend || status.reason('Ready') == 'ReconciliationDisabled' ? 'it is suspended' : ''"
     steps:
@@ -70,6 +71,7 @@ rules:
         message: its ${item.kind} ${item.metadata.name} has a revision that is not applied yet
       - ready: status.isTrue('Ready')
   - kinds: [HelmRepository.source.toolkit.fluxcd.io]
+    owns: []
     note: "spec.suspend ? 'it is suspended' : ''"
     steps:
       # An OCI repository is only an address. Older releases did give it conditions.
@@ -83,6 +85,7 @@ rules:
       - pending: status.isTrue('Reconciling')
       - ready: status.isTrue('Ready')
   - kinds: [Alert.notification.toolkit.fluxcd.io, Provider.notification.toolkit.fluxcd.io]
+    owns: []
     note: "spec.suspend ? 'it is suspended' : ''"
     steps:
       - failed: status.isTrue('Stalled')

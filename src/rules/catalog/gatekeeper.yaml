@@ -12,6 +12,7 @@ rules:
       - ExpansionTemplate.expansion.gatekeeper.sh
       - Config.config.gatekeeper.sh
       - Provider.externaldata.gatekeeper.sh
+    owns: []
     steps:
       - each: status.byPod
         degraded: item.observedGeneration == metadata.generation && size(item.errors) > 0

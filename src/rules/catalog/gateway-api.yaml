@@ -50,6 +50,7 @@ rules:
       - TLSRoute.gateway.networking.k8s.io
       - TCPRoute.gateway.networking.k8s.io
       - UDPRoute.gateway.networking.k8s.io
+    owns: []
     steps:
       # The entry of a parent that has left the spec may stay for good, at its old generation.
       - each: &parents >-
@@ -82,6 +83,7 @@ rules:
       - BackendTLSPolicy.gateway.networking.k8s.io
       - BackendLBPolicy.gateway.networking.k8s.io
       - XBackendTrafficPolicy.gateway.networking.x-k8s.io
+    owns: []
     steps:
       # Every controller reports on a policy, and one that does not serve the target cannot find it.
       - each: &ancestors >-

@@ -8,6 +8,7 @@ sources:
 rules:
   # These get a status only from features that are off by default, such as analysis and ambient mode.
   - kinds: [_.networking.istio.io, _.security.istio.io, _.telemetry.istio.io, _.extensions.istio.io]
+    owns: []
     # The analyzer writes a generation only when it has something to report or to withdraw.
     ignoreGeneration: true
     steps:

@@ -8,6 +8,7 @@ sources:
   - aws/karpenter-provider-aws v0.31.0, v0.36.0 and v0.37.0, pkg/apis/crds/
 rules:
   - kinds: [NodePool.karpenter.sh]
+    owns: []
     steps:
       - pending: status.reason('NodeClassReady') == 'NodeClassReadinessUnknown'
       - degraded: status.isFalse('ValidationSucceeded') || status.isFalse('NodeClassReady') || status.isFalse('Ready')
@@ -19,17 +20,20 @@ rules:
         message: a v1beta1 pool has no status to wait for
 
   - kinds: [NodeClaim.karpenter.sh]
+    owns: []
     steps:
       - degraded: status.isFalse('Launched') || status.reason('Launched') == 'LaunchFailed'
       - degraded: status.reason('Registered') == 'MultipleNodesFound'
       - ready: status.isTrue('Ready')
 
   - kinds: [NodeOverlay.karpenter.sh]
+    owns: []
     steps:
       - degraded: status.isFalse('ValidationSucceeded')
       - ready: status.isTrue('Ready')
 
   - kinds: [EC2NodeClass.karpenter.k8s.aws]
+    owns: []
     steps:
       - degraded: status.isFalse('AMIsReady') || status.isFalse('SubnetsReady') || status.isFalse('SecurityGroupsReady')
       - degraded: status.isFalse('ValidationSucceeded') || status.isFalse('Ready')
@@ -41,6 +45,7 @@ rules:
         message: its selectors have found images, subnets and security groups
 
   - kinds: [AWSNodeTemplate.karpenter.k8s.aws]
+    owns: []
     steps:
       - ready: size(status.subnets) > 0
         message: its selector has found subnets

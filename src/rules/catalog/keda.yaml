@@ -5,6 +5,7 @@ sources:
   - kedacore/keda 8b4f083ca and v2.20.0, the conditions set under pkg/scaling and pkg/eventemitter
 rules:
   - kinds: [ScaledObject.keda.sh, ScaledJob.keda.sh]
+    owns: []
     steps:
       # An HPA has no metrics for a while after new pods start. Version 2.20 reports that under Ready.
       - pending: status.reason('Ready') == 'HPAMetricsUnavailable'
@@ -31,6 +32,7 @@ rules:
         message: its triggers have not been polled yet
       - ready: status.isTrue('Ready')
   - kinds: [CloudEventSource.eventing.keda.sh, ClusterCloudEventSource.eventing.keda.sh]
+    owns: []
     steps:
       - degraded: status.isFalse('Active')
       - ready: status.isTrue('Active')

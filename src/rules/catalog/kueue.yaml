@@ -9,6 +9,7 @@ rules:
       - LocalQueue.kueue.x-k8s.io
       - AdmissionCheck.kueue.x-k8s.io
       - MultiKueueCluster.kueue.x-k8s.io
+    owns: []
     steps:
       - ready: spec.stopPolicy.startsWith('Hold') && status.reason('Active') == 'Stopped'
         message: it is stopped, as its spec asks

@@ -5,6 +5,7 @@ sources:
   - kyverno/kyverno 111e07bbec, pkg/controllers/{webhook,policystatus,cleanup,deleting} and pkg/globalcontext
 rules:
   - kinds: [ClusterPolicy.kyverno.io, Policy.kyverno.io]
+    owns: []
     steps:
       # Ready is False, with the reason Failed, merely because the webhook does not cover the policy yet.
       - ready: status.isTrue('Ready')
@@ -22,11 +23,13 @@ rules:
       - NamespacedMutatingPolicy.policies.kyverno.io
       - NamespacedGeneratingPolicy.policies.kyverno.io
       - NamespacedImageValidatingPolicy.policies.kyverno.io
+    owns: []
     steps:
       - degraded: status.conditionStatus.isFalse('RBACPermissionsGranted')
       - pending: status.conditionStatus.isFalse('WebhookConfigured')
       - ready: status.conditionStatus.ready
   - kinds: [GlobalContextEntry.kyverno.io]
+    owns: []
     steps:
       - degraded: status.isFalse('Ready')
       # Newer releases write no condition: only the time of an API call that worked, and nothing for a watched resource.

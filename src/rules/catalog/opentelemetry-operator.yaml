@@ -7,7 +7,6 @@ sources:
 rules:
   # Ready only says that the workload was written, and older releases have no conditions, so the pod counts decide.
   - kinds: [OpenTelemetryCollector.opentelemetry.io]
-    owns: [Deployment, StatefulSet, DaemonSet]
     note: "spec.managementState == 'unmanaged' ? 'it is unmanaged' : ''"
     steps:
       - degraded: status.isFalse('Ready') && status.reason('Ready') == 'ReconcileError'

@@ -30,6 +30,7 @@ rules:
       - ScrapeConfig.monitoring.coreos.com
       - PrometheusRule.monitoring.coreos.com
       - AlertmanagerConfig.monitoring.coreos.com
+    owns: []
     steps:
       - each: status.bindings
         degraded: item.isFalse('Accepted')

@@ -5,6 +5,7 @@ sources:
 rules:
   # A controller that runs with --update-status=false writes no status, so its objects stay pending.
   - kinds: [SealedSecret.bitnami.com]
+    owns: []
     steps:
       # The controller gives up after a few retries, but the status does not say whether it has.
       - degraded: status.isFalse('Synced')

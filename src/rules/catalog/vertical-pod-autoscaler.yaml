@@ -5,6 +5,7 @@ sources:
     vertical-pod-autoscaler/pkg/recommender/{model/vpa.go,input/}
 rules:
   - kinds: [VerticalPodAutoscaler.autoscaling.k8s.io]
+    owns: []
     steps:
       # This includes a target that does not exist.
       - degraded: status.isTrue('ConfigUnsupported')

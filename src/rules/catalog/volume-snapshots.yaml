@@ -10,6 +10,7 @@ rules:
       - VolumeSnapshotContent.snapshot.storage.k8s.io
       - VolumeGroupSnapshot.groupsnapshot.storage.k8s.io
       - VolumeGroupSnapshotContent.groupsnapshot.storage.k8s.io
+    owns: []
     detail: status.error.message
     steps:
       # The error is the last one seen, and can outlast success. An error that spoils a snapshot clears readyToUse.

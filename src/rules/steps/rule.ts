@@ -99,7 +99,8 @@ export function evaluateRule(rule: StepRule, object: KubeObject): Answer {
         : withDetail(answer, rule.detail && textOfExpression(rule.detail, variables, object));
     const result = rule.ignoreGeneration ? explained : unlessStale(object, explained);
     const note = rule.note && textOfExpression(rule.note, variables, object);
-    return { ...result, message: note ? `${result.message}; ${note}` : result.message, owns: rule.owns };
+    const message = note ? `${result.message}; ${note}` : result.message;
+    return { ...result, message, owns: rule.owns, ignoreGeneration: rule.ignoreGeneration };
   } catch (error) {
     return pending(`the rule cannot be evaluated: ${describeFailure(error, isSecret(object))}`);
   }
