@@ -43,7 +43,7 @@ function rolloutWarning(view: View, object: KubeObject): string | undefined {
   const rollout = isKind(object, KINDS.Deployment) ? builtInKind(object)?.status?.(object, view) : undefined;
   if (!rollout || rollout.state === "passed") return undefined;
   const who = `Deployment ${keyOf(object.metadata)}`;
-  return `${who} is Available, but its rollout is not over: ${rollout.message} (--for-ready waits for it)`;
+  return `${who} is Available, but its rollout is not over: ${rollout.message} (--for=healthy waits for it)`;
 }
 
 /** A Job or a Pod that has failed without meeting the condition is a failure. */
