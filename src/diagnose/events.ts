@@ -1,4 +1,5 @@
 import { containersOf, isBeingCreated } from "../kube/containers.ts";
+import { containerNamedIn, timeOf, warningsAbout } from "../kube/events.ts";
 import { isKind, KINDS } from "../kube/kinds.ts";
 import { objectsOrNone } from "../kube/look-up.ts";
 import { eventsAbout } from "../kube/queries.ts";
@@ -16,15 +17,10 @@ const RESTARTS = /^((Liveness|Startup) probe|PostStartHook) failed/;
 /** An Event's message is often a status's message with one of these in front. */
 const EVENT_PREFIX = /^(Error( creating)?|Failed to pull image "[^"]*"): /;
 
-function timeOf(event: KubeObject): string {
-  const times = [["series", "lastObservedTime"], ["lastTimestamp"], ["eventTime"], ["metadata", "creationTimestamp"]];
-  return times.map((path) => stringAt(event, ...path)).find(Boolean) ?? "";
-}
-
 /** The latest Event of each reason and container, newest first. The message's first word keeps the three kinds of probe apart. */
 function latest(events: KubeObject[]): KubeObject[] {
   const byReason = new Map<string, KubeObject>();
-  for (const event of events.sort((a, b) => Date.parse(timeOf(b)) - Date.parse(timeOf(a)))) {
+  for (const event of events.sort((a, b) => timeOf(b) - timeOf(a))) {
     const sort = `${stringAt(event, "reason")} ${containerNamedIn(event)} ${/^[A-Za-z]*/.exec(messageIn(event))}`;
     if (!byReason.has(sort)) byReason.set(sort, event);
   }
@@ -39,11 +35,6 @@ function causesIn(events: readonly KubeObject[]): Cause[] {
 
 function messageIn(event: KubeObject): string {
   return stripErrorPrefixes(stringAt(event, "message") ?? "");
-}
-
-/** The name in a field path such as `spec.containers{app}`. */
-function containerNamedIn(event: KubeObject): string | undefined {
-  return /\{(.+)\}/.exec(stringAt(event, "involvedObject", "fieldPath") ?? "")?.[1];
 }
 
 /** Whether the warning is about a stage, such as scheduling, that the Pod has since completed. */
@@ -64,13 +55,6 @@ function isOfPastStage(event: KubeObject, object: KubeObject): boolean {
 function isRedundant(event: KubeObject, object: KubeObject, known: readonly string[]): boolean {
   const said = withoutPodDetails(messageIn(event).replace(EVENT_PREFIX, ""), object.metadata.name);
   return known.some((text) => withoutPodDetails(text, object.metadata.name).includes(said));
-}
-
-function warningsAbout(view: View, { kind, metadata: { namespace, name, uid } }: KubeObject): KubeObject[] {
-  return objectsOrNone(view.objects({ ...eventsAbout(namespace, name), fieldSelector: "type=Warning" })).filter(
-    (event) =>
-      stringAt(event, "involvedObject", "kind") === kind && (stringAt(event, "involvedObject", "uid") ?? uid) === uid,
-  );
 }
 
 /** The failures for which the kubelet restarts a container. Its exit code shows only that it was stopped. */

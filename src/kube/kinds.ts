@@ -42,7 +42,8 @@ export function conventionalKind({ apiVersion, kind }: TypeMeta, known: Partial<
   };
 }
 
-const WITHOUT_STATUS = /^(ConfigMap|Event|Secret|ServiceAccount|NetworkPolicy|EndpointSlice|StorageClass|.*Role.*)$/;
+const WITHOUT_STATUS =
+  /^(ConfigMap|Event|Secret|ServiceAccount|NetworkPolicy|EndpointSlice|StorageClass|.*Role.*|.*Webhook.*)$/;
 
 function namespaced(apiVersion: string, kind: string, ...shortNames: string[]): NamedKind {
   return conventionalKind({ apiVersion, kind }, { shortNames, hasStatusSubresource: !WITHOUT_STATUS.test(kind) });
@@ -80,6 +81,8 @@ export const KINDS = {
   RoleBinding: namespaced("rbac.authorization.k8s.io/v1", "RoleBinding"),
   ClusterRole: clusterScoped("rbac.authorization.k8s.io/v1", "ClusterRole"),
   ClusterRoleBinding: clusterScoped("rbac.authorization.k8s.io/v1", "ClusterRoleBinding"),
+  MutatingWebhookConfiguration: clusterScoped("admissionregistration.k8s.io/v1", "MutatingWebhookConfiguration"),
+  ValidatingWebhookConfiguration: clusterScoped("admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration"),
   APIService: clusterScoped("apiregistration.k8s.io/v1", "APIService"),
   CustomResourceDefinition: clusterScoped("apiextensions.k8s.io/v1", "CustomResourceDefinition", "crd", "crds"),
 } as const;

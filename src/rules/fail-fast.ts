@@ -1,7 +1,9 @@
 /** `--fail-fast`: trouble that rarely heals is a failure, once it has outlasted a grace period. */
 
 import { containerKey, FAILED_STARTS } from "../kube/containers.ts";
+import { containerNamedIn, timeOf, warningsAbout } from "../kube/events.ts";
 import { specIdentity } from "../kube/spec-identity.ts";
+import { listAt, stringAt, valueAt } from "../model/fields.ts";
 import type { ContainerHistory, Judgement, View } from "../model/index.ts";
 import { degraded } from "../model/index.ts";
 import { currentContainers, isCrashing, seconds, titleOf } from "./containers.ts";
@@ -34,6 +36,30 @@ function troublesOf(seen: ContainerHistory): Trouble[] {
   return sort < 0 ? [] : [[id, `${titleOf(seen)} stays in ${waiting?.reason}`]];
 }
 
+/** Each takes a read of Events, and a workload's further Pods would only repeat them. */
+const MOST_PROBES = 3;
+
+function waitsForHttpProbe({ pod, container: { name, running, started, ready } }: ContainerHistory): boolean {
+  if (!running || !started || ready) return false;
+  const specs = [...listAt(pod, "spec", "containers"), ...listAt(pod, "spec", "initContainers")];
+  return specs.some((spec) => stringAt(spec, "name") === name && valueAt(spec, "readinessProbe", "httpGet"));
+}
+
+/** A server that is starting refuses connections, or answers 5xx. One that only ever answers 404 lacks the path. */
+function probeTroublesOf(seen: ContainerHistory, view: View): Trouble[] {
+  const { name, runningSince = 0 } = seen.container;
+  const failures = warningsAbout(view, seen.pod)
+    .filter((event) => containerNamedIn(event) === name && timeOf(event) >= runningSince)
+    .sort((a, b) => timeOf(a) - timeOf(b))
+    .map((event) => stringAt(event, "message") ?? "")
+    .filter((message) => message.includes("Readiness probe failed"));
+  const codes = failures.map((message) => /statuscode: (\d+)/.exec(message)?.[1]);
+  if (codes.at(-1) !== "404" || codes.some((code) => code && code !== "404")) return [];
+  return [
+    [`${containerKey(seen.pod, seen.container)} probe`, `the readiness probe of ${titleOf(seen)} keeps getting 404`],
+  ];
+}
+
 function failing<J extends Judgement>(status: J, why: string): J {
   return { ...status, state: "failed", message: `${status.message}; ${why} (--fail-fast)` };
 }
@@ -58,9 +84,11 @@ export function failAfterGrace<J extends Judgement>(status: J, view: View, grace
   const { at = view.time, present = [], spentMs: earlier } = history.troubles ?? {};
   const spentMs = new Map(earlier);
   for (const id of present) spentMs.set(id, (spentMs.get(id) ?? 0) + view.time - at);
+  const probed = containers.filter(waitsForHttpProbe).slice(0, MOST_PROBES);
   const troubles = new Map([
     ...(status.reason === "Degraded" ? [[attempt, "it stays degraded"] as const] : []),
     ...containers.flatMap(troublesOf),
+    ...probed.flatMap((seen) => probeTroublesOf(seen, view)),
   ]);
   for (const [id, message] of troubles) {
     const leftMs = graceMs - (spentMs.get(id) ?? 0);

@@ -6,6 +6,7 @@ import { pending } from "../model/index.ts";
 import type { DefinitionSource } from "./definition-source.ts";
 import type { Answer, Definition } from "./definitions.ts";
 import { builtInKind } from "./kinds/index.ts";
+import type { Found } from "./kinds/kind.ts";
 import { type OwnerTree, ownerTree } from "./owner-tree.ts";
 
 export interface Policy {
@@ -17,7 +18,7 @@ export interface Policy {
   readonly owns: readonly Kind[];
 }
 
-export interface RuleRequest {
+export interface RuleRequest extends Found {
   readonly view: View;
   readonly kind: Kind;
   readonly definitions: DefinitionSource;
@@ -25,8 +26,6 @@ export interface RuleRequest {
   readonly releaseDefinitions?: ReadonlyMap<string, Definition>;
   /** Absent when the rule is wanted only for its name or its description. */
   readonly object?: KubeObject;
-  /** Whether a selection matched the object, as opposed to its being named or listed. */
-  readonly isSelected?: boolean;
 }
 
 export interface ReadinessRule {

@@ -23,10 +23,10 @@ export const builtInRule: RuleProvider = ({ view, kind }) => {
 
 /** Our own rule for a built-in kind. It replaces Yoke's, and where Yoke has none, it adds to a definition. */
 export const builtInHealthRule: RuleProvider = (request) => {
-  const { view, kind, isSelected = false } = request;
+  const { view, kind } = request;
   const { status, health } = builtInKind(kind) ?? {};
   if (!health) return undefined;
-  const judge = (object: KubeObject): Status => health.judge(object, view, { isSelected });
+  const judge = (object: KubeObject): Status => health.judge(object, view, request);
   const words = `# ${groupKindOf(kind)} has a built-in rule, which no definition can replace.\n# It is healthy when ${health.when}.`;
   const custom = status ? undefined : (airwayRule(request) ?? definedRule(request));
   if (!custom) return { rule: "builtin", judge, describe: () => words };
@@ -106,7 +106,7 @@ export const conventionRule: RuleProvider = ({ view, kind }) => ({
 
 /** Yoke's last step. The object passes, with a warning if its own status says otherwise. */
 export const assumedRule: RuleProvider = (request) => {
-  const rule = builtInKind(request.kind)?.health ? undefined : (statuslessRule(request) ?? catalogRule(request));
+  const rule = statuslessRule(request) ?? catalogRule(request);
   return {
     rule: "assumed",
     judge: (object) => assumeReady(object, (rule?.judge ?? byConvention)(object)),
@@ -116,7 +116,7 @@ export const assumedRule: RuleProvider = (request) => {
 
 function assumeReady(object: KubeObject, opinion: Status | undefined): Status {
   const assumed = passed(EXISTS, opinion?.reason === "NoStatus" ? "NoStatus" : "Assumed");
-  if (!opinion || opinion.state === "passed") return assumed;
+  if (!opinion || (opinion.state === "passed" && !opinion.missing)) return assumed;
   const { namespace, name } = object.metadata;
   const who = `${object.kind} ${namespace ? `${namespace}/` : ""}${name}`;
   const unready = conditionThatIs(object, "Ready", "False");

@@ -30,4 +30,6 @@ export const notesOldPods: Requirement = (status, { view, tree }) =>
   });
 
 export const lacksNoEvidence: Requirement = (status) =>
-  andAlso(status, () => (status.missing === undefined ? undefined : pending(status.missing)));
+  status.missing !== undefined && (status.state === "passed" || status.state === "skipped")
+    ? { ...status, ...pending(status.missing), warning: undefined }
+    : status;

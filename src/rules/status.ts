@@ -2,8 +2,8 @@
 
 import { conditionsOf, describeCondition, describeStaleCondition, generationIn } from "../kube/conditions.ts";
 import { fieldsAt, listAt, numberAt, stringAt } from "../model/fields.ts";
-import type { KubeObject, Status } from "../model/index.ts";
-import { passed, pending, withDetail } from "../model/index.ts";
+import type { KubeObject, Status, View } from "../model/index.ts";
+import { degraded, passed, pending, withDetail } from "../model/index.ts";
 
 /** Passes when each of the conditions is True. Otherwise it describes the first that is not. */
 export function allTrue(object: KubeObject, types: readonly string[]): Status {
@@ -71,9 +71,15 @@ export function unobserved(object: KubeObject): Status | undefined {
   return Object.keys(fieldsAt(object, "status")).length > 0 ? undefined : pending("wanted a status, saw none");
 }
 
-export function hasLoadBalancerAddress(object: KubeObject): Status {
-  const [address] = listAt(object, "status", "loadBalancer", "ingress").flatMap(
-    (entry) => stringAt(entry, "ip") || stringAt(entry, "hostname") || [],
-  );
-  return address ? passed(`address ${address}`) : pending("wanted a load balancer address, saw none");
+/** False for a saved object, whose age is not known. */
+export function isYoungerThan(object: KubeObject, view: View, ms: number): boolean {
+  return view.hasElapsed(ms, Date.parse(stringAt(object, "metadata", "creationTimestamp") ?? "") || 0) === false;
+}
+
+/** How long it may take one `kubectl apply` or `helm install` to get from one object to the next. */
+const APPLY_MS = 5000;
+
+/** For an object that refers to something which is not there. That is no trouble while the rest is being applied. */
+export function misconfigured(object: KubeObject, view: View, message: string): Status {
+  return isYoungerThan(object, view, APPLY_MS) ? pending(message) : degraded(message);
 }

@@ -5,7 +5,7 @@ import { isOwnedBy, objectsOrNone, ownedBy } from "../kube/look-up.ts";
 import { byOwner, selectorOf } from "../kube/queries.ts";
 import { numberAt, stringAt } from "../model/fields.ts";
 import type { KubeObject, Status, View } from "../model/index.ts";
-import { passed, pending } from "../model/index.ts";
+import { passed, pending, withDetail } from "../model/index.ts";
 import type { WorkloadPods } from "./kinds/kind.ts";
 import { unobserved } from "./status.ts";
 
@@ -55,6 +55,17 @@ export function matchReplicas(workload: KubeObject, keptOld: number): Status {
       dueForUpdate: Math.max(wanted - keptOld, 0),
     })
   );
+}
+
+/** Under `OnDelete` or a partition, a workload passes although its Pods run an old template. */
+export function notingOldTemplate(status: Status, updated: number, existing: number): Status {
+  if (status.state !== "passed" || updated >= existing) return status;
+  const note = updated === 0 ? "no Pod runs the new template yet" : `the new template runs on only ${updated} of them`;
+  return withDetail(status, note, "; ");
+}
+
+export function isScaledToZero(workload: KubeObject): boolean {
+  return numberAt(workload, "spec", "replicas") === 0;
 }
 
 export function updatesOnDelete(workload: KubeObject): boolean {

@@ -109,9 +109,10 @@ function judgeSpec(view: View, spec: ObjectSpec, { goal, exclusions, latch }: Ta
   if (kind && (namespace !== undefined || !kind.namespaced)) {
     // A release's own rule may read the data of a ConfigMap or a Secret, which the source otherwise leaves out.
     const needs = releaseDefinitions && entryFor(releaseDefinitions, kind) ? "everything" : undefined;
+    const isListed = (manifest ?? spec.release) !== undefined;
     const found = lookUp(view, kind, namespace, name, { needs });
     const verdict = withEarlierPass(
-      judgeObject(view, goal, subject, found, { kind, manifest, releaseDefinitions }),
+      judgeObject(view, goal, subject, found, { kind, manifest, releaseDefinitions, isListed }),
       view,
       latch,
     );

@@ -142,7 +142,10 @@ export const SCENARIOS: Record<string, Scenario> = {
   },
   "readiness-fails": {
     workload: web(SERVE, NEVER_READY),
-    waits: [timesOut("--fail-fast --wait 80s", /Readiness probe failed.*404/)],
+    waits: [
+      timesOut("--wait 80s", /Readiness probe failed.*404/),
+      failsFast(/readiness probe of container "app" .* keeps getting 404/, /Readiness probe failed.*404/),
+    ],
   },
   "poststart-fails": {
     workload: web(IDLE, { lifecycle: { postStart: { exec: { command: ["sh", "-c", "exit 1"] } } } }),

@@ -14,7 +14,8 @@ const DIRECTORY = join(import.meta.dir, "../../src/rules/catalog");
 const NAMES = readdirSync(DIRECTORY).filter((name) => /(?<!\.cases)\.yaml$/.test(name));
 const fileOf = (name) => ({ name, text: readFileSync(join(DIRECTORY, name), "utf8") });
 const load = (file) => mergeDefinitions(readDefinitionFile(file, {}), {});
-const answerIn = ({ state, reason }) => (reason === "Degraded" ? "degraded" : state.replace("passed", "ready"));
+const answerIn = ({ state, reason, missing }) =>
+  reason === "Degraded" ? "degraded" : state.replace("passed", missing ? "excused" : "ready");
 
 test("every file is in the binary, and no key is in two", () => {
   expect(new Set([...catalogEntries().values()].map(({ text }) => text))).toEqual(
@@ -72,7 +73,7 @@ describe.each(NAMES)("%s", (name) => {
 
   test("gives each case its answer", () => {
     const wrong = cases.flatMap((each) => {
-      const status = statusOf(objectOf(each), { strict: true, beside: each.beside });
+      const status = statusOf(objectOf(each), { healthy: true, beside: each.beside });
       const isRight =
         answerIn(status) === each.is &&
         status.message.includes(each.says ?? "") &&

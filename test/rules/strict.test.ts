@@ -50,7 +50,12 @@ describe("what passes without --strict", () => {
       "pending: 0 of 0 endpoints ready, and at least 1 wanted",
     ],
     ["a LoadBalancer with both", balancer(address({ ip: "192.0.2.1" })), [slice([{}])], "passed: 1 ready endpoint"],
-    ["an Ingress with an empty entry", ingress(address({})), [], NO_ADDRESS],
+    [
+      "an Ingress with an empty entry",
+      ingress(address({})),
+      [],
+      "passed: its controller has taken it, and publishes no address",
+    ],
     [
       "an Ingress with a host name",
       ingress(address({ hostname: "lb.example.com" })),
@@ -79,7 +84,7 @@ describe("what passes without --strict", () => {
 
 test("a claim whose class cannot be read has to bind", () => {
   const view = failingFor("StorageClass", "denied", viewOf(LAZY));
-  expect(verdictOn(claim("Pending"), { view, strict })).toBe(`${UNBOUND} (cannot list StorageClass)`);
+  expect(verdictOn(claim("Pending"), { view, strict })).toBe(UNBOUND);
 });
 
 test("a definition does not lift a demand", () => {

@@ -49,11 +49,11 @@ export function clusterDefinitions({ retriesErrors = false, namespaces = [], fro
 export function statusOf(target, { beside = [], filed, view = viewOf([target, ...beside]), goal, ...options } = {}) {
   const [kind] = view.kinds(target).value;
   const placed = { ...target, metadata: { namespace: kind.namespaced ? "shop" : undefined, ...target.metadata } };
-  const { strict, healthy, graceMs, isSelected } = options;
+  const { strict, healthy, graceMs, isSelected, isListed } = options;
   const base = strict ? STRICT : healthy ? HEALTHY : YOKE;
   const policy = graceMs === undefined ? base : failingFast(base, graceMs);
   const judging = goal ?? readyGoal(policy, clusterDefinitions(options));
-  return judging.judge(view, { kind, object: placed, manifest: filed, isSelected });
+  return judging.judge(view, { kind, object: placed, manifest: filed, isSelected, isListed });
 }
 
 /** As the tables write it: `pending: 1 of 3 replicas ready`. */

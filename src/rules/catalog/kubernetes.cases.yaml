@@ -103,7 +103,7 @@
             reason: FailedGetResourceMetric
             message: did not receive metrics for targeted pods (pods might be unready)
     - name: a metric that has no values
-      is: pending
+      is: degraded
       says: no metrics returned
       status:
         conditions:
@@ -120,11 +120,66 @@
             [{"type":"AbleToScale","status":"True"},
             {"type":"ScalingActive","status":"False","message":"no metrics returned from resource metrics API"}]
     - name: no metrics server
+      is: excused
+      says: does not serve its metrics API
+      status:
+        conditions:
+          - { type: AbleToScale, status: "True" }
+          - type: ScalingActive
+            status: "False"
+            reason: FailedGetResourceMetric
+            message: "the server could not find the requested resource (get pods.metrics.k8s.io)"
+    - name: no custom metrics adapter
+      is: excused
+      status:
+        conditions:
+          - { type: AbleToScale, status: "True" }
+          - type: ScalingActive
+            status: "False"
+            reason: FailedGetPodsMetric
+            message: "no custom metrics API (custom.metrics.k8s.io) registered"
+    - name: a metrics server that is down
+      is: degraded
+      status:
+        conditions:
+          - { type: AbleToScale, status: "True" }
+          - type: ScalingActive
+            status: "False"
+            reason: FailedGetResourceMetric
+            message: "the server is currently unable to handle the request (get pods.metrics.k8s.io)"
+    - name: an adapter that lacks the metric
+      is: degraded
+      status:
+        conditions:
+          - { type: AbleToScale, status: "True" }
+          - type: ScalingActive
+            status: "False"
+            reason: FailedGetPodsMetric
+            message: "the server could not find the metric queue for pods"
+    - name: pods that have not been scraped yet
       is: pending
       status:
         conditions:
           - { type: AbleToScale, status: "True" }
-          - { type: ScalingActive, status: "False", reason: FailedGetResourceMetric, message: unable to fetch metrics }
+          - type: ScalingActive
+            status: "False"
+            reason: FailedGetResourceMetric
+            message: "no metrics returned from resource metrics API"
+    - name: no metrics server, read as v1
+      is: excused
+      metadata:
+        annotations:
+          autoscaling.alpha.kubernetes.io/conditions: >-
+            [{"type":"AbleToScale","status":"True"},
+            {"type":"ScalingActive","status":"False","message":"the server could not find the requested resource"}]
+    - name: its minimum has been raised
+      is: pending
+      says: 2 of at least 3 replicas
+      spec: { minReplicas: 3 }
+      status:
+        currentReplicas: 2
+        desiredReplicas: 2
+        conditions: [{ type: AbleToScale, status: "True" }, { type: ScalingActive, status: "True" }]
     - name: no CPU request
       is: degraded
       status:
@@ -138,7 +193,7 @@
           autoscaling.alpha.kubernetes.io/conditions: '[{"type":"AbleToScale","status":"True"},{"type":"ScalingActive","status":"True"}]'
       status: { currentReplicas: 2 }
     - name: read as v1 and broken
-      is: pending
+      is: degraded
       metadata:
         annotations:
           autoscaling.alpha.kubernetes.io/conditions: '[{"type":"AbleToScale","status":"True"},{"type":"ScalingActive","status":"False"}]'

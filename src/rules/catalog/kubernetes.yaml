@@ -25,26 +25,40 @@ rules:
   - kinds: [HorizontalPodAutoscaler.autoscaling]
     steps:
       - degraded: status.isFalse('AbleToScale') && status.reason('AbleToScale').startsWith('Failed')
-      # Scaling is off while the target has no replicas. "Did not receive" means that there are metrics, but that the
-      # pods are too new to be counted.
-      - ready: >-
-          status.reason('ScalingActive') == 'ScalingDisabled' ||
-          status.message('ScalingActive').contains('did not receive metrics')
-      # Any other metric that cannot be read may still appear, but not a share of a request that was never made.
+      # Scaling is off while the target has been scaled to zero.
+      - ready: status.reason('ScalingActive') == 'ScalingDisabled'
+      # Read as autoscaling/v1, it has its conditions as JSON in an annotation.
+      - ready: metadata.annotations['autoscaling.alpha.kubernetes.io/conditions'].contains('"ScalingDisabled"')
       - pending: >-
-          status.reason('ScalingActive').startsWith('FailedGet') &&
-          !status.message('ScalingActive').contains('missing request for')
+          (has(status.currentReplicas) || status.desiredReplicas > 0) &&
+          status.?currentReplicas.orValue(0) < spec.?minReplicas.orValue(1)
+        message: it has ${status.?currentReplicas.orValue(0)} of at least ${spec.?minReplicas.orValue(1)} replicas
+      # There are metrics, but the pods are too new to be counted.
+      - ready: status.message('ScalingActive').contains('did not receive metrics')
+      # An API that is registered and down gives other words, and so does an adapter that lacks the metric.
+      - excused: status.message('ScalingActive').matches('could not find the requested resource|no custom metrics API')
+        message: it cannot scale, since the cluster does not serve its metrics API
+      # New pods have no metrics until they are first scraped.
+      - pending: status.message('ScalingActive').contains('no metrics returned from resource metrics API')
       - degraded: status.isFalse('ScalingActive')
       # AbleToScale is not enough, since a target below the minimum is scaled up before any metric is read.
       # ScalingLimited only says that it is at its minimum or maximum.
       - ready: status.isTrue('ScalingActive')
-      # Read as autoscaling/v1, it has the same conditions as JSON in an annotation.
-      - ready: >-
-          [metadata.annotations['autoscaling.alpha.kubernetes.io/conditions']].all(c,
-          c.contains('"AbleToScale","status":"True"') && (c.contains('"ScalingActive","status":"True"') ||
-          c.matches('ScalingDisabled|did not receive metrics')))
-      - pending: "'autoscaling.alpha.kubernetes.io/conditions' in metadata.annotations"
+      # The same again for autoscaling/v1.
+      - each: &v1 >-
+          [metadata.annotations['autoscaling.alpha.kubernetes.io/conditions']]
+          .filter(c, c.contains('"AbleToScale","status":"True"'))
+        ready: item.matches('"ScalingActive","status":"True"|did not receive metrics')
+      - each: *v1
+        excused: item.matches('could not find the requested resource|no custom metrics API')
+        message: it cannot scale, since the cluster does not serve its metrics API
+      - each: *v1
+        degraded: >-
+          item.contains('"ScalingActive","status":"False"') &&
+          !item.contains('no metrics returned from resource metrics API')
         message: it is not scaling; read it as autoscaling/v2 to see why
+      - pending: "'autoscaling.alpha.kubernetes.io/conditions' in metadata.annotations"
+        message: it is not scaling yet; read it as autoscaling/v2 to see why
   - kinds: [PodDisruptionBudget.policy]
     steps:
       - degraded: status.reason('DisruptionAllowed') == 'SyncFailed'
@@ -100,8 +114,6 @@ withoutStatus:
   - RoleBinding.rbac.authorization.k8s.io
   - ClusterRole.rbac.authorization.k8s.io
   - ClusterRoleBinding.rbac.authorization.k8s.io
-  - MutatingWebhookConfiguration.admissionregistration.k8s.io
-  - ValidatingWebhookConfiguration.admissionregistration.k8s.io
   - MutatingAdmissionPolicy.admissionregistration.k8s.io
   - MutatingAdmissionPolicyBinding.admissionregistration.k8s.io
   - ValidatingAdmissionPolicyBinding.admissionregistration.k8s.io

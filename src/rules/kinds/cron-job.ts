@@ -12,5 +12,7 @@ export function isScheduledJob(object: KubeObject): boolean {
 export const CRON_JOB: BuiltInKind = {
   kind: KINDS.CronJob,
   podSpecPath: ["spec", "jobTemplate", "spec", "template", "spec"],
+  // Only its Jobs do.
+  wantsNoPods: () => true,
   isLeftover: (job, { isOnlyKind }) => !isOnlyKind && isScheduledJob(job),
 };

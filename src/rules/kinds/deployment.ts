@@ -2,11 +2,11 @@ import { conditionCause, conditionThatIs, reasonAndMessage } from "../../kube/co
 import { KINDS } from "../../kube/kinds.ts";
 import { isOwnedBy, objectsOrNone, ownedBy } from "../../kube/look-up.ts";
 import { byOwner, selectorOf } from "../../kube/queries.ts";
-import { numberAt, stringAt, valueAt } from "../../model/fields.ts";
+import { stringAt, valueAt } from "../../model/fields.ts";
 import type { Cause, Index, KubeObject, Objects, Snapshot, Status, View } from "../../model/index.ts";
 import { andAlso, degraded, failed } from "../../model/index.ts";
 import { allTrue, unobserved } from "../status.ts";
-import { byRevision, counter, isTerminatedPod, matchReplicas, podsOf } from "../workloads.ts";
+import { byRevision, counter, isScaledToZero, isTerminatedPod, matchReplicas, podsOf } from "../workloads.ts";
 import type { BuiltInKind, WorkloadPods } from "./kind.ts";
 import { replicaCauses } from "./replica-set.ts";
 
@@ -74,11 +74,10 @@ function pods(deployment: KubeObject, view: View): WorkloadPods {
 }
 
 function isRecreating(deployment: KubeObject): boolean {
-  const isScaledToZero = numberAt(deployment, "spec", "replicas") === 0;
   return (
     stringAt(deployment, "spec", "strategy", "type") === "Recreate" &&
     !counter(deployment, "updatedReplicas") &&
-    !isScaledToZero
+    !isScaledToZero(deployment)
   );
 }
 
@@ -108,6 +107,7 @@ export const DEPLOYMENT: BuiltInKind = {
   readyWhen: "the status is current, every count equals spec.replicas, and Available is True",
   status: (deployment) => andAlso(matchReplicas(deployment, 0), () => allTrue(deployment, ["Available"])),
   stalled,
+  wantsNoPods: isScaledToZero,
   pods,
   causes: (found, view, causesOfPod) => [
     ...rolloutCauses(found.object, view),

@@ -15,6 +15,7 @@ import { REPLICA_SET } from "./replica-set.ts";
 import { REPLICATION_CONTROLLER } from "./replication-controller.ts";
 import { SERVICE } from "./service.ts";
 import { STATEFUL_SET } from "./stateful-set.ts";
+import { WEBHOOK_CONFIGURATIONS } from "./webhook-configuration.ts";
 import { YOKE_KINDS } from "./yoke.ts";
 
 /** A selection with no type reports its kinds in this order. */
@@ -32,6 +33,7 @@ export const BUILT_IN_KINDS: readonly BuiltInKind[] = [
   PERSISTENT_VOLUME_CLAIM,
   NAMESPACE,
   API_SERVICE,
+  ...WEBHOOK_CONFIGURATIONS,
   CUSTOM_RESOURCE_DEFINITION,
   ...YOKE_KINDS,
 ];

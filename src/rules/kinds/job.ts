@@ -8,6 +8,8 @@ import { allPodsOf, counter, podsOf } from "../workloads.ts";
 import { isScheduledJob } from "./cron-job.ts";
 import type { BuiltInKind, Ignored } from "./kind.ts";
 
+const JOB_CONTROLLER = "kubernetes.io/job-controller";
+
 function outcome(job: KubeObject): Status | undefined {
   // FailureTarget is final too. Failed follows only once the Job's Pods have stopped, which can take minutes.
   const failure = conditionThatIs(job, "Failed", "True") ?? conditionThatIs(job, "FailureTarget", "True");
@@ -15,12 +17,26 @@ function outcome(job: KubeObject): Status | undefined {
   return conditionThatIs(job, "Complete", "True") && passed("complete", "Finished");
 }
 
+function isSuspended(job: KubeObject): boolean {
+  return valueAt(job, "spec", "suspend") === true;
+}
+
+/** A queue keeps a Job suspended until there is room for it, and then starts it. */
+function isQueued(job: KubeObject): boolean {
+  const isManagedElsewhere = (stringAt(job, "spec", "managedBy") ?? JOB_CONTROLLER) !== JOB_CONTROLLER;
+  return isManagedElsewhere || stringAt(job.metadata.labels, "kueue.x-k8s.io/queue-name") !== undefined;
+}
+
 function describeProgress(job: KubeObject): string {
   return [
     `${counter(job, "succeeded")} of ${numberAt(job, "spec", "completions") ?? 1} completions`,
     ...["active", "failed"].flatMap((name) => (counter(job, name) > 0 ? `${counter(job, name)} ${name}` : [])),
-    ...(valueAt(job, "spec", "suspend") === true ? ["suspended"] : []),
+    ...(isSuspended(job) ? ["suspended"] : []),
   ].join(", ");
+}
+
+function status(job: KubeObject): Status {
+  return outcome(job) ?? pending(`not Complete: ${describeProgress(job)}`);
 }
 
 /** A failed Pod counts only if its Job has failed too. */
@@ -35,8 +51,16 @@ function isRetried(pod: KubeObject, job: KubeObject): Ignored {
 export const JOB: BuiltInKind = {
   kind: KINDS.Job,
   readyWhen: "Complete is True",
-  status: (job) => outcome(job) ?? pending(`not Complete: ${describeProgress(job)}`),
+  status,
+  health: {
+    when: "Complete is True; one that is suspended is skipped, unless it is named or a queue manages it",
+    judge(job, _, { isSelected, isListed }) {
+      if (outcome(job) || !isSuspended(job) || isQueued(job) || !(isSelected || isListed)) return status(job);
+      return { state: "skipped", message: "suspended, to be started later", missing: status(job).message };
+    },
+  },
   outcome,
+  wantsNoPods: (job) => outcome(job) !== undefined || (isSuspended(job) && !isQueued(job)),
   pods: (job, view) => ({ pods: podsOf(view, job) }),
   // When a Job fails, the controller deletes the Pods that are still running, and those hold the cause.
   causes: ({ object, pods }, view, causesOfPod) =>

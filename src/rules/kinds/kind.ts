@@ -10,7 +10,7 @@ export interface BuiltInKind {
   /** Our own rule, where Yoke's passes a broken object or there is none. */
   readonly health?: {
     readonly when: string;
-    judge(object: KubeObject, view: View, found: { readonly isSelected: boolean }): Status;
+    judge(object: KubeObject, view: View, found: Found): Status;
   };
   /** For a kind that runs to completion: how it ended, once it has. */
   outcome?(object: KubeObject): Status | undefined;
@@ -18,6 +18,8 @@ export interface BuiltInKind {
   stalled?(object: KubeObject, view: View): Status | undefined;
   /** Where its Pod spec is, if not at `spec.template.spec`. */
   readonly podSpecPath?: readonly string[];
+  /** Whether it is meant to have no Pods for now. */
+  wantsNoPods?(object: KubeObject): boolean;
   /** Its Pods, as far as they can be read. */
   pods?(object: KubeObject, view: View): Partial<WorkloadPods>;
   /** Why it is not ready, most specific first. The default is the causes of its current Pods. */
@@ -37,6 +39,14 @@ export interface BuiltInKind {
   readonly followOwners?: boolean;
   /** Whether an object that it owns is left over from earlier work, so that selections ignore it. */
   isLeftover?(owned: KubeObject, context: LeftoverContext): Ignored;
+}
+
+/** How an object came to be a target. With neither of these, it was asked for by name. */
+export interface Found {
+  /** A selection matched it. */
+  readonly isSelected?: boolean;
+  /** A file or a release listed it. */
+  readonly isListed?: boolean;
 }
 
 export interface WorkloadPods {

@@ -1,8 +1,11 @@
+import { conditionThatIs, describeCondition } from "../../kube/conditions.ts";
 import { KINDS } from "../../kube/kinds.ts";
-import { lookUp } from "../../kube/look-up.ts";
-import { stringAt } from "../../model/fields.ts";
+import { lookUp, objectsOrNone } from "../../kube/look-up.ts";
+import { allOf } from "../../kube/queries.ts";
+import { listAt, stringAt } from "../../model/fields.ts";
 import type { Cause, KubeObject, Status, View } from "../../model/index.ts";
-import { passed, pending } from "../../model/index.ts";
+import { degraded, excused, passed, pending } from "../../model/index.ts";
+import { isTerminatedPod } from "../workloads.ts";
 import type { BuiltInKind } from "./kind.ts";
 
 function phaseOf(claim: KubeObject): string {
@@ -14,24 +17,45 @@ export function claimCauses(claim: KubeObject): Cause[] {
   return phase === "Bound" ? [] : [{ type: "ClaimNotBound", phase, storageClass }];
 }
 
+function failedResize(claim: KubeObject): Status | undefined {
+  const error = ["ControllerResizeError", "NodeResizeError"].flatMap(
+    (type) => conditionThatIs(claim, type, "True") ?? [],
+  );
+  const progress = stringAt(claim, "status", "allocatedResourceStatuses", "storage") ?? "";
+  // Kubernetes 1.31 renamed `ControllerResizeFailed` and `NodeResizeFailed` to end in `Infeasible`.
+  const why = error[0] ? describeCondition(error[0]) : /(Failed|Infeasible)$/.test(progress) && progress;
+  return why ? degraded(`Bound, but its resize has failed: ${why}`) : undefined;
+}
+
+function isMounted({ metadata }: KubeObject, view: View): boolean {
+  return objectsOrNone(view.objects(allOf(KINDS.Pod, metadata.namespace)))
+    .flatMap((pod) => (isTerminatedPod(pod) ? [] : listAt(pod, "spec", "volumes")))
+    .some((volume) => stringAt(volume, "persistentVolumeClaim", "claimName") === metadata.name);
+}
+
 function claimHealth(claim: KubeObject, view: View): Status {
   const phase = phaseOf(claim);
-  if (phase === "Bound") return passed("Bound");
+  if (phase === "Bound") return failedResize(claim) ?? passed("Bound");
   const unbound = `wanted phase Bound, saw ${phase}`;
+  if (phase === "Lost") return degraded(unbound);
+  const annotation = (name: string): string | undefined => claim.metadata.annotations?.[`volume.kubernetes.io/${name}`];
   const className = stringAt(claim, "spec", "storageClassName");
   // Once it has a node or a volume, it no longer waits for a consumer.
-  const isPlaced =
-    stringAt(claim.metadata.annotations, "volume.kubernetes.io/selected-node") || stringAt(claim, "spec", "volumeName");
-  if (phase !== "Pending" || !className || isPlaced) return pending(unbound);
+  const isPlaced = annotation("selected-node") || stringAt(claim, "spec", "volumeName");
+  if (!className || isPlaced) return pending(unbound);
   const storageClass = lookUp(view, KINDS.StorageClass, undefined, className);
-  if (storageClass.state === "unknown") return pending(`${unbound} (${storageClass.problem.message})`);
+  if (storageClass.state === "unknown") {
+    // A claim gets its provisioner only once there is nothing left to wait for.
+    const isWanted = annotation("storage-provisioner") || isMounted(claim, view);
+    return isWanted ? pending(unbound) : excused(unbound, "no Pod mounts it, and its class may wait for one");
+  }
   const mode = storageClass.state === "known" ? stringAt(storageClass.value, "volumeBindingMode") : undefined;
   return mode === "WaitForFirstConsumer" ? passed("waits for its first consumer") : pending(unbound);
 }
 
 export const PERSISTENT_VOLUME_CLAIM: BuiltInKind = {
   kind: KINDS.PersistentVolumeClaim,
-  health: { when: "it is Bound, or waits for its first consumer", judge: claimHealth },
+  health: { when: "it is Bound and no resize has failed, or waits for its first consumer", judge: claimHealth },
   causes: ({ object }) => claimCauses(object),
   selectedByAllKinds: true,
 };

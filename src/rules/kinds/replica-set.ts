@@ -1,7 +1,7 @@
 import { KINDS } from "../../kube/kinds.ts";
 import { stringAt } from "../../model/fields.ts";
 import type { Cause, KubeObject } from "../../model/index.ts";
-import { isTerminatedPod, matchReplicas, podsOf } from "../workloads.ts";
+import { isScaledToZero, isTerminatedPod, matchReplicas, podsOf } from "../workloads.ts";
 import type { BuiltInKind } from "./kind.ts";
 
 function startOf(pod: KubeObject): number {
@@ -23,6 +23,7 @@ export const REPLICA_SET: BuiltInKind = {
   readyWhen: "the status is current, and every count equals spec.replicas",
   // It has one revision only, and no `updatedReplicas`.
   status: (replicaSet) => matchReplicas(replicaSet, Infinity),
+  wantsNoPods: isScaledToZero,
   pods: (replicaSet, view) => ({ pods: podsOf(view, replicaSet) }),
   causes: ({ pods }, _, causesOfPod) => replicaCauses(pods, causesOfPod),
   selectedByDefault: true,

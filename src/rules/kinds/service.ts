@@ -1,71 +1,87 @@
-import { KINDS } from "../../kube/kinds.ts";
-import { byLabel, keyOf } from "../../kube/queries.ts";
-import { fieldsAt, listAt, stringAt, textAt, valueAt } from "../../model/fields.ts";
-import type { KubeObject, Status, View } from "../../model/index.ts";
-import { andAlso, passed, pending, unread } from "../../model/index.ts";
+import { groupOf, isCustom, KINDS } from "../../kube/kinds.ts";
+import { keyOf } from "../../kube/queries.ts";
+import { listAt, stringAt, valueAt } from "../../model/fields.ts";
+import type { KubeObject, OwnerReference, Status, View } from "../../model/index.ts";
+import { andAlso, excused, passed, pending, unread } from "../../model/index.ts";
 import { counted } from "../../text/counted.ts";
-import { hasLoadBalancerAddress } from "../status.ts";
-import type { BuiltInKind } from "./kind.ts";
+import { endpointsIn, readyEndpointsIn, slicesOf } from "./endpoints.ts";
+import type { BuiltInKind, Found } from "./kind.ts";
+import { hasAddress } from "./load-balancer.ts";
+import { NO_ENDPOINT, selectedPods, selectorText, whyEmpty } from "./service-selector.ts";
 
-function selectorPairs(service: KubeObject): [label: string, value: string][] {
-  const selector = fieldsAt(service, "spec", "selector");
-  return Object.keys(selector).map((label) => [label, textAt(selector, label)]);
+const NO_SLICE = pending("0 EndpointSlices, and at least 1 wanted");
+const NONE_READY = passed("has an EndpointSlice, but no ready endpoint");
+
+export function isExternalName(service: KubeObject | undefined): boolean {
+  return stringAt(service, "spec", "type") === "ExternalName";
 }
 
-function selectorText(service: KubeObject): string {
-  return selectorPairs(service)
-    .map((pair) => pair.join("="))
-    .join(",");
+function bySlices(service: KubeObject, view: View, judge: (slices: readonly KubeObject[]) => Status): Status {
+  if (isExternalName(service)) return passed("an ExternalName needs no endpoints");
+  const slices = slicesOf(view, service.metadata);
+  if (slices.state !== "known") return unread(slices);
+  return slices.caveat ? { ...NO_SLICE, warning: slices.caveat } : judge(slices.value);
 }
 
-/** The slices of a deleted Service of the same name stay until they are garbage collected. */
-function isOfEarlierService(slice: KubeObject, { metadata }: KubeObject): boolean {
-  const owner = slice.metadata.ownerReferences?.find(({ kind }) => kind === "Service");
-  return Boolean(owner?.uid && metadata.uid && owner.uid !== metadata.uid);
+function someReady(slices: readonly KubeObject[]): Status | undefined {
+  const { length } = slices.flatMap(readyEndpointsIn);
+  return length > 0 ? passed(counted(length, "ready endpoint")) : undefined;
 }
 
-function status(service: KubeObject, view: View): Status {
-  if (stringAt(service, "spec", "type") === "ExternalName") return passed("an ExternalName needs no endpoints");
-  const { namespace, name } = service.metadata;
-  const snapshot = view.objects(byLabel(KINDS.EndpointSlice, namespace, "kubernetes.io/service-name", name));
-  if (snapshot.state !== "known") return unread(snapshot);
-  const slices = [...snapshot.value.values()].filter((slice) => !isOfEarlierService(slice, service));
-  if (slices.length === 0) return { ...pending("0 EndpointSlices, and at least 1 wanted"), warning: snapshot.caveat };
-
-  const endpoints = slices.flatMap((slice) => listAt(slice, "endpoints"));
-  // The API says that an endpoint with no `ready` condition is to be taken as ready.
-  const ready = endpoints.filter((endpoint) => valueAt(endpoint, "conditions", "ready") !== false).length;
-  if (ready > 0) return passed(counted(ready, "ready endpoint"));
+function hasSlice(service: KubeObject, slices: readonly KubeObject[]): Status {
+  if (slices.length === 0) return NO_SLICE;
   const selector = selectorText(service);
-  const why = selector && endpoints.length === 0 ? `: its selector ${selector} matches no running Pod` : "";
-  return {
-    ...passed("has an EndpointSlice, but no ready endpoint"),
-    missing: selector ? `0 of ${counted(endpoints.length, "endpoint")} ready, and at least 1 wanted` : undefined,
-    warning: `Service ${keyOf(service.metadata)} has no ready endpoint${why}${selector && " (--strict waits for one)"}`,
-  };
+  const isEmpty = slices.flatMap(endpointsIn).length === 0;
+  const why = selector && isEmpty ? `: its selector ${selector} matches no running Pod` : "";
+  const warning = `Service ${keyOf(service.metadata)} has no ready endpoint${why}${selector && " (--strict waits for one)"}`;
+  return someReady(slices) ?? { ...NONE_READY, warning };
+}
+
+/** A slice leaves out a port whose named `targetPort` is not on its Pods, and still calls them ready. */
+function unresolvedPort(service: KubeObject, slices: readonly KubeObject[]): Status | undefined {
+  const nameOf = (port: unknown): string => stringAt(port, "name") ?? "";
+  const served = slices.flatMap((slice) => (readyEndpointsIn(slice).length > 0 ? listAt(slice, "ports") : []));
+  const target = listAt(service, "spec", "ports")
+    .filter((port) => !served.map(nameOf).includes(nameOf(port)))
+    .map((port) => stringAt(port, "targetPort"))
+    .find(Boolean);
+  return target ? pending(`its targetPort "${target}" is not the name of a port on any of its ready Pods`) : undefined;
+}
+
+function customOwner({ metadata }: KubeObject): OwnerReference | undefined {
+  return metadata.ownerReferences?.find(({ apiVersion, kind }) => isCustom({ group: groupOf(apiVersion), kind }));
+}
+
+function hasEndpoint(service: KubeObject, slices: readonly KubeObject[], view: View, { isSelected }: Found): Status {
+  const ready = someReady(slices);
+  // With no selector, whoever writes the slices decides what is in them.
+  if (!selectorText(service) && slices.length > 0) return ready ?? NONE_READY;
+  const owner = isSelected ? customOwner(service) : undefined;
+  if (owner) return ready ?? excused(NO_ENDPOINT, `that is up to its owner, ${owner.kind} ${owner.name}`);
+  if (ready) return unresolvedPort(service, slices) ?? ready;
+  const endpoints = slices.flatMap(endpointsIn);
+  const isEmpty = endpoints.every((endpoint) => valueAt(endpoint, "conditions", "terminating") === true);
+  const unready = pending(`0 of ${counted(endpoints.length, "endpoint")} ready, and at least 1 wanted`);
+  return (isEmpty ? whyEmpty(service, view) : undefined) ?? (slices.length === 0 ? NO_SLICE : unready);
 }
 
 export const SERVICE: BuiltInKind = {
   kind: KINDS.Service,
   readyWhen: "it has an EndpointSlice",
-  status,
+  status: (service, view) => bySlices(service, view, (slices) => hasSlice(service, slices)),
   health: {
-    when: "it has a ready endpoint, and an address if it is a LoadBalancer",
-    judge: (service, view) =>
-      andAlso(status(service, view), () =>
-        stringAt(service, "spec", "type") === "LoadBalancer" ? hasLoadBalancerAddress(service) : undefined,
+    when: "it has a ready endpoint for each port, and an address if it is a LoadBalancer, unless nothing will supply them",
+    judge: (service, view, found) =>
+      andAlso(
+        bySlices(service, view, (slices) => hasEndpoint(service, slices, view, found)),
+        () => (stringAt(service, "spec", "type") === "LoadBalancer" ? hasAddress(service, view) : undefined),
       ),
   },
   causes({ object: service }, view, causesOfPod) {
-    const pairs = selectorPairs(service);
-    if (!pairs[0]) return [{ type: "NoSelector" }];
-    const snapshot = view.objects(byLabel(KINDS.Pod, service.metadata.namespace, ...pairs[0]));
-    if (snapshot.state !== "known" || snapshot.caveat) return [];
-    const pods = [...snapshot.value.values()].filter(({ metadata }) =>
-      pairs.every(([label, value]) => stringAt(metadata.labels, label) === value),
-    );
-    if (pods.length > 0) return pods.flatMap(causesOfPod);
-    return [{ type: "SelectorMatchesNothing", selector: selectorText(service) }];
+    const selector = selectorText(service);
+    if (!selector) return [{ type: "NoSelector" }];
+    const pods = selectedPods(service, view);
+    return pods?.length === 0 ? [{ type: "SelectorMatchesNothing", selector }] : (pods ?? []).flatMap(causesOfPod);
   },
   selectedByDefault: true,
 };

@@ -1,16 +1,21 @@
 import { conditionThatIs } from "../../kube/conditions.ts";
 import { KINDS } from "../../kube/kinds.ts";
 import { numberAt, stringAt } from "../../model/fields.ts";
-import type { KubeObject } from "../../model/index.ts";
+import type { KubeObject, Status } from "../../model/index.ts";
 import {
   allPodsOf,
   byRevision,
+  counter,
   hasOtherRevision,
+  isScaledToZero,
   isTerminatedPod,
   matchReplicas,
+  notingOldTemplate,
   updatesOnDelete,
 } from "../workloads.ts";
 import type { BuiltInKind } from "./kind.ts";
+
+const READY_WHEN = "the status is current, and every count equals spec.replicas";
 
 /** How many Pods, counted from the first ordinal, the controller leaves at their old revision. */
 function keptOld(statefulSet: KubeObject): number {
@@ -32,10 +37,19 @@ function isBlocked(statefulSet: KubeObject, oldPods: readonly KubeObject[]): boo
   return oldPods.some((pod) => !pod.metadata.deletionTimestamp && !conditionThatIs(pod, "Ready", "True"));
 }
 
+function status(statefulSet: KubeObject): Status {
+  return matchReplicas(statefulSet, keptOld(statefulSet));
+}
+
 export const STATEFUL_SET: BuiltInKind = {
   kind: KINDS.StatefulSet,
-  readyWhen: "the status is current, and every count equals spec.replicas",
-  status: (statefulSet) => matchReplicas(statefulSet, keptOld(statefulSet)),
+  readyWhen: READY_WHEN,
+  status,
+  health: {
+    when: READY_WHEN,
+    judge: (set) => notingOldTemplate(status(set), counter(set, "updatedReplicas"), counter(set, "replicas")),
+  },
+  wantsNoPods: isScaledToZero,
   pods: (statefulSet, view) =>
     byRevision(statefulSet, allPodsOf(view, statefulSet), (pod) => isDueForUpdate(pod, statefulSet)),
   causes({ object, pods, oldPods }, _, causesOfPod) {

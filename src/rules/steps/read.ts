@@ -11,7 +11,7 @@ import { withRelatedObjects } from "./related-objects.ts";
 import { evaluateRule, RULE_LANGUAGE } from "./rule.ts";
 import type { RuleStep } from "./step.ts";
 
-const ANSWER_KEYS = ["ready", "pending", "degraded", "failed"] as const;
+const ANSWER_KEYS = ["ready", "excused", "pending", "degraded", "failed"] as const;
 const KEY_FORM = /^(_|[A-Za-z*][A-Za-z\d*]*)(\.[a-z\d*][-a-z\d*]*)*$/;
 
 /** The kinds that one part of the document covers, and how it judges them. */

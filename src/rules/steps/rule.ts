@@ -10,7 +10,7 @@ import { fromJson } from "../../lang/cel/values.ts";
 import type { Fields } from "../../model/fields.ts";
 import { fieldsAt } from "../../model/fields.ts";
 import type { Kind, KubeObject, Reason, Status } from "../../model/index.ts";
-import { passed, pending, withDetail } from "../../model/index.ts";
+import { pending, withDetail } from "../../model/index.ts";
 import type { Answer } from "../definitions.ts";
 import { unlessStale } from "../status.ts";
 import { CONDITION_FUNCTIONS, recordReads } from "./condition-functions.ts";
@@ -63,7 +63,7 @@ function tryStep(step: RuleStep, variables: Fields, { metadata }: KubeObject, co
 function heldByStaleCondition(attempts: readonly StepAttempt[], object: KubeObject): Status | undefined {
   for (const { step, variables, reads } of attempts) {
     const stale = reads.find(({ condition }) => condition?.staleAt !== undefined);
-    if (stale && step.answer !== "ready" && tryStep(step, variables, object, true).isTrue)
+    if (stale && step.answer !== "ready" && step.answer !== "excused" && tryStep(step, variables, object, true).isTrue)
       return pending(describeRead(stale));
   }
   return undefined;
@@ -76,7 +76,7 @@ function firstAnswer({ steps }: StepRule, object: KubeObject, variables: Fields)
       const attempt = tryStep(step, bound, object);
       if (attempt.isTrue) {
         const answer = ANSWERS[step.answer](describeMatch(attempt, object));
-        return (step.answer === "ready" && heldByStaleCondition(untrue, object)) || answer;
+        return (answer.state === "passed" && heldByStaleCondition(untrue, object)) || answer;
       }
       untrue.push(attempt);
     }
@@ -95,7 +95,7 @@ export function evaluateRule(rule: StepRule, object: KubeObject): Answer {
     const answer = firstAnswer(rule, object, variables);
     const explained =
       answer.state === "passed"
-        ? passed(answer.message, reasonForPass(rule, object))
+        ? { ...answer, reason: reasonForPass(rule, object) }
         : withDetail(answer, rule.detail && textOfExpression(rule.detail, variables, object));
     const result = rule.ignoreGeneration ? explained : unlessStale(object, explained);
     const note = rule.note && textOfExpression(rule.note, variables, object);

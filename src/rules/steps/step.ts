@@ -1,9 +1,9 @@
 import type { CelProgram } from "../../lang/cel/program.ts";
 import type { Fields } from "../../model/fields.ts";
-import { degraded, failed, passed, pending } from "../../model/index.ts";
+import { degraded, excused, failed, passed, pending } from "../../model/index.ts";
 import type { ConditionRead } from "./condition-functions.ts";
 
-export const ANSWERS = { ready: passed, pending, degraded, failed } as const;
+export const ANSWERS = { ready: passed, excused, pending, degraded, failed } as const;
 
 export interface RuleStep {
   readonly answer: keyof typeof ANSWERS;

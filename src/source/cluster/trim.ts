@@ -8,11 +8,15 @@ import type { Kind, KubeObject } from "../../model/index.ts";
 
 const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
-/** Of a Pod template, the rules read only the images. */
+/** Of a Pod template, the rules read only the labels, the subdomain and the images. */
 function trimmedTemplate(template: Fields): Fields {
   const images = (key: string): Fields[] =>
     listAt(template, "spec", key).map((each) => ({ name: stringAt(each, "name"), image: stringAt(each, "image") }));
-  return { spec: { containers: images("containers"), initContainers: images("initContainers") } };
+  const subdomain = stringAt(template, "spec", "subdomain");
+  return {
+    metadata: { labels: fieldsAt(template, "metadata", "labels") },
+    spec: { subdomain, containers: images("containers"), initContainers: images("initContainers") },
+  };
 }
 
 /** Changes an object that has just been parsed, and that nothing else holds yet. */

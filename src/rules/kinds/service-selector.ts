@@ -1,0 +1,124 @@
+/** What a Service's selector matches, and so whether endpoints are on their way to one that has none. */
+
+import { KINDS } from "../../kube/kinds.ts";
+import { objectsOrNone } from "../../kube/look-up.ts";
+import { allOf, byLabel } from "../../kube/queries.ts";
+import { type Fields, fieldsAt, stringAt, textAt } from "../../model/fields.ts";
+import type { KubeObject, Status, View } from "../../model/index.ts";
+import { excused, pending } from "../../model/index.ts";
+import { misconfigured } from "../status.ts";
+import { isTerminatedPod } from "../workloads.ts";
+import { CRON_JOB } from "./cron-job.ts";
+import { DAEMON_SET } from "./daemon-set.ts";
+import { DEPLOYMENT } from "./deployment.ts";
+import { JOB } from "./job.ts";
+import { REPLICA_SET } from "./replica-set.ts";
+import { STATEFUL_SET } from "./stateful-set.ts";
+
+export const NO_ENDPOINT = "no ready endpoint";
+
+/** The kinds whose Pods run until they are replaced. */
+const SERVERS = [DEPLOYMENT, STATEFUL_SET, DAEMON_SET, REPLICA_SET];
+
+interface Workload {
+  readonly title: string;
+  /** Those of its Pod template. */
+  readonly labels: Fields;
+  /** The headless Service that gives its Pods their host names. */
+  readonly serviceName?: string;
+  readonly isServer: boolean;
+  readonly wantsNoPods: boolean;
+  isReady(): boolean;
+}
+
+function selectorIn(service: KubeObject): Fields {
+  return fieldsAt(service, "spec", "selector");
+}
+
+/** Empty for a Service with no selector. */
+export function selectorText(service: KubeObject): string {
+  const selector = selectorIn(service);
+  return Object.keys(selector)
+    .map((key) => `${key}=${textAt(selector, key)}`)
+    .join(",");
+}
+
+function hasAll(labels: Fields | undefined, wanted: Fields): boolean {
+  return Object.entries(wanted).every(([key, value]) => stringAt(labels, key) === value);
+}
+
+/** Undefined if the Service has no selector, or its Pods cannot be read. */
+export function selectedPods(service: KubeObject, view: View): KubeObject[] | undefined {
+  const selector = selectorIn(service);
+  const [key] = Object.keys(selector);
+  if (key === undefined) return undefined;
+  const snapshot = view.objects(byLabel(KINDS.Pod, service.metadata.namespace, key, textAt(selector, key)));
+  if (snapshot.state !== "known" || snapshot.caveat) return undefined;
+  return objectsOrNone(snapshot).filter(({ metadata }) => hasAll(metadata.labels, selector));
+}
+
+function workloadsBeside(service: KubeObject, view: View): Workload[] {
+  return [...SERVERS, JOB, CRON_JOB].flatMap((builtIn) => {
+    const { kind, podSpecPath = ["spec", "template", "spec"] } = builtIn;
+    return (
+      objectsOrNone(view.objects(allOf(kind, service.metadata.namespace)))
+        // A Deployment's old ReplicaSets want no Pods, and have labels that it may have changed since.
+        .filter(({ metadata }) => !metadata.ownerReferences?.some((owner) => owner.kind === "Deployment"))
+        .map((object) => ({
+          title: `${object.kind} ${object.metadata.name}`,
+          labels: fieldsAt(object, ...podSpecPath.slice(0, -1), "metadata", "labels"),
+          serviceName: stringAt(object, "spec", "serviceName") || stringAt(object, ...podSpecPath, "subdomain"),
+          isServer: SERVERS.includes(builtIn),
+          wantsNoPods: builtIn.wantsNoPods?.(object) ?? false,
+          isReady: () => builtIn.status?.(object, view).state === "passed",
+        }))
+    );
+  });
+}
+
+function byReplicas(workloads: readonly Workload[]): Status | undefined {
+  const active = workloads.find(({ wantsNoPods }) => !wantsNoPods);
+  if (active) return pending(`${NO_ENDPOINT}; it waits for the Pods of ${active.title}`);
+  return workloads[0] && excused(NO_ENDPOINT, `${workloads[0].title} wants no Pods`);
+}
+
+/** A selector may name a role, such as Vault's standby, by a label that Pods get once they run. The role may be vacant. */
+function byRunTimeLabel(service: KubeObject, view: View, workloads: readonly Workload[]): Status | undefined {
+  const selector = selectorIn(service);
+  const keys = Object.keys(selector);
+  const keysNotIn = ({ labels }: Workload): string[] => keys.filter((key) => !Object.hasOwn(labels, key));
+  const possible = workloads.filter((each) => each.isServer && hasAll({ ...selector, ...each.labels }, selector));
+  if (keys.length === 0 || possible.length === 0) return undefined;
+
+  const withKeys = view.objects({ ...allOf(KINDS.Pod, service.metadata.namespace), labelSelector: keys.join(",") });
+  const sharesLabel = (workload: Workload): boolean => keysNotIn(workload).length < keys.length;
+  // Where Pods may not be read, the labels that the template does have are all there is to go by.
+  const hasLabelledPods = (workload: Workload): boolean =>
+    withKeys.state === "known"
+      ? objectsOrNone(withKeys).some(({ metadata }) => hasAll(metadata.labels, workload.labels))
+      : sharesLabel(workload);
+  const related = possible.filter((each) => sharesLabel(each) || hasLabelledPods(each));
+  // A Pod that is still to come may fill the role.
+  const starting = related.filter((each) => !each.isReady());
+  if (starting.length > 0) return byReplicas(starting);
+  const labelled = related.find(hasLabelledPods);
+  if (labelled)
+    return excused(NO_ENDPOINT, `it selects on ${keysNotIn(labelled).join(", ")}, which is set at run time`);
+  return related.every(({ wantsNoPods }) => wantsNoPods) ? byReplicas(related) : undefined;
+}
+
+/** The status of a Service with no endpoint, if its Pods or workloads say more than that. */
+export function whyEmpty(service: KubeObject, view: View): Status | undefined {
+  const pods = selectedPods(service, view);
+  if (pods?.some((pod) => !pod.metadata.deletionTimestamp && !isTerminatedPod(pod))) return undefined;
+  const workloads = workloadsBeside(service, view);
+  const selector = selectorText(service);
+  const matching = selector ? workloads.filter(({ labels }) => hasAll(labels, selectorIn(service))) : [];
+  const answer = byReplicas(matching) ?? byRunTimeLabel(service, view, workloads);
+  if (answer) return answer;
+  const isNamed = workloads.some((each) => each.serviceName === service.metadata.name && !each.wantsNoPods);
+  if (stringAt(service, "spec", "clusterIP") === "None" && !isNamed)
+    return excused(NO_ENDPOINT, "it is headless, and no workload needs it");
+  if (!pods) return undefined;
+  return misconfigured(service, view, `${NO_ENDPOINT}; its selector ${selector} matches no Pod and no workload`);
+}
