@@ -4,6 +4,7 @@ import { describeType, misspelt } from "../kube/type-names.ts";
 import type { Kind, Source } from "../model/index.ts";
 import { errorAt } from "../model/index.ts";
 import { Cluster } from "../source/cluster/cluster.ts";
+import { ownPod } from "../source/connection/choice.ts";
 import { type Connection, connect } from "../source/connection/connect.ts";
 import { SavedObjects } from "../source/saved.ts";
 import type { Host } from "./command.ts";
@@ -20,6 +21,7 @@ export interface OpenedSource {
   readonly namespace: string;
   /** Absent with `--offline`. */
   readonly connection?: Connection;
+  readonly ownPod?: ReturnType<typeof ownPod>;
   /** The objects of `--offline`. */
   readonly saved: readonly FiledObject[];
 }
@@ -43,6 +45,7 @@ export async function openSource(
     source: new Cluster(transport, host.clock, { requestTimeoutMs, trace, needsWhole }),
     namespace,
     connection,
+    ownPod: ownPod(host),
     saved: [],
   };
 }

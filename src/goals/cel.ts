@@ -1,30 +1,47 @@
 import { isSecret } from "../kube/secrets.ts";
-import type { Condition } from "../lang/cel/condition.ts";
+import type { Condition, Failure } from "../lang/cel/condition.ts";
 import { compileCondition } from "../lang/cel/condition.ts";
 import { givingUpOnRunaways } from "../lang/runaways.ts";
 import { mayReadSecretData, withoutCelLiterals } from "../lang/secret-literals.ts";
-import type { KubeObject, Status, View } from "../model/index.ts";
+import { fieldsAt } from "../model/fields.ts";
+import type { Status, View } from "../model/index.ts";
 import { andAlso, InputError, pending } from "../model/index.ts";
-import type { Goal, GoalOptions } from "./goal.ts";
+import type { Goal, GoalOptions, LiveObject } from "./goal.ts";
 import { goalMet } from "./met.ts";
 
 function onOneLine(source: string, hidesLiterals: boolean): string {
   return (hidesLiterals ? withoutCelLiterals(source) : source).trim().replace(/\s*\n\s*/g, " ");
 }
 
+/**
+ * A guard that cannot be evaluated would never fire. But a field such as `status.conditions` may just not be there yet,
+ * so its absence is an error only if the kind's schema shows it to be a typo.
+ */
+function brokenGuard(view: View, { kind, object }: LiveObject, condition: Condition, failure: Failure): Status {
+  const message = `--fail-on cannot be evaluated for a ${kind.kind}: ${failure.message}`;
+  if (failure.absentKey === undefined) return { state: "error", message };
+  const { openAPIV3Schema, components } = fieldsAt(view.publishedVersion(kind, object), "schema");
+  const meant = condition.fieldMeant(failure.absentKey, openAPIV3Schema, components);
+  if (meant) return { state: "error", message: `${message}; did you mean ${meant}?` };
+  return { ...pending(message), warning: `${message}; if the field may be absent, test it with has()` };
+}
+
 /** Gives the status of an object for which the condition is not true. */
 function checker(
   condition: Condition,
   { variables }: GoalOptions,
-): (view: View, object: KubeObject) => Status | undefined {
+  isGuard: boolean,
+): (view: View, target: LiveObject) => Status | undefined {
   const missing = condition.variableNames.find((name) => !variables?.has(name));
   if (missing !== undefined)
     throw new InputError({ message: `vars.${missing} is not given`, hint: `Add --var ${missing}=VALUE.` });
   const evaluate = givingUpOnRunaways((object, now?: number) => condition.evaluate(object, { variables, now }));
-  return (view, object) => {
+  return (view, target) => {
+    const { object } = target;
     const evaluation = evaluate(object, condition.readsNow ? view.now() : undefined);
     if (evaluation.state === "true") return undefined;
     if (evaluation.state === "runaway") return { state: "error", message: evaluation.message };
+    if (evaluation.state === "error" && isGuard) return brokenGuard(view, target, condition, evaluation);
     const values = condition.valuesRead(object);
     const error = evaluation.state === "error" ? `; ${evaluation.message}` : "";
     const wanted = onOneLine(condition.source, isSecret(object));
@@ -33,9 +50,9 @@ function checker(
 }
 
 /** Every condition has to be true. */
-export function celGoal(sources: readonly string[], options: GoalOptions): Goal {
+export function celGoal(sources: readonly string[], options: GoalOptions, isGuard = false): Goal {
   const conditions = sources.map((source) => compileCondition(source));
-  const checkers = conditions.map((condition) => checker(condition, options));
+  const checkers = conditions.map((condition) => checker(condition, options, isGuard));
   const describe = (hidesLiterals: boolean): string => sources.map((each) => onOneLine(each, hidesLiterals)).join("; ");
   return {
     description: describe(sources.some(mayReadSecretData)),
@@ -43,10 +60,10 @@ export function celGoal(sources: readonly string[], options: GoalOptions): Goal 
       ? "the condition is not known to be a bool until it runs. Tazuna itself wants `== true`."
       : undefined,
     ruleFor: () => "cel",
-    judge: (view, { object }) =>
+    judge: (view, target) =>
       checkers.reduce(
-        (status, check) => andAlso(status, () => check(view, object)),
-        goalMet(describe(isSecret(object)), object),
+        (status, check) => andAlso(status, () => check(view, target)),
+        goalMet(describe(isSecret(target.object)), target.object),
       ),
   };
 }

@@ -22,7 +22,7 @@ export function allGoals(goals: readonly Goal[]): Goal {
       }
       const join = (status: Judgement, goal: Goal): Judgement => andAlso(status, () => goal.judge(view, target));
       const status = others.reduce(join, main.judge(view, target));
-      return { ...status, warning: status.warning ?? warning };
+      return { ...status, warning: [status.warning, warning].filter(Boolean).join("; ") || undefined };
     },
   };
 }

@@ -12,7 +12,7 @@ export function failingOn(unwanted: Goal): Goal {
     judge(view, target) {
       const status = unwanted.judge(view, target);
       if (status.state === "error") return status;
-      return status.state === "passed" ? failure(status.message) : passed("");
+      return status.state === "passed" ? failure(status.message) : { ...passed(""), warning: status.warning };
     },
   };
 }

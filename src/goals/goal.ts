@@ -6,7 +6,7 @@ import type { Judged, Policy } from "../rules/policy.ts";
 export type LiveObject = Omit<Judged, "view" | "definitions">;
 
 /** What a target is waited for. */
-export interface Goal {
+export interface Goal extends Pick<Policy, "targeting"> {
   /** Whether a target that does not exist passes. Under any other goal it is pending. */
   readonly wantsAbsence?: boolean;
   /** The status of a target that does not exist, in place of pending. */

@@ -5,7 +5,7 @@ import { HEALTHY } from "../rules/policies.ts";
 import type { Policy } from "../rules/policy.ts";
 import { allGoals } from "./combine.ts";
 import { conditionGoal } from "./condition.ts";
-import { DELETED_GOAL, EXISTS_GOAL } from "./existence.ts";
+import { ABSENT_GOAL, DELETED_GOAL, EXISTS_GOAL } from "./existence.ts";
 import { failingOn } from "./fail-on.ts";
 import type { Goal, GoalOptions } from "./goal.ts";
 import { followingPods, readyGoal } from "./ready.ts";
@@ -23,6 +23,8 @@ interface GoalType {
 
 /** What a goal is given besides text. */
 interface GoalArguments {
+  /** `--fail-on`: meeting it is a failure. */
+  readonly isUnwanted?: boolean;
   /** For `ready`. */
   readonly policy?: Policy;
   /** For `match`. */
@@ -56,13 +58,15 @@ export const GOAL_TYPES = {
     flag: { name: "for-cel", value: "EXPR", describe: "Wait until a CEL condition on `object` is true" },
     syntax: "cel=EXPR",
     readsWholeObjects: () => true,
-    create: async (sources, options) => (await import("./cel.ts")).celGoal(sources, options),
+    create: async (sources, options, { isUnwanted }) =>
+      (await import("./cel.ts")).celGoal(sources, options, isUnwanted),
   },
   applied: {
     flag: { name: "for-applied", describe: "Wait until every field that the files or the release set is live" },
     readsWholeObjects: () => true,
     create: async () => (await import("./applied.ts")).APPLIED_GOAL,
   },
+  absent: { create: () => ABSENT_GOAL },
   exists: { syntax: "create", create: () => EXISTS_GOAL },
 } satisfies Record<string, GoalType>;
 
@@ -70,8 +74,6 @@ export const GOAL_TYPES = {
 export interface GoalSpec extends GoalArguments {
   readonly type: keyof typeof GOAL_TYPES;
   readonly values?: readonly string[];
-  /** `--fail-on`: meeting it is a failure. */
-  readonly isUnwanted?: boolean;
   /** The flag or the `file:line` to blame for a bad value. */
   readonly place?: string;
 }

@@ -6,6 +6,7 @@ import type { Goal, GoalOptions } from "./goal.ts";
 export function readyGoal(policy: Policy, definitions: DefinitionSource): Goal {
   return {
     description: "should be ready",
+    targeting: policy.targeting,
     ruleFor: (view, kind) => (kind ? chooseRule(policy, { view, kind, definitions }).rule : "assumed"),
     judge: (view, target) => judgeReadiness(policy, { ...target, view, definitions }),
   };

@@ -28,7 +28,9 @@ export interface History {
   /** The first object that was seen under the target's name. */
   readonly first?: { readonly uid?: string; readonly at: number };
   /** The object as it was last judged, or under `--latch` as it last passed. */
-  readonly last?: { readonly object: KubeObject; readonly status: Status; readonly goneAt?: number };
+  readonly last?: { readonly object: KubeObject; readonly status: Status };
+  /** When the target was found to be gone, if it still is. */
+  readonly goneAt?: number;
   /** A change of its spec, and the status from before it, until another status has been written. */
   readonly specChange?: { readonly at: number; readonly unanswered: string };
   /** When the target came into its present state. */

@@ -49,6 +49,8 @@ export interface Kind extends TypeMeta, GroupKind {
   readonly plural: string;
   readonly namespaced: boolean;
   readonly hasStatusSubresource: boolean;
+  /** Its objects are worked out for each request, as metrics are, so that none can be deployed or watched. */
+  readonly isComputed?: boolean;
 }
 
 export interface StatusCondition {

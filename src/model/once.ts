@@ -1,8 +1,8 @@
 import type { KubeObject } from "./objects.ts";
 
 /** Remembers a function's result for each object. The source never changes an object: an update is a new one. */
-export function oncePerObject<T>(compute: (object: KubeObject) => T): (object: KubeObject) => T {
-  const results = new WeakMap<KubeObject, { readonly value: T }>();
+export function oncePerObject<T, O extends object = KubeObject>(compute: (object: O) => T): (object: O) => T {
+  const results = new WeakMap<O, { readonly value: T }>();
   return (object) => {
     const known = results.get(object) ?? { value: compute(object) };
     results.set(object, known);

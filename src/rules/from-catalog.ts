@@ -1,7 +1,6 @@
 /** Looks rules up in the catalog, and loads no more of it than the kinds at hand need. */
 
 import { groupKindOf } from "../kube/kinds.ts";
-import { kindOrNone } from "../kube/look-up.ts";
 import type { GroupKind, Kind, KubeObject, View } from "../model/index.ts";
 import { pending } from "../model/index.ts";
 import type { CatalogEntry } from "./catalog/index.ts";
@@ -19,13 +18,18 @@ export function catalogEntryFor(view: View, type: GroupKind): CatalogEntry | "lo
   return index ? index.findInCatalog(type) : "loading";
 }
 
-/** Whether the object is of a kind that runs to completion, such as a Backup or an AnalysisRun, and has failed. */
-export function isFailedRun(view: View, object: KubeObject): boolean {
-  const kind = kindOrNone(view, { apiVersion: object.apiVersion, kind: object.kind });
-  if (!kind) return false;
+/** Whether the catalog has a rule that can find something wrong with the kind. */
+export function isJudgedByCatalog(view: View, type: GroupKind): boolean {
+  const entry = catalogEntryFor(view, type);
+  return entry !== undefined && entry !== "loading" && entry.form !== "withoutStatus";
+}
+
+/** Whether the object is of a kind that runs to completion, such as a Backup or an AnalysisRun, and has ended. */
+export function isEndedRun(view: View, kind: Kind, object: KubeObject): boolean {
   const entry = catalogEntryFor(view, kind);
   if (entry === "loading" || !entry?.finishes) return false;
-  return catalogRuleFor(view, kind)?.judge(object).state === "failed";
+  const status = catalogRuleFor(view, kind)?.judge(object);
+  return status?.state === "failed" || status?.reason === "Finished";
 }
 
 /** Undefined if the catalog does not cover the kind. */

@@ -47,6 +47,13 @@ export const HEALTHY: Policy = {
     notesOldPods,
   ],
   owns: OWNABLE_KINDS,
+  targeting: {
+    selectsKnownKinds: true,
+    selectsPresentWork: true,
+    skipsOwnPod: true,
+    findsExpiredJobs: true,
+    failsRolledBackUpgrade: true,
+  },
 };
 
 /** `--strict`. */

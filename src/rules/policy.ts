@@ -16,6 +16,21 @@ export interface Policy {
   readonly requirements: readonly Requirement[];
   /** The kinds of workload that a custom resource is taken to own, when its rule does not say. */
   readonly owns: readonly Kind[];
+  readonly targeting?: Targeting;
+}
+
+/** What a policy asks of the choice of targets, beyond judging each. */
+export interface Targeting {
+  /** A wait with no type also selects claims, Ingresses and the catalog's kinds, whose rules the policy has. */
+  readonly selectsKnownKinds?: boolean;
+  /** Such a wait judges what is running even if a custom resource owns it, and leaves out old runs and hooks. */
+  readonly selectsPresentWork?: boolean;
+  /** The Pod that the plugin runs in is skipped, with its owners. */
+  readonly skipsOwnPod?: boolean;
+  /** A file's Job that its TTL has removed is judged by its Events. */
+  readonly findsExpiredJobs?: boolean;
+  /** A Helm release fails if its latest upgrade was rolled back. */
+  readonly failsRolledBackUpgrade?: boolean;
 }
 
 export interface RuleRequest extends Found {

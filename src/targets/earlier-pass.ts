@@ -29,5 +29,5 @@ export function withEarlierPass(verdict: Verdict, view: View, latch = false): Ve
     object.metadata.deletionTimestamp && reason !== "Finished"
       ? history.last
       : { object, status: { state, message, reason, warning } };
-  return { ...verdict, history: { ...history, first, last } };
+  return { ...verdict, history: { ...history, first, last, goneAt: undefined } };
 }

@@ -3,40 +3,49 @@
 import { groupOf } from "../kube/kinds.ts";
 import { isRetriedRead, lookUp } from "../kube/look-up.ts";
 import { keyOf } from "../kube/queries.ts";
+import { textAt } from "../model/fields.ts";
 import type {
-  GroupKind,
   Kind,
   Known,
   KubeObject,
+  Objects,
   OwnerReference,
   Query,
   Snapshot,
   Unknown,
   View,
 } from "../model/index.ts";
-import { unread } from "../model/index.ts";
+import { oncePerObject, unread } from "../model/index.ts";
 import { entryFor } from "../rules/definitions.ts";
-import { isFailedRun } from "../rules/from-catalog.ts";
+import { isEndedRun, isJudgedByCatalog } from "../rules/from-catalog.ts";
 import { builtInKind } from "../rules/kinds/index.ts";
 import type { Ignored } from "../rules/kinds/kind.ts";
 import type { TargetOptions } from "./target.ts";
 
-interface SelectionScope extends TargetOptions {
+export interface SelectionScope extends TargetOptions {
   /** Whether the object's type is the only one in the selection. */
   readonly isOnlyKind: boolean;
-  readonly leavesToOwners: boolean;
-  /** Whether the selection includes a kind and has a rule for it, besides the default and the defined kinds. */
-  alsoJudges?(kind: GroupKind): boolean;
+  readonly leavesToOwners?: boolean;
+  readonly allKinds?: boolean;
   /** What the selection reads of a kind. */
   queryFor(kind: Kind): Query;
 }
 
-export function isIgnored(view: View, object: KubeObject, scope: SelectionScope): Ignored {
+export function isIgnored(view: View, kind: Kind, object: KubeObject, scope: SelectionScope): Ignored {
   // A leftover says nothing about readiness, but it is not deleted either.
   const leftover = !scope.goal.wantsAbsence && isLeftover(view, object, scope.isOnlyKind);
-  if (leftover === true) return true;
-  if (!scope.leavesToOwners) return leftover;
-  return isLeftToOwner(view, object, targetFinder(view, object, scope), scope.alsoJudges) || leftover;
+  if (leftover === true || !scope.leavesToOwners) return leftover;
+  const { selectsPresentWork } = scope.goal.targeting ?? {};
+  // Operators keep their runs as history. Whether one still matters is for its owner's status to say.
+  const isRun = selectsPresentWork === true && isEndedRun(view, kind, object);
+  const hasEnded = isRun || builtInKind(kind)?.outcome?.(object) !== undefined;
+  // No rule follows the Pods or Jobs that an operator makes itself, so its Ready says nothing of those that still run.
+  const findTarget = targetFinder(view, object, scope, hasEnded || !selectsPresentWork);
+  return (
+    isLeftToOwner(view, object, findTarget, isRun) ||
+    leftover ||
+    (isRun && isOldRun(view, object, scope.queryFor(kind)))
+  );
 }
 
 export function isLeftover(view: View, object: KubeObject, isOnlyKind: boolean): Ignored {
@@ -47,38 +56,43 @@ export function isLeftover(view: View, object: KubeObject, isOnlyKind: boolean):
   return false;
 }
 
-/** Finds an owner among the targets. Undefined if its kind has no rule, and so cannot answer for what it owns. */
+function createdAt(object: KubeObject): string {
+  return textAt(object, "metadata", "creationTimestamp");
+}
+
+/** The latest time of creation in each namespace. */
+const newestIn = oncePerObject(({ value }: Known<Objects>) => {
+  const oldestFirst = [...value.values()].sort((a, b) => createdAt(a).localeCompare(createdAt(b)));
+  return new Map(oldestFirst.map((object) => [object.metadata.namespace, createdAt(object)]));
+});
+
+/** Last month's failed Backup has been followed by others. A run that this wait has judged before stays a target. */
+function isOldRun(view: View, run: KubeObject, query: Query): boolean {
+  const all = view.history.first ? undefined : view.objects(query);
+  return all?.state === "known" && newestIn(all).get(run.metadata.namespace) !== createdAt(run);
+}
+
+/** Finds an owner among the targets. Undefined if it cannot answer for what it owns, as when its kind has no rule. */
 type FindTarget = (owner: OwnerReference) => Snapshot<KubeObject | undefined> | undefined;
 
-function targetFinder(view: View, { metadata }: KubeObject, scope: SelectionScope): FindTarget {
+function targetFinder(view: View, { metadata }: KubeObject, scope: SelectionScope, takesCustom: boolean): FindTarget {
   return (owner) => {
     const key = keyOf({ namespace: metadata.namespace, name: owner.name });
     const builtIn = builtInKind(owner);
     if (builtIn?.selectedByDefault) return view.member(scope.queryFor(builtIn.kind), key);
+    const definitions = takesCustom ? scope.definitions(view) : undefined;
+    if (definitions?.state !== "known") return definitions;
     const type = { group: groupOf(owner.apiVersion), kind: owner.kind };
-    const definitions = scope.definitions(view);
-    if (definitions.state !== "known") return definitions;
-    const kinds = entryFor(definitions.value.byKey, type) || scope.alsoJudges?.(type) ? view.kinds(type) : undefined;
+    const isKnown = scope.goal.targeting?.selectsKnownKinds && (scope.allKinds || isJudgedByCatalog(view, type));
+    const kinds = isKnown || entryFor(definitions.value.byKey, type) ? view.kinds(type) : undefined;
     if (kinds?.state !== "known") return kinds;
     return kinds.value[0]?.namespaced ? view.member(scope.queryFor(kinds.value[0]), key) : undefined;
   };
 }
 
-function canBeLeftToOwner(view: View, object: KubeObject, alsoJudges: SelectionScope["alsoJudges"]): boolean {
-  if (builtInKind(object)?.leftToOwner) return true;
-  // Operators keep failed runs as history. Whether one still matters is for its owner's status to say.
-  const isFromCatalog = alsoJudges?.({ group: groupOf(object.apiVersion), kind: object.kind }) ?? false;
-  return isFromCatalog && isFailedRun(view, object);
-}
-
 /** Whether the object's chain of owners reaches a target. */
-export function isLeftToOwner(
-  view: View,
-  object: KubeObject,
-  findTarget: FindTarget,
-  alsoJudges?: SelectionScope["alsoJudges"],
-): Ignored {
-  if (!object.metadata.ownerReferences?.length || !canBeLeftToOwner(view, object, alsoJudges)) return false;
+export function isLeftToOwner(view: View, object: KubeObject, findTarget: FindTarget, isRun = false): Ignored {
+  if (!object.metadata.ownerReferences?.length || !(isRun || builtInKind(object)?.leftToOwner)) return false;
   const chain = new Map([[nameOf(object), object]]);
   let reachesTarget = false;
   for (const { metadata } of chain.values()) {
@@ -93,8 +107,8 @@ export function isLeftToOwner(
       // Owner references can form a loop. If each member were left to the next, none would be judged.
       if (nameOf(found.value) === nameOf(object)) return false;
       reachesTarget ||= target !== undefined;
-      // Any other target is always judged, so the search can end there.
-      if (!target || canBeLeftToOwner(view, found.value, alsoJudges)) chain.set(nameOf(found.value), found.value);
+      // Any other built-in target is always judged, so the search can end there.
+      if (!target || (builtInKind(owner)?.leftToOwner ?? !kind)) chain.set(nameOf(found.value), found.value);
     }
   }
   return reachesTarget;

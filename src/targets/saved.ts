@@ -1,4 +1,4 @@
-import { lookUpRef } from "../kube/look-up.ts";
+import { kindOrNone, lookUp } from "../kube/look-up.ts";
 import { allOf } from "../kube/queries.ts";
 import { describeType } from "../kube/type-names.ts";
 import type { Check, Kind, View } from "../model/index.ts";
@@ -16,9 +16,10 @@ export interface SavedSpec {
 export function savedCheck(id: string, { objects }: SavedSpec, options: TargetOptions): Check {
   const isOnlyKind = new Set(objects.map(({ type }) => describeType(type))).size === 1;
   const isCounted = (view: View, { type, namespace, name }: ObjectSpec): boolean => {
-    const found = lookUpRef(view, { type, namespace, name });
-    const selector = { ...options, isOnlyKind, leavesToOwners: true, queryFor: (kind: Kind) => allOf(kind, namespace) };
-    return found?.state !== "known" || !found.value || isIgnored(view, found.value, selector) !== true;
+    const kind = kindOrNone(view, type);
+    const found = kind && lookUp(view, kind, namespace, name);
+    const selector = { ...options, isOnlyKind, leavesToOwners: true, queryFor: (each: Kind) => allOf(each, namespace) };
+    return !kind || found?.state !== "known" || !found.value || isIgnored(view, kind, found.value, selector) !== true;
   };
   return {
     id,

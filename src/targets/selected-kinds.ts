@@ -1,67 +1,70 @@
 /** Which kinds a selection covers. */
 
-import { groupKindOf } from "../kube/kinds.ts";
+import { groupKindOf, isCustom } from "../kube/kinds.ts";
 import type { GroupKind, Kind, TypeRef, View } from "../model/index.ts";
-import type { DefinitionSource } from "../rules/definition-source.ts";
 import { parseGroupKind } from "../rules/definitions.ts";
-import { catalogEntryFor } from "../rules/from-catalog.ts";
+import { isJudgedByCatalog } from "../rules/from-catalog.ts";
 import { BUILT_IN_KINDS } from "../rules/kinds/index.ts";
 import { misspeltKeyWarnings, typedNameOf } from "../rules/misspelt-keys.ts";
+import type { TargetOptions } from "./target.ts";
 
 const EVERY_KIND: GroupKind = { group: "*", kind: "_" };
 
 export interface KindChoice {
-  /** With none: the default kinds, and those that have a definition. */
+  /** With none: the workloads and Services, the kinds that have a definition, and those that the goal adds. */
   readonly types: readonly TypeRef[];
   /** Absent for every namespace. */
   readonly namespace?: string;
-  /** `--all-kinds`. `judged` if the catalog's rules apply to the further kinds. */
-  readonly allKinds?: "listed" | "judged";
+  /** `--all-kinds`. */
+  readonly allKinds?: boolean;
 }
 
-interface SelectedKinds {
+export interface SelectedKinds {
   readonly kinds: readonly Kind[];
+  /** Those whose objects show that the deploy has begun. A PodDisruptionBudget does not. */
+  readonly counted: readonly Kind[];
   /** The types that have to be resolved before the selection can pass, and are not yet. */
   readonly unresolved: readonly TypeRef[];
   readonly warnings: readonly string[];
 }
 
-/** Whether the catalog has a rule that can find something wrong with the kind. */
-export function isJudgedByCatalog(view: View, type: GroupKind): boolean {
-  const entry = catalogEntryFor(view, type);
-  return entry !== undefined && entry !== "loading" && entry.form !== "withoutStatus";
+/** Whether it goes on to claims, Ingresses and the catalog's kinds. Few roles may list all of those. */
+export function isWide({ types, allKinds }: KindChoice, { goal }: TargetOptions): boolean {
+  return types.length === 0 && Boolean(allKinds || goal.targeting?.selectsKnownKinds);
 }
 
-export function selectedKinds(view: View, spec: KindChoice, source: DefinitionSource): SelectedKinds {
-  const definitions = source(view);
+export function selectedKinds(view: View, spec: KindChoice, options: TargetOptions): SelectedKinds {
+  const { types, allKinds = false, namespace } = spec;
+  const definitions = options.definitions(view);
   const kinds = new Map<string, Kind>();
   const unresolved: TypeRef[] = [];
-  const add = (type: TypeRef, isWanted: (kind: Kind) => boolean = () => true): void => {
+  const isInScope = (kind: Kind): boolean => types.length > 0 || kind.namespaced || (allKinds && !namespace);
+  const add = (type: TypeRef, isWanted = (_: Kind) => true): void => {
     const snapshot = view.kinds(type);
     if (snapshot.state === "known")
-      for (const kind of snapshot.value.filter(isWanted)) kinds.set(groupKindOf(kind), kind);
+      for (const kind of snapshot.value.filter(isInScope).filter(isWanted)) kinds.set(groupKindOf(kind), kind);
     // A type that the user named must exist, while a definition may be for a kind that this cluster does not have.
-    else if (snapshot.state === "unknown" || spec.types.length > 0) unresolved.push(type);
+    else if (snapshot.state === "unknown" || types.length > 0) unresolved.push(type);
   };
-  for (const type of spec.types) add(type);
+  for (const type of types) add(type);
   const meant: Kind[] = [];
-  if (spec.types.length === 0) {
-    const isInScope = ({ namespaced }: Kind): boolean =>
-      namespaced || (spec.allKinds !== undefined && spec.namespace === undefined);
-    const builtIn = BUILT_IN_KINDS.filter(
-      (each) => each.selectedByDefault || (spec.allKinds && each.selectedByAllKinds),
-    );
-    for (const { kind } of builtIn) add(kind, isInScope);
+  if (types.length === 0) {
+    for (const { kind, selectedByDefault } of BUILT_IN_KINDS) if (selectedByDefault) add(kind);
     // A rule for every group is a fallback for the targets, not a wish to select everything that there is.
     const keys =
       definitions.state === "known" ? [...definitions.value.byKey.keys()].filter((key) => key !== "_.*").sort() : [];
     for (const key of keys) {
-      add(parseGroupKind(key), isInScope);
+      add(parseGroupKind(key));
       const near = view.kinds(parseGroupKind(key)).state === "not-served" ? view.kinds(typedNameOf(key)) : undefined;
       if (near?.state === "known") meant.push(...near.value);
     }
-    if (spec.allKinds) add(EVERY_KIND, (kind) => isInScope(kind) && isJudgedByCatalog(view, kind));
+  }
+  const counted = [...kinds.values()];
+  if (isWide(spec, options)) {
+    for (const { kind, selectedByAllKinds } of BUILT_IN_KINDS) if (selectedByAllKinds) add(kind);
+    const takesAnyCustom = allKinds && options.goal.targeting?.selectsKnownKinds;
+    add(EVERY_KIND, (kind) => (takesAnyCustom && isCustom(kind) && !kind.isComputed) || isJudgedByCatalog(view, kind));
   }
   const warnings = [...kinds.values(), ...meant].flatMap((kind) => misspeltKeyWarnings(definitions, kind));
-  return { kinds: [...kinds.values()], unresolved, warnings };
+  return { kinds: [...kinds.values()], counted, unresolved, warnings };
 }

@@ -1,17 +1,18 @@
-import { groupKindOf, resourceOf } from "../kube/kinds.ts";
+import { isHelmHook } from "../input/hooks.ts";
+import { groupKindOf } from "../kube/kinds.ts";
+import { objectsOrNone } from "../kube/look-up.ts";
 import { allOf } from "../kube/queries.ts";
 import { describeType } from "../kube/type-names.ts";
 import type {
   Check,
   CheckOutput,
   ForEachCheck,
-  GroupKind,
   Kind,
+  KubeObject,
   MemberCount,
   NotServed,
   Query,
   Selectors,
-  Snapshot,
   Status,
   Subject,
   TypeMeta,
@@ -21,13 +22,15 @@ import type {
   View,
 } from "../model/index.ts";
 import { passed, pending, unread } from "../model/index.ts";
+import { builtInKind } from "../rules/kinds/index.ts";
 import { counted } from "../text/counted.ts";
 import { withEarlierPass } from "./earlier-pass.ts";
 import { reasonToSkip } from "./exclusions.ts";
+import { formerMemberStatus } from "./gone.ts";
 import { isIgnored } from "./ignored.ts";
-import { isJudgedByCatalog, type KindChoice, selectedKinds } from "./selected-kinds.ts";
+import { isWide, type KindChoice, selectedKinds } from "./selected-kinds.ts";
 import type { TargetOptions } from "./target.ts";
-import { judgeObject, namespaceWarning, statedType, subjectOf } from "./target.ts";
+import { judgeObject, namespaceWarning, reasonToSkipSelf, statedType, subjectOf } from "./target.ts";
 
 /** Whatever matches the selectors at the moment. */
 export interface SelectionSpec extends KindChoice, Selectors {
@@ -38,8 +41,19 @@ export interface SelectionSpec extends KindChoice, Selectors {
   readonly leavesToOwners?: boolean;
 }
 
-function isForbidden(snapshot: Snapshot<unknown>): boolean {
-  return snapshot.state === "unknown" && snapshot.problem.reason === "denied";
+const loadHelmHooks = () => import("./releases/helm-hook.ts");
+
+/** Why a wait with no type skips a hook's Job or Pod, if it does. */
+function reasonToSkipHook(view: View, object: KubeObject): string | undefined {
+  const outcome = builtInKind(object)?.outcome;
+  if (!outcome || !isHelmHook(object) || outcome(object)?.state === "passed") return undefined;
+  return view.module(loadHelmHooks)?.describeAbandonedHook(view, object);
+}
+
+/** A Job or a Pod that an operator made, and that has ended. It may be left to its owner, and still counts. */
+function isOperatorsRun(object: KubeObject): boolean {
+  const owners = object.metadata.ownerReferences ?? [];
+  return owners.some((owner) => !builtInKind(owner)) && builtInKind(object)?.outcome?.(object) !== undefined;
 }
 
 /** What to call a selection, or its part of one type. */
@@ -67,16 +81,19 @@ export class SelectionCheck implements Check {
   }
 
   evaluate(view: View): CheckOutput {
-    const { kinds: resolved, unresolved: missing, warnings } = selectedKinds(view, this.spec, this.options.definitions);
-    const unresolved = missing.map((type) => this.#typeCheck(type));
-    const isOnlyKind = resolved.length + unresolved.length === 1;
-    const lists = [...resolved.map((kind) => this.#listCheck(kind)), ...unresolved];
+    const { kinds, counted, unresolved, warnings } = selectedKinds(view, this.spec, this.options);
+    const isOnlyKind = kinds.length + unresolved.length === 1;
+    const members = kinds.map((kind) => this.#membersOf(kind, isOnlyKind, counted.includes(kind)));
+    const lists = [
+      ...kinds.map((kind) => this.#listCheck(kind, kinds)),
+      ...unresolved.map((type) => this.#typeCheck(type)),
+    ];
     const count: Check = {
       id: "count",
       // The number of objects is not known while a list is missing.
-      evaluate: (later) => (lists.some((list) => list.evaluate(later).value) ? {} : this.#count(later, resolved)),
+      evaluate: (later) => (lists.some((list) => list.evaluate(later).value) ? {} : this.#count(later, counted)),
     };
-    return { children: [...resolved.map((kind) => this.#membersOf(kind, isOnlyKind)), ...lists, count], warnings };
+    return { children: [...members, ...lists, count], warnings };
   }
 
   #queryFor(kind: Kind): Query {
@@ -92,11 +109,23 @@ export class SelectionCheck implements Check {
     return { id: describeType(type), evaluate };
   }
 
-  #listCheck(kind: Kind): Check {
+  #isDenied(view: View, kind: Kind): boolean {
+    const snapshot = view.objects(this.#queryFor(kind));
+    return snapshot.state === "unknown" && snapshot.problem.reason === "denied";
+  }
+
+  /** A wide selection goes without the kinds that may not be listed, unless that leaves it no workload to see. */
+  #isLeftOut(view: View, kind: Kind, all: readonly Kind[]): boolean {
+    const isWorkload = (each: Kind): boolean => builtInKind(each)?.pods !== undefined;
+    if (!isWide(this.spec, this.options) || !this.#isDenied(view, kind)) return false;
+    return !isWorkload(kind) || all.some((other) => isWorkload(other) && !this.#isDenied(view, other));
+  }
+
+  #listCheck(kind: Kind, all: readonly Kind[]): Check {
     const evaluate = (view: View): CheckOutput => {
       const snapshot = view.objects(this.#queryFor(kind));
       if (snapshot.state === "known") return { warnings: snapshot.caveat && !this.#isDefault ? [snapshot.caveat] : [] };
-      if (this.spec.allKinds && isForbidden(snapshot)) return {};
+      if (this.#isLeftOut(view, kind, all)) return {};
       const isRemoved = snapshot.state === "not-served" && snapshot.removed;
       return isRemoved && (this.#isDefault || this.options.goal.wantsAbsence)
         ? {}
@@ -111,35 +140,40 @@ export class SelectionCheck implements Check {
     return { value: { subject, rule: this.options.goal.ruleFor(view, kind), ...unread(snapshot) } };
   }
 
-  #membersOf(kind: Kind, isOnlyKind: boolean): ForEachCheck {
-    const { goal, exclusions, latch, watches } = this.options;
-    const { leavesToOwners = false } = this.spec;
-    const alsoJudges = (view: View) => (type: GroupKind) =>
-      this.spec.allKinds === "judged" && isJudgedByCatalog(view, type);
-    const scope = { ...this.options, isOnlyKind, leavesToOwners, queryFor: (other: Kind) => this.#queryFor(other) };
+  #membersOf(kind: Kind, isOnlyKind: boolean, isCounted: boolean): ForEachCheck {
+    const { spec, options } = this;
+    const { goal, exclusions, latch, watches } = options;
+    const scope = { ...options, ...spec, isOnlyKind, queryFor: (other: Kind) => this.#queryFor(other) };
     const query = this.#queryFor(kind);
-    const evaluate = (view: View, key: string): CheckOutput => {
+    const memberOf = isCounted ? this.id : undefined;
+    const judgeMember = (view: View, key: string): Verdict | undefined => {
       const [namespace, name = ""] = key.split("/");
       const subject = subjectOf(kind, namespace, name);
+      const reported = (status: Status): Verdict => ({ subject, rule: goal.ruleFor(view, kind), ...status });
       const snapshot = view.member(query, key);
-      const judge = (): Verdict =>
-        withEarlierPass(judgeObject(view, goal, subject, snapshot, { kind, isSelected: true }), view, latch);
-      if (snapshot.state === "not-served" || (snapshot.state === "known" && !snapshot.value)) {
-        const stays = !watches && !goal.wantsAbsence && view.history.last && judge().state === "passed";
-        return stays ? { value: { ...judge(), memberOf: this.id } } : {};
+      const judge = (): Verdict => {
+        const verdict = { ...judgeObject(view, goal, subject, snapshot, { kind, isSelected: true }), memberOf };
+        // A wait for absence goes on until nothing matches, whatever matched before.
+        return goal.wantsAbsence ? verdict : withEarlierPass(verdict, view, latch);
+      };
+      const object = snapshot.state === "known" ? snapshot.value : undefined;
+      if (!object && snapshot.state !== "unknown") {
+        if ((watches && !goal.whenAbsent) || !view.history.last) return undefined;
+        const verdict = judge();
+        if (verdict.state === "passed") return verdict;
+        const status = formerMemberStatus(view, kind, subject, goal.whenAbsent);
+        return status && { ...reported(status), memberOf: status.state === "skipped" ? undefined : memberOf };
       }
-      const ignored =
-        snapshot.state === "known" &&
-        snapshot.value &&
-        isIgnored(view, snapshot.value, { ...scope, alsoJudges: alsoJudges(view) });
-      if (ignored === true) return {};
-      const skipped = reasonToSkip(view, exclusions, kind, name);
-      const verdict: Verdict = skipped
-        ? { subject, rule: goal.ruleFor(view, kind), state: "skipped", message: skipped }
-        : { ...judge(), ...ignored };
-      return { value: { ...verdict, memberOf: this.id } };
+      const ignored = object && isIgnored(view, kind, object, scope);
+      if (ignored === true) return undefined;
+      const excluded = reasonToSkip(view, exclusions, kind, name);
+      if (excluded) return { ...reported({ state: "skipped", message: excluded }), memberOf };
+      // Neither of these is a sign that the deploy has begun, so they are not counted.
+      const skipsHooks = object && spec.leavesToOwners && goal.targeting?.selectsPresentWork;
+      const message = reasonToSkipSelf(view, options, kind, subject) ?? (skipsHooks && reasonToSkipHook(view, object));
+      return message ? reported({ state: "skipped", message }) : { ...judge(), ...ignored };
     };
-    return { id: `each ${groupKindOf(kind)}`, query, evaluate };
+    return { id: `each ${groupKindOf(kind)}`, query, evaluate: (view, key) => ({ value: judgeMember(view, key) }) };
   }
 
   #count(view: View, kinds: readonly Kind[]): CheckOutput {
@@ -150,33 +184,24 @@ export class SelectionCheck implements Check {
     const warning = goal.wantsAbsence ? namespaceWarning(view, subject.namespace) : undefined;
     const exclusions = kinds.map((kind) => reasonToSkip(view, this.options.exclusions, kind));
     const excluded = exclusions.every(Boolean) ? exclusions[0] : undefined;
+    const lists = this.#isDefault ? kinds.map((kind) => view.objects(this.#queryFor(kind))) : [];
+    const hasRuns = (): boolean => lists.flatMap(objectsOrNone).some(isOperatorsRun);
     const judge = (members: MemberCount): Status | undefined => {
       // With every type excluded, an empty selection is what the user asked for.
       if (excluded && members.judged === 0)
         return members.skipped === 0 ? { state: "skipped", message: excluded } : undefined;
-      if (!goal.wantsAbsence) return this.#wrongCount(members);
+      if (!goal.wantsAbsence) return this.#wrongCount(members, hasRuns);
       return members.judged === 0 ? { ...passed("none left"), warning } : undefined;
     };
     const [rule, seen] = [goal.ruleFor(view, sole), kinds[0] && { kind: kinds[0] }];
-    const forbidden = kinds
-      .map((kind) => ({ kind, list: view.objects(this.#queryFor(kind)) }))
-      .filter(({ list }) => isForbidden(list));
-    const firstDenial = forbidden[0]?.list;
-    // With nothing at all to read, the answer is "could not check", not "nothing matches".
-    if (firstDenial?.state === "unknown" && forbidden.length === kinds.length)
-      return { value: { subject, rule, ...unread(firstDenial) } };
-    const leftOut = forbidden.map(({ kind }) => resourceOf(kind)).join(", ");
-    return {
-      value: { subject, rule, seen, ...pending("not read yet"), count: { selection: this.id, judge } },
-      warnings: leftOut ? [`--all-kinds leaves out the kinds that you may not list: ${leftOut}`] : [],
-    };
+    return { value: { subject, rule, seen, ...pending("not read yet"), count: { selection: this.id, judge } } };
   }
 
-  #wrongCount({ judged, skipped }: MemberCount): Status | undefined {
+  #wrongCount({ judged, skipped }: MemberCount, hasRuns: () => boolean): Status | undefined {
     const { minCount, maxCount = Infinity } = this.spec;
     if (judged > maxCount) return pending(`${counted(judged, "object")} found, and at most ${maxCount} wanted`);
     if (judged === 0 && minCount === 0) return passed("nothing matches, which the count allows");
-    if (minCount === undefined ? judged + skipped > 0 : judged >= minCount) return undefined;
+    if (minCount === undefined ? judged + skipped > 0 || hasRuns() : judged >= minCount) return undefined;
     return pending(`${judged === 0 ? "nothing matches: " : ""}${judged} of at least ${minCount ?? 1} objects found`);
   }
 }

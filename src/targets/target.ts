@@ -22,7 +22,8 @@ import { misspeltKeyWarnings } from "../rules/misspelt-keys.ts";
 import { withEarlierPass } from "./earlier-pass.ts";
 import type { Exclusion } from "./exclusions.ts";
 import { reasonToSkip } from "./exclusions.ts";
-import { expiredJobStatus } from "./expired-job.ts";
+import { expiredJobStatus, filedJobStatus, isJobWithTtl } from "./gone.ts";
+import { type PodName, runsThisWait } from "./own-pod.ts";
 
 /** One object, by name. */
 export interface ObjectSpec
@@ -50,6 +51,9 @@ export interface TargetOptions {
   readonly watches?: boolean;
   /** The grace period of `--fail-fast`, for a release's own status. */
   readonly graceMs?: number;
+  /** `--wait 0`, which leaves no time for an object to come back. */
+  readonly checksOnce?: boolean;
+  readonly ownPod?: PodName;
 }
 
 export function specFor({ apiVersion, kind, metadata }: KubeObject, defaultNamespace: string): ObjectSpec {
@@ -77,6 +81,16 @@ function nameWarning(kind: Kind, name: string): string | undefined {
   return doubt && `${kind.kind} "${name}" does not exist, but ${doubt}`;
 }
 
+/** Why a target would wait for itself, if it would. */
+export function reasonToSkipSelf(
+  view: View,
+  { goal, ownPod }: TargetOptions,
+  kind: Kind,
+  subject: Subject,
+): string | undefined {
+  return goal.targeting?.skipsOwnPod && runsThisWait(view, ownPod, kind, subject) ? "this wait runs in it" : undefined;
+}
+
 export function objectCheck(id: string, spec: ObjectSpec, options: TargetOptions): Check {
   const { location, release } = spec;
   return {
@@ -98,12 +112,16 @@ function kindsOfSpec(view: View, { type, release }: ObjectSpec): Snapshot<readon
   return inAnyVersion.state === "not-served" ? kinds : inAnyVersion;
 }
 
-function judgeSpec(view: View, spec: ObjectSpec, { goal, exclusions, latch }: TargetOptions): Verdict {
+function judgeSpec(view: View, spec: ObjectSpec, options: TargetOptions): Verdict {
+  const { goal, exclusions, latch } = options;
   const { type, namespace, name, manifest, releaseDefinitions } = spec;
   const kinds = kindsOfSpec(view, spec);
   const kind = kinds.state === "known" && kinds.value.length === 1 ? kinds.value[0] : undefined;
   const subject = kind ? subjectOf(kind, namespace, name) : { ...statedType(type), namespace, name };
-  const skipped = spec.skipped ?? reasonToSkip(view, exclusions, kind ?? type, name);
+  const skipped =
+    spec.skipped ??
+    reasonToSkip(view, exclusions, kind ?? type, name) ??
+    (kind && reasonToSkipSelf(view, options, kind, subject));
   if (skipped) return { subject, rule: goal.ruleFor(view, kind), state: "skipped", message: skipped };
   if (kinds.state !== "known") return { subject, rule: goal.ruleFor(view, kind), ...unread(kinds) };
   if (kind && (namespace !== undefined || !kind.namespaced)) {
@@ -116,8 +134,10 @@ function judgeSpec(view: View, spec: ObjectSpec, { goal, exclusions, latch }: Ta
       view,
       latch,
     );
-    const hasExpired = spec.mayHaveExpired && isKnownAbsent(found) && verdict.state === "pending";
-    return hasExpired ? { ...verdict, ...expiredJobStatus(view, subject) } : verdict;
+    if (!isKnownAbsent(found) || verdict.state !== "pending") return verdict;
+    if (spec.mayHaveExpired) return { ...verdict, ...expiredJobStatus(view, subject) };
+    const isFiledJob = goal.targeting?.findsExpiredJobs && !spec.release && manifest && isJobWithTtl(manifest);
+    return isFiledJob ? { ...verdict, ...filedJobStatus(view, subject, options.checksOnce) } : verdict;
   }
   const message = kind
     ? `${kind.kind} is namespaced, and no namespace is given; add one, or use -n`

@@ -773,6 +773,31 @@ describe("an Application", () => {
     ]);
   });
 
+  test.concurrent.each([
+    [{ targetRevision: "HEAD" }, "pending"],
+    [{ targetRevision: "refs/heads/main" }, "pending"],
+    [{ repoURL: "https://GIT.example.com/Shop/" }, "pending"],
+    [{ repoURL: "git@git.example.com:shop.git" }, "pending"],
+    [{ targetRevision: "stable" }, "passed"],
+    [{ repoURL: "https://git.example.com/other.git" }, "passed"],
+  ])("a nested Application at another commit, whose source has %j, is %s", async (source, state) => {
+    const ns = await stage();
+    const child = application("child", OLD, {}, { source: { ...SOURCE, ...source } });
+    await ns.createAll([child, application("shop", NEW, { resources: [resource(ns, child)] })]);
+    expect(states(await ns.tazuna([...SHOP, ...at(NEW), ...ONCE]))[2]).toBe(`Application/child ${state}`);
+  });
+
+  test.concurrent("--latch does not keep it passed once its objects drop out", async () => {
+    const ns = await stage();
+    const shop = application("shop", NEW, { resources: [resource(ns, absent)] });
+    await ns.create({ ...shop, metadata: { name: "shop", finalizers: ["example.com/hold"] } });
+    using run = ns.start([...SHOP, "--latch", ...JSON_OUTPUT]);
+    await run.untilStderr("absent");
+    await ns.delete(shop);
+    await run.untilStderr("being deleted");
+    expect(states(await run.kill())).toEqual([143, "Application/shop pending"]);
+  });
+
   test.concurrent("a later revision that Argo CD does not name is called one", async () => {
     const ns = await stage();
     await ns.create(application("shop", "", { ...unbuilt, sync: { status: "Unknown" }, ...keptAtOld(ns, here) }));

@@ -17,11 +17,14 @@ async function rolledBackFrom(version) {
   return ns;
 }
 
-test.concurrent("a failed upgrade that was rolled back passes with a warning, until the next upgrade", async () => {
+test.concurrent("a failed upgrade that was rolled back is exit 1, or a warning under --for-ready, until the next upgrade", async () => {
   const ns = await rolledBackFrom("2.0.0");
-  const { code, json } = await look(ns);
+  expect(verdictOf(await look(ns))).toMatch(new RegExp(`^1 failed: ${ROLLED_BACK}.*use --revision 3$`));
+  const { code, json } = await look(ns, "--for-ready");
   expect([code, json.warnings]).toEqual([0, [expect.stringMatching(ROLLED_BACK)]]);
   await ns.helm(["upgrade", "shop", sound("2.0.1")]);
+  expect((await look(ns)).json).toMatchObject({ outcome: "passed", warnings: [] });
+  await ns.helm(["rollback", "shop", "3"]);
   expect((await look(ns)).json).toMatchObject({ outcome: "passed", warnings: [] });
 });
 

@@ -1,7 +1,16 @@
 /** `wait --helm-release`, after the real helm. */
 import { expect, test } from "bun:test";
 import { chart, hook, look, start, startHelm } from "./support/helm.ts";
-import { configMap, deployment, eventually, freshNamespace, job, object, podFailed } from "./support/index.ts";
+import {
+  configMap,
+  deployment,
+  eventually,
+  freshNamespace,
+  job,
+  object,
+  podFailed,
+  podSucceeded,
+} from "./support/index.ts";
 import { statesIn } from "./support/suites.ts";
 
 test.concurrent("waits for an install, then for all of it but the hooks", async () => {
@@ -89,4 +98,38 @@ test.concurrent("helm template | wait -f - skips the hooks", async () => {
   ]);
   const { code, json } = await ns.tazuna(["wait", "-f", "-", "-o", "json"], { stdin: stdout });
   expect([code, ...statesIn(json)]).toEqual([0, "settings passed", "migrate skipped"]);
+});
+
+test.concurrent("in a post-install or post-upgrade hook of its own, it judges the pending revision", async () => {
+  const ns = await freshNamespace();
+  const narrow = await ns.newUser([{ apiGroups: [""], resources: ["secrets", "configmaps"], verbs: ["list"] }]);
+  for (const [verb, when, expected] of [
+    ["install", "post-install", [0, "install passed"]],
+    ["upgrade", "post-upgrade", [0, "upgrade passed"]],
+    ["upgrade", "pre-upgrade", [1, "shop pending"]],
+  ]) {
+    using helm = startHelm(ns, verb, "shop", chart(configMap(verb), job(when, hook(when))));
+    const [{ metadata }] = await ns.pods(`app=${when}`);
+    const env = { KUBERNETES_SERVICE_HOST: "127.0.0.1", HOSTNAME: metadata.name, POD_NAMESPACE: ns.name };
+    for (const user of [ns.admin, narrow]) {
+      const { code, json } = await user.tazuna(["wait", "--helm-release", "shop", "--wait=0", "-ojson"], { env });
+      expect([code, ...statesIn(json)]).toEqual(expected);
+    }
+    expect(statesIn((await look(ns)).json)).toEqual(["shop pending"]);
+    await ns.setPodStatus(`app=${when}`, podSucceeded);
+    expect((await helm.exited).code).toBe(0);
+  }
+});
+
+test.concurrent("with no type, a failed hook counts until its release is rolled back", async () => {
+  const ns = await freshNamespace();
+  const web = deployment("web", { spec: { replicas: 0 } });
+  await ns.helm(["install", "shop", chart(web), "--wait=legacy"]);
+  using helm = startHelm(ns, "upgrade", "shop", chart(web, job("migrate", hook("pre-upgrade"))));
+  await ns.setPodStatus("app=migrate", podFailed());
+  await helm.exited;
+  const verdicts = async () => statesIn((await ns.tazuna(["wait", "--wait=0", "-ojson"])).json);
+  expect(await verdicts()).toEqual(["web passed", "migrate failed"]);
+  await ns.helm(["rollback", "shop", "1"]);
+  expect(await verdicts()).toEqual(["web passed", "migrate skipped"]);
 });

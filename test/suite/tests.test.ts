@@ -41,7 +41,7 @@ spec:
       type: "ExistNonExist",
       location: { file: "t.yaml", line: 17 },
       target: { form: "object", type: { apiVersion: "v1", kind: "Node" }, name: "old" },
-      goals: [{ type: "deleted" }],
+      goals: [{ type: "absent" }],
       successStreak: 1,
       failureStreak: 0,
       timeoutMs: Number.POSITIVE_INFINITY,
@@ -63,7 +63,7 @@ Spec:
 `);
   expect(suite.warnings).toEqual([]);
   expect(suite.tests).toMatchObject([
-    { target: { type: { apiVersion: "v1", kind: "Pod" }, name: "123" }, goals: [{ type: "deleted" }] },
+    { target: { type: { apiVersion: "v1", kind: "Pod" }, name: "123" }, goals: [{ type: "absent" }] },
   ]);
 });
 

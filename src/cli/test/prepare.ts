@@ -68,7 +68,7 @@ export function prepareTest({ flags, operands, contexts }: Arguments<typeof TEST
     );
     if (flags["dry-run"]) return async () => dryRun(suite, flags, output);
 
-    const { source, connection, saved } = await openSource(
+    const { source, connection, saved, ownPod } = await openSource(
       flags,
       host,
       files,
@@ -88,7 +88,7 @@ export function prepareTest({ flags, operands, contexts }: Arguments<typeof TEST
     const offline = connection === undefined;
     const apply = flags.apply && connection ? applier(plan, connection, context, flags, output) : undefined;
     const keepGoing = offline || (flags["keep-going"] ?? false);
-    const options = { namespace, deadline, offline, keepGoing, holdMs, definitions, apply };
+    const options = { namespace, deadline, offline, keepGoing, holdMs, definitions, apply, ownPod };
     return () => new SuiteRun(suite, options, context, output).run().finally(() => connection?.transport.close());
   };
 }

@@ -18,7 +18,7 @@ const TARGET_FLAGS = {
   all: { describe: "Select every object of the types" },
   "all-namespaces": { short: "A", describe: "Select in every namespace" },
   "all-kinds": {
-    describe: "With no type, also select claims, Ingresses and the catalog's kinds; with -A, Nodes and the like",
+    describe: "With no type, also select every other custom kind; with -A, Nodes and the like",
   },
   "min-count": { value: "N", describe: "Wait until the selection holds at least N objects" },
   "max-count": { value: "N", describe: "Wait until the selection holds at most N objects" },

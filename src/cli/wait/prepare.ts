@@ -67,6 +67,8 @@ export function prepareWait({ flags, operands: words }: Arguments<typeof WAIT_FL
         latch: flags.latch,
         watches: flags.watch,
         graceMs: timing.graceMs,
+        checksOnce: timing.checksOnce,
+        ownPod: opened.ownPod,
       })),
     ];
     warnOfUnused(flags, unusedWaitFlags(flags, targets, goals, definitions, timing.checksOnce), output.warnings);

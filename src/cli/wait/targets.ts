@@ -95,8 +95,7 @@ function savedSpec(filed: FiledObject, namespace: string): ObjectSpec {
 
 /** The target when no type, name or file is given: what runs in the namespace, or what was saved. */
 function everything(flags: WaitValues, { namespace, connection, saved }: OpenedSource, narrows: boolean): TargetSpec {
-  const allKinds = flags["all-kinds"] ? (flags.strict ? "judged" : "listed") : undefined;
-  if (connection) return { ...selectionOf([], flags, namespace), leavesToOwners: true, allKinds };
+  if (connection) return { ...selectionOf([], flags, namespace), leavesToOwners: true, allKinds: flags["all-kinds"] };
   if (!narrows) return { form: "saved", objects: saved.map((filed) => savedSpec(filed, namespace)) };
   const types = groupBy(saved, ({ object }) => describeType(object)).map(([{ object }]) => statedType(object));
   return { ...selectionOf(types, flags, flags.namespace || undefined), leavesToOwners: true };

@@ -30,11 +30,15 @@ export function unusedWaitFlags(
     [!selects, ["all", "all-namespaces"], "on -f and -k, whose objects are all waited for, each in its own namespace"],
     [!selectsDefinedKinds, ["all-kinds"], "unless the cluster is searched with no type, name or file given"],
     [flags.filename.length === 0, ["recursive"], "without -f DIR"],
-    [!judgesReadiness && !selectsDefinedKinds, definitionFlags, "without --for-ready, which alone uses definitions"],
+    [
+      !judgesReadiness && !selectsDefinedKinds,
+      definitionFlags,
+      "without --for=healthy or --for-ready, which alone use definitions",
+    ],
     [
       !judgesReadiness && selectsDefinedKinds,
       definitionFlags,
-      "on verdicts without --for-ready; it only adds the kinds that it defines to the selection",
+      "on verdicts without --for=healthy or --for-ready; it only adds the kinds that it defines to the selection",
     ],
     [!judgesReadiness || definitions === NO_DEFINITIONS, ["retry-script-errors"], "where no readiness script is run"],
     [!readsVariables, ["var"], "without a CEL condition or a tazuna.yaml"],

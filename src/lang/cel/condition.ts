@@ -5,13 +5,13 @@ import { isSecret } from "../../kube/secrets.ts";
 import type { KubeObject } from "../../model/index.ts";
 import type { Runaway } from "../runaways.ts";
 import { createEnvironment } from "./environment.ts";
-import { describeFailure } from "./messages.ts";
+import { absentKeyIn, describeFailure } from "./messages.ts";
 import type { CelProgram } from "./program.ts";
 import { compilePredicate, parseAndCheck, withinCelLimits } from "./program.ts";
 import { visitVariables, writtenKey } from "./syntax.ts";
 import { TIMESTAMP, Timestamp } from "./time.ts";
 import { fromJson } from "./values.ts";
-import { valuesRead } from "./values-read.ts";
+import { fieldMeant, valuesRead } from "./values-read.ts";
 
 export interface Condition {
   readonly source: string;
@@ -23,6 +23,8 @@ export interface Condition {
   evaluate(object: KubeObject, inputs?: ConditionInputs): Evaluation;
   /** The values that the condition reads, as lines such as `object.spec.replicas = 3` and `object.status is absent`. */
   valuesRead(object: KubeObject): string[];
+  /** The field of the OpenAPI schema that the condition probably means by `key`, where the schema lacks `key`. */
+  fieldMeant(key: string, schema: unknown, components: unknown): string | undefined;
 }
 
 interface ConditionInputs {
@@ -31,12 +33,14 @@ interface ConditionInputs {
   readonly now?: number;
 }
 
-type Evaluation =
-  | { readonly state: "true" }
-  | { readonly state: "false" }
-  /** An error that may go away when the object changes, such as a missing key or a result that is not a bool. */
-  | { readonly state: "error"; readonly message: string }
-  | Runaway;
+/** An error that may go away when the object changes, such as a missing key or a result that is not a bool. */
+export interface Failure {
+  readonly state: "error";
+  readonly message: string;
+  readonly absentKey?: string;
+}
+
+type Evaluation = { readonly state: "true" } | { readonly state: "false" } | Failure | Runaway;
 
 /** A compiled condition takes over a hundred times the memory of its text, so only this much text is kept compiled. */
 const MOST_COMPILED_CHARACTERS = 512 * 1024;
@@ -82,6 +86,7 @@ export function compileCondition(source: string): Condition {
       return withinCelLimits(() => evaluate(program, object, inputs));
     },
     valuesRead: (object) => valuesRead(programOf(source).ast, object),
+    fieldMeant: (...args) => fieldMeant(programOf(source).ast, ...args),
   };
 }
 
@@ -95,6 +100,6 @@ function evaluate(program: CelProgram, object: KubeObject, { variables, now }: C
     if (typeof result === "boolean") return { state: result ? "true" : "false" };
     return { state: "error", message: "the condition's result is not a bool" };
   } catch (error) {
-    return { state: "error", message: describeFailure(error, isSecret(object)) };
+    return { state: "error", message: describeFailure(error, isSecret(object)), absentKey: absentKeyIn(error) };
   }
 }

@@ -41,6 +41,15 @@ export function describeFailure(error: unknown, secret: boolean): string {
   return node ? `${problem} (in ${oneLine(shown, 80)})` : problem;
 }
 
+/** For an error that says only that a field or an element is not there: its key, or "" if that is not written out. */
+export function absentKeyIn(error: unknown): string | undefined {
+  if (
+    !(error instanceof EvaluationError && /^(no_such_key|index_out_of_bounds|optional_value_missing)$/.test(error.code))
+  )
+    return undefined;
+  return String((error.node && writtenKey(error.node)) ?? "");
+}
+
 export const TOO_DEEP: Mistake = {
   message: "the condition is nested too deeply",
   hint: `Keep nesting under ${LIMITS.nesting} levels, and use "in" with a list in place of a long chain of ||.`,

@@ -5,9 +5,10 @@
 
 import type { ASTNode } from "@marcbachmann/cel-js";
 import { HIDDEN, withoutSecretData } from "../../kube/secrets.ts";
-import { isFields, valueAt } from "../../model/fields.ts";
+import { fieldsAt, isFields, listAt, stringAt, valueAt } from "../../model/fields.ts";
 import type { KubeObject } from "../../model/index.ts";
 import { clip } from "../../text/clip.ts";
+import { nearest } from "../../text/nearest.ts";
 import { childrenOf, writtenKey } from "./syntax.ts";
 
 const MOST_LINES = 10;
@@ -126,9 +127,32 @@ function* linesOf(field: FieldNode, path: string, value: unknown): Generator<str
   }
 }
 
-export function valuesRead(condition: ASTNode, object: KubeObject): string[] {
+function fieldsRead(condition: ASTNode): FieldNode {
   const root: FieldNode = { named: new Map() };
   visit([condition], new Map([["object", root]]));
+  return root;
+}
+
+/** `components` are the schemas that a built-in kind's own refers to. */
+export function fieldMeant(condition: ASTNode, key: string, schema: unknown, components: unknown): string | undefined {
+  const search = ({ named, each }: FieldNode, written: unknown): string[] => {
+    const ref = stringAt(listAt(written, "allOf")[0] ?? written, "$ref");
+    const type = ref ? valueAt(components, ref.replace(/.*\//, "")) : written;
+    const properties = fieldsAt(type, "properties");
+    const element = valueAt(type, "items") ?? valueAt(type, "additionalProperties");
+    const isUnknown =
+      named.has(key) && !valueAt(properties, key) && !valueAt(type, "x-kubernetes-preserve-unknown-fields");
+    return [
+      (isUnknown && nearest(key, Object.keys(properties))) || [],
+      ...[...named].map(([name, field]) => search(field, valueAt(properties, String(name)) ?? element)),
+      each ? search(each, element) : [],
+    ].flat();
+  };
+  return search(fieldsRead(condition), schema)[0];
+}
+
+export function valuesRead(condition: ASTNode, object: KubeObject): string[] {
+  const root = fieldsRead(condition);
   if (!root.each && root.named.size === 0) return [];
   const lines = [...linesOf(root, "object", withoutSecretData(object))];
   const shown = lines.slice(0, MOST_LINES).map((line) => clip(line, LINE_LENGTH));

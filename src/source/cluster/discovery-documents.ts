@@ -14,7 +14,8 @@ function kindOf(resource: unknown, apiVersion: string, kind: string | undefined,
   if (!isReadable || !kind || !own.plural || own.plural.includes("/")) return [];
   const [shortNames, categories] = [stringsAt(resource, "shortNames"), stringsAt(resource, "categories")];
   const singular = stringAt(resource, "singularName") || stringAt(resource, "singularResource") || kind.toLowerCase();
-  return [conventionalKind({ apiVersion, kind }, { ...own, singular, shortNames, categories })];
+  const isComputed = !stringsAt(resource, "verbs").includes("watch");
+  return [conventionalKind({ apiVersion, kind }, { ...own, singular, shortNames, categories, isComputed })];
 }
 
 /** An `APIResourceList`: the kinds of one API version. */

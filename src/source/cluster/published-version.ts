@@ -29,21 +29,22 @@ export async function readPublishedVersion(
       if (!(error instanceof ApiError)) throw error;
       return error.reason === "denied" ? {} : undefined;
     });
-  const readSchema = async (tries: number): Promise<unknown> => {
+  const readSchema = async (tries: number): Promise<Fields> => {
     const document = await read(`/openapi/v3${root}`);
-    const schema = Object.values(fieldsAt(document, "components", "schemas")).find((each) =>
+    const components = fieldsAt(document, "components", "schemas");
+    const schema = Object.values(components).find((each) =>
       listAt(each, "x-kubernetes-group-version-kind").some(
         (type) => stringAt(type, "kind") === kind.kind && stringAt(type, "group") === kind.group,
       ),
     );
     const isDenied = document !== undefined && !stringAt(document, "openapi");
-    if (schema || isDenied || tries === 1) return schema;
+    if (schema || isDenied || tries === 1) return { openAPIV3Schema: schema, components };
     await sleep(clock, RETRY_MS, signal);
     return readSchema(tries - 1);
   };
   const { namespace, name } = metadata;
   const scope = namespace === undefined ? "" : `/namespaces/${encodeURIComponent(namespace)}`;
-  const [openAPIV3Schema, table] = await Promise.all([
+  const [schema, table] = await Promise.all([
     readSchema(TRIES),
     read(`${root}${scope}/${encodeURIComponent(kind.plural)}/${encodeURIComponent(name)}`, TABLE),
   ]);
@@ -51,5 +52,5 @@ export async function readPublishedVersion(
     ...fieldsAt(column),
     jsonPath: COLUMN_PATH.exec(stringAt(column, "description") ?? "")?.[1],
   }));
-  return { schema: { openAPIV3Schema }, additionalPrinterColumns };
+  return { schema, additionalPrinterColumns };
 }

@@ -22,7 +22,9 @@ function trimmedTemplate(template: Fields): Fields {
 /** Changes an object that has just been parsed, and that nothing else holds yet. */
 export function trim(object: KubeObject, kind: Kind): void {
   const { metadata } = object;
-  Object.assign(metadata, { managedFields: isCustom(kind) ? onlyWriteTimes(object) : undefined });
+  Object.assign(metadata, {
+    managedFields: isCustom(kind) || !metadata.ownerReferences ? onlyWriteTimes(object) : undefined,
+  });
   // A catalog's rule may read any part of a custom resource.
   if (isCustom(kind)) return;
   if (metadata.annotations?.[LAST_APPLIED]) Object.assign(metadata.annotations, { [LAST_APPLIED]: "" });

@@ -15,6 +15,8 @@ export interface ResolvedContext {
   readonly user: KubeconfigEntry;
 }
 
+type PodHost = Pick<ConnectionHost, "env" | "serviceAccountDirectory">;
+
 const SERVICE_ACCOUNT_DIRECTORY = "/var/run/secrets/kubernetes.io/serviceaccount";
 const FLAGS_ONLY: KubeconfigEntry = { fields: {}, place: "connection flags" };
 
@@ -67,14 +69,25 @@ function noCluster({ context, paths }: Kubeconfig): InputError {
   });
 }
 
+function podNamespace({ env, serviceAccountDirectory = SERVICE_ACCOUNT_DIRECTORY }: PodHost): string {
+  const file = join(serviceAccountDirectory, "namespace");
+  return env.POD_NAMESPACE || (existsSync(file) ? readFileSync(file, "utf8").trim() : "");
+}
+
+/** The Pod that this process runs in, if it runs in one. */
+export function ownPod(host: PodHost): { readonly namespace: string; readonly name: string } | undefined {
+  const { KUBERNETES_SERVICE_HOST: address, HOSTNAME: name } = host.env;
+  return address && name ? { namespace: podNamespace(host), name } : undefined;
+}
+
 function serviceAccount(host: ConnectionHost): Omit<ResolvedContext, "contextName"> | undefined {
-  const { KUBERNETES_SERVICE_HOST: address, KUBERNETES_SERVICE_PORT: port, POD_NAMESPACE } = host.env;
+  const { KUBERNETES_SERVICE_HOST: address, KUBERNETES_SERVICE_PORT: port } = host.env;
   const place = host.serviceAccountDirectory ?? SERVICE_ACCOUNT_DIRECTORY;
-  const [tokenFile, namespaceFile] = [join(place, "token"), join(place, "namespace")];
+  const tokenFile = join(place, "token");
   if (!address || !port || !existsSync(tokenFile)) return undefined;
   const server = `https://${address.includes(":") ? `[${address}]` : address}:${port}`;
   return {
-    namespace: POD_NAMESPACE || (existsSync(namespaceFile) ? readFileSync(namespaceFile, "utf8").trim() : ""),
+    namespace: podNamespace(host),
     cluster: { place, fields: { server, "certificate-authority": join(place, "ca.crt") } },
     user: { place, fields: { tokenFile } },
   };

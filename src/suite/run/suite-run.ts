@@ -15,7 +15,7 @@ import { SharedRead } from "./shared-read.ts";
 import type { SuiteStep } from "./steps.ts";
 import { onlyIfClusterScoped, stepResult, targetOf, verdictWithoutRun } from "./steps.ts";
 
-export interface SuiteOptions extends Pick<TargetOptions, "definitions"> {
+export interface SuiteOptions extends Pick<TargetOptions, "definitions" | "ownPod"> {
   /** `-n`. */
   readonly namespace?: string;
   /** By the `Clock`. */
@@ -172,8 +172,8 @@ export class SuiteRun {
   }
 
   #checkFor(test: Test): Check {
-    const { definitions, namespace } = this.options;
-    const options = { definitions, goal: this.suite.goalOf(test), exclusions: [] };
+    const { definitions, ownPod, namespace } = this.options;
+    const options = { definitions, ownPod, goal: this.suite.goalOf(test), exclusions: [] };
     const target = targetOf(test, namespace);
     const check = targetCheck(this.#recordOf(test).id, target, options);
     return target.form === "selection" && target.namespace === undefined ? onlyIfClusterScoped(check, test) : check;

@@ -9,6 +9,6 @@ export const EXIST_NON_EXIST: TestType = {
     const shouldExist = fields?.shouldExist.required("Write `shouldExist: true` or `shouldExist: false`.")?.boolean();
     if (shouldExist === false && fields?.count.absent === false)
       fields.count.refuse("count does not go with shouldExist: false", "Leave it out: the selector must find nothing.");
-    return { target, goals: shouldExist === undefined ? [] : [{ type: shouldExist ? "exists" : "deleted" }] };
+    return { target, goals: shouldExist === undefined ? [] : [{ type: shouldExist ? "exists" : "absent" }] };
   },
 };

@@ -33,6 +33,12 @@ export class HelmHistory {
     return previous && hasFailed(previous) ? previous : undefined;
   }
 
+  get failures(): HelmRecord[] {
+    return [...this.#listed.values()].flatMap((each) =>
+      each.metadata.labels?.status === "failed" ? this.#read(each) : [],
+    );
+  }
+
   /**
    * The revision that was the latest when the wait first found the release. Checks have no memory, but a query that is
    * read once keeps its answer for as long as each evaluation asks for it.

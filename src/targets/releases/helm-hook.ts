@@ -1,16 +1,69 @@
-import type { Status, View } from "../../model/index.ts";
+/** The Jobs and Pods that Helm runs as hooks. */
+
+import type { FiledObject } from "../../input/objects.ts";
+import { KINDS } from "../../kube/kinds.ts";
+import { objectsOrNone } from "../../kube/look-up.ts";
+import type { KubeObject, Query, Status, View } from "../../model/index.ts";
+import { groupBy } from "../../model/index.ts";
+import { type PodName, runsThisWait } from "../own-pod.ts";
 import { specFor } from "../target.ts";
+import { HelmHistory } from "./helm-history.ts";
 import { type HelmRecord, objectsInManifest } from "./helm-record.ts";
 import { jobOrPodKind, withHooks } from "./hooks.ts";
-import type { ReleaseStatus } from "./release.ts";
+import { type ReleaseStatus, UnusableRecord } from "./release.ts";
+
+function unfinishedHookOf(record: HelmRecord): FiledObject | undefined {
+  return objectsInManifest(record, record.unfinishedHook?.manifest ?? "").find(({ object }) => jobOrPodKind(object));
+}
 
 /** Names the Job or Pod that Helm waits for or has failed on, and makes it where the search for causes starts. */
 export function withUnfinishedHook(status: Status, view: View, record: HelmRecord, namespace: string): ReleaseStatus {
-  const [hook] = objectsInManifest(record, record.unfinishedHook?.manifest ?? "");
-  if (!hook || !jobOrPodKind(hook.object)) return status;
+  const hook = unfinishedHookOf(record);
+  if (!hook) return status;
   const { kind, metadata } = hook.object;
   const message =
     status.state === "pending" ? `${status.message}, at the hook ${kind} ${metadata.name}` : status.message;
   const refs = hook.hasGeneratedName ? [] : [specFor(hook.object, namespace)];
   return { ...withHooks({ ...status, message }, view, refs), hooks: [metadata.name] };
+}
+
+/** Whether Helm has applied a pending revision's objects, and now waits for the hook that the plugin runs in. */
+export function awaitsThisWait(view: View, record: HelmRecord, namespace: string, pod: PodName | undefined): boolean {
+  const action = record.status.replace("pending-", "");
+  const { events = [] } = record.unfinishedHook ?? {};
+  // The record does not say at which of its events a hook is running.
+  if (!pod || !events.includes(`post-${action}`) || events.includes(`pre-${action}`)) return false;
+  const hook = unfinishedHookOf(record)?.object;
+  const kind = hook && jobOrPodKind(hook);
+  return kind !== undefined && hook !== undefined && runsThisWait(view, pod, kind, specFor(hook, namespace));
+}
+
+/** If a revision failed on this Job or Pod, and its release has gone on without it, says which. */
+export function describeAbandonedHook(view: View, { kind, metadata }: KubeObject): string | undefined {
+  const query: Query = {
+    kind: KINDS.Secret,
+    namespace: metadata.namespace,
+    labelSelector: "owner=helm",
+    needs: "metadata",
+  };
+  const stoppedAtIt = (record: HelmRecord): boolean => {
+    const hook = unfinishedHookOf(record)?.object;
+    return hook?.kind === kind && hook.metadata.name === metadata.name;
+  };
+  try {
+    const stopped = groupBy(objectsOrNone(view.objects(query)), (holder) => holder.metadata.labels?.name).flatMap(
+      (listed) => {
+        const history = new HelmHistory(view, query, listed);
+        const record = history.failures.find(stoppedAtIt);
+        return record && !stoppedAtIt(history.latest) ? record : [];
+      },
+    );
+    return (
+      stopped[0] &&
+      `a hook left behind by revision ${stopped[0].number} of the Helm release ${stopped[0].holder.metadata.labels?.name}`
+    );
+  } catch (error) {
+    if (error instanceof UnusableRecord) return undefined;
+    throw error;
+  }
 }

@@ -20,7 +20,7 @@ export interface HelmRecord {
   readonly chartVersion?: string;
   readonly manifest: string;
   /** The hook that the revision is waiting for, or that it failed on. */
-  readonly unfinishedHook?: { readonly manifest: string };
+  readonly unfinishedHook?: { readonly manifest: string; readonly events: readonly string[] };
 }
 
 export function revisionNumberOf(holder: KubeObject): number {
@@ -38,7 +38,9 @@ function unfinishedHookIn(record: unknown): HelmRecord["unfinishedHook"] {
       // A rollback copies the hooks of an earlier revision, with the runs that they had then.
       Date.parse(stringAt(each, "last_run", "started_at") ?? "") >= began,
   );
-  return hook === undefined ? undefined : { manifest: stringAt(hook, "manifest") ?? "" };
+  return hook === undefined
+    ? undefined
+    : { manifest: stringAt(hook, "manifest") ?? "", events: stringsAt(hook, "events") };
 }
 
 export const decodeHelmRecord = oncePerObject((holder): HelmRecord => {

@@ -3,16 +3,16 @@ import { KINDS } from "../../kube/kinds.ts";
 import { isLabelValue } from "../../kube/names.ts";
 import { stringAt } from "../../model/fields.ts";
 import type { ObjectRef } from "../../model/index.ts";
-import { failed, InputError, type Kind, pending, type Query, type View } from "../../model/index.ts";
+import { failed, InputError, type Kind, pending, type Query, type Status, type View } from "../../model/index.ts";
 import { builtInKind } from "../../rules/kinds/index.ts";
-import { specFor } from "../target.ts";
+import { specFor, type TargetOptions } from "../target.ts";
 import { HelmHistory } from "./helm-history.ts";
-import { withUnfinishedHook } from "./helm-hook.ts";
+import { awaitsThisWait, withUnfinishedHook } from "./helm-hook.ts";
 import { type HelmRecord, objectsInManifest, reasonOfFailure } from "./helm-record.ts";
 import { describeRollback, helmRevisionTest } from "./helm-revision.ts";
 import { recordedTargets } from "./record.ts";
 import type { ReleaseSpec } from "./release.ts";
-import { badReleaseName, CorruptRecord, type Release, type ReleaseContents, UnreadRecord } from "./release.ts";
+import { badReleaseName, type Release, type ReleaseContents, UnusableRecord } from "./release.ts";
 
 const MANAGED_BY = "app.kubernetes.io/managed-by";
 
@@ -44,16 +44,22 @@ function awaitedWorkloads(record: HelmRecord, namespace: string): ObjectRef[] | 
     .map(({ object }) => specFor(object, namespace));
 }
 
-function contentsOfRecord(view: View, record: HelmRecord, spec: ReleaseSpec): ReleaseContents {
+function contentsOfRecord(
+  view: View,
+  record: HelmRecord,
+  spec: ReleaseSpec,
+  { ownPod }: TargetOptions,
+): ReleaseContents {
   const { number, status, namespace = spec.namespace } = record;
-  if (status !== "deployed" && status !== "failed") {
+  const wereApplied = status === "deployed" || awaitsThisWait(view, record, namespace, ownPod);
+  if (!wereApplied && status !== "failed") {
     const waiting = pending(`wanted status deployed, saw ${status}`);
     const related = awaitedWorkloads(record, namespace);
     return { targets: [], status: { ...withUnfinishedHook(waiting, view, record, namespace), related } };
   }
   const objects = objectsInManifest(record, record.manifest).map(asApplied);
-  const contents = recordedTargets(objects, namespace, { wereApplied: status === "deployed" });
-  if (status === "deployed") return contents;
+  const contents = recordedTargets(objects, namespace, { wereApplied });
+  if (wereApplied) return contents;
   const failure = failed(`revision ${number} failed${reasonOfFailure(record)}`);
   return { ...contents, status: withUnfinishedHook(failure, view, record, namespace) };
 }
@@ -65,12 +71,19 @@ function rollbackWarnings(history: HelmHistory, { namespace, name }: ReleaseSpec
     const { rolledBack } = history;
     return rolledBack ? [`${release}: ${describeRollback(rolledBack)}`] : [];
   } catch (error) {
-    if (!(error instanceof CorruptRecord || error instanceof UnreadRecord)) throw error;
+    if (!(error instanceof UnusableRecord)) throw error;
     return [`${release} was rolled back, and the revision before could not be read: ${error.message}`];
   }
 }
 
-export function helmRelease(spec: ReleaseSpec): Release {
+function rolledBackStatus({ rolledBack, latest }: HelmHistory): Status | undefined {
+  return (
+    rolledBack &&
+    failed(`${describeRollback(rolledBack)}; to check the rollback itself, use --revision ${latest.number}`)
+  );
+}
+
+export function helmRelease(spec: ReleaseSpec, options: TargetOptions): Release {
   const { name, namespace } = spec;
   if (!isLabelValue(name)) throw badReleaseName(spec, "helm list");
   const testRevision = spec.revision === undefined ? undefined : helmRevisionTest(spec.revision);
@@ -91,9 +104,11 @@ export function helmRelease(spec: ReleaseSpec): Release {
       if (status) return { targets: [], status };
       const { latest } = history;
       const revision = { revision: `revision ${latest.number}`, judgedRevision: String(latest.number) };
-      const { warnings = [], ...contents } = contentsOfRecord(view, latest, spec);
-      const rollbacks = testRevision ? [] : rollbackWarnings(history, spec);
-      return { ...revision, ...contents, warnings: [...rollbacks, ...warnings] };
+      const contents = { ...revision, ...contentsOfRecord(view, latest, spec, options) };
+      if (testRevision) return contents;
+      if (options.goal.targeting?.failsRolledBackUpgrade)
+        return { ...contents, status: rolledBackStatus(history) ?? contents.status };
+      return { ...contents, warnings: [...rollbackWarnings(history, spec), ...(contents.warnings ?? [])] };
     },
   };
 }

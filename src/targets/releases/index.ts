@@ -20,7 +20,7 @@ interface RecordingDeployer extends DeployerRow {
   /** Whether its records hold the objects themselves, which `--for-applied` compares with. */
   readonly recordsObjects?: boolean;
   /** Throws an `InputError`, which needs no place, for a name that none of its releases can have. */
-  open(spec: ReleaseSpec): Promise<Release>;
+  open(spec: ReleaseSpec, options: TargetOptions): Promise<Release>;
   /** Whether `open` goes by `--revision`, and checks its form. */
   readonly takesRevision?: boolean;
 }
@@ -40,7 +40,7 @@ export const DEPLOYERS = {
   helm: {
     flag: { name: "helm-release", value: "NAME", describe: "The objects of a Helm release" },
     recordsObjects: true,
-    open: async (spec) => (await import("./helm.ts")).helmRelease(spec),
+    open: async (spec, options) => (await import("./helm.ts")).helmRelease(spec, options),
     takesRevision: true,
   },
   yoke: {
@@ -102,7 +102,7 @@ export async function openRelease(id: string, spec: ReleaseSpec, options: Target
   const flag = deployer.flag ? `--${deployer.flag.name}` : "a tazuna.yaml";
   if ("open" in deployer) {
     if (revision === undefined || deployer.takesRevision)
-      return releaseCheck(id, await placingMistakes(flag, () => deployer.open(spec)), options);
+      return releaseCheck(id, await placingMistakes(flag, () => deployer.open(spec, options)), options);
     const hint = `It works with ${FLAGS_WITH_REVISIONS}. Drop it to judge the present revision.`;
     throw new InputError({ message: `--revision cannot be used with ${flag}`, hint });
   }

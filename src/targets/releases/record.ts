@@ -6,17 +6,17 @@ import { byName } from "../../kube/queries.ts";
 import { stringAt } from "../../model/fields.ts";
 import type { KubeObject, Query, View } from "../../model/index.ts";
 import { LIMITS, pending, SIZE_LIMIT, unread } from "../../model/index.ts";
-import { isJobWithTtl } from "../expired-job.ts";
+import { isJobWithTtl } from "../gone.ts";
 import { type ObjectSpec, specFor } from "../target.ts";
-import { CorruptRecord, type ReleaseContents, UnreadRecord } from "./release.ts";
+import { CorruptRecord, type ReleaseContents, UnusableRecord } from "./release.ts";
 
 /** Downloads one of the records whose metadata `records` has listed. A release can have hundreds, of a megabyte each. */
 export function wholeRecord(view: View, records: Query, { metadata }: KubeObject): KubeObject {
   const named = byName(records.kind, metadata.namespace, metadata.name);
   const snapshot = view.objects({ ...records, ...named, needs: "everything" });
-  if (snapshot.state !== "known") throw new UnreadRecord(unread(snapshot));
+  if (snapshot.state !== "known") throw new UnusableRecord(unread(snapshot));
   const [record] = snapshot.value.values();
-  if (!record) throw new UnreadRecord(pending("not found"));
+  if (!record) throw new UnusableRecord(pending("not found"));
   return record;
 }
 

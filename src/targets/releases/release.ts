@@ -52,21 +52,24 @@ export interface Release {
   readonly records: Query;
   /** The records of all releases, if they have their names in the clear. */
   readonly neighbours?: Neighbours;
-  /** Throws a `CorruptRecord` or an `UnreadRecord`. */
+  /** Throws an `UnusableRecord`. */
   read(records: readonly [KubeObject, ...KubeObject[]], view: View): ReleaseContents;
 }
 
-/** Its message never quotes the record, which may hold Secrets. */
-export class CorruptRecord extends Error {
-  constructor({ kind, metadata }: KubeObject, flaw: string) {
-    super(`its record, ${kind} ${metadata.namespace}/${metadata.name}, is corrupt: ${flaw}`);
+/** A record that was listed, and has not been read or cannot be decoded. `status` is then the release's. */
+export class UnusableRecord extends Error {
+  constructor(readonly status: Status) {
+    super(status.message);
   }
 }
 
-/** A record that was listed, and whose content has not been read. */
-export class UnreadRecord extends Error {
-  constructor(readonly status: Status) {
-    super(status.message);
+/** Its message never quotes the record, which may hold Secrets. */
+export class CorruptRecord extends UnusableRecord {
+  constructor({ kind, metadata }: KubeObject, flaw: string) {
+    super({
+      state: "error",
+      message: `its record, ${kind} ${metadata.namespace}/${metadata.name}, is corrupt: ${flaw}`,
+    });
   }
 }
 
@@ -83,8 +86,7 @@ function contentsOf(view: View, release: Release, [first, ...others]: readonly K
     if (contents.status || contents.targets.length > 0) return contents;
     return { ...contents, status: { state: "skipped", message: "it lists no resources" } };
   } catch (error) {
-    if (error instanceof CorruptRecord) return { targets: [], status: { state: "error", message: error.message } };
-    if (error instanceof UnreadRecord) return { targets: [], status: error.status };
+    if (error instanceof UnusableRecord) return { targets: [], status: error.status };
     throw error;
   }
 }

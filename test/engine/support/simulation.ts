@@ -1,4 +1,4 @@
-import { DELETED_GOAL } from "../../../src/goals/existence.ts";
+import { ABSENT_GOAL } from "../../../src/goals/existence.ts";
 import { readyGoal } from "../../../src/goals/ready.ts";
 import type { Check, Report } from "../../../src/model/index.ts";
 import { NO_DEFINITIONS } from "../../../src/rules/definition-source.ts";
@@ -21,7 +21,7 @@ export function judgedBy(policy) {
 export const READY = judgedBy(YOKE);
 export const LATCHED = { ...READY, latch: true };
 export const FAILING_FAST = judgedBy(failingFast(YOKE, 30_000));
-export const GONE = { ...READY, goal: DELETED_GOAL };
+export const GONE = { ...READY, goal: ABSENT_GOAL };
 
 const ignore = () => {};
 export const NO_PROGRESS = {

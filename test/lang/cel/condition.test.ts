@@ -80,7 +80,7 @@ describe("evaluating", () => {
     ["int(object.status.phase) > 0", 'not an integer: "Running" (in int(object.status.phase))'],
     ["object.status.phase", "the condition's result is not a bool"],
   ])("%j says what failed and where", (source, message) => {
-    expect(evaluated(source)).toEqual({ state: "error", message });
+    expect(evaluated(source)).toMatchObject({ state: "error", message });
   });
 
   test("a message stays short and on one line, whatever the object holds", () => {

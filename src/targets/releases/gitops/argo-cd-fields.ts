@@ -2,7 +2,7 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { isObjectName } from "../../../kube/names.ts";
-import { isFields, listAt, stringAt, stringsAt, valueAt } from "../../../model/fields.ts";
+import { isFields, listAt, stringAt, stringsAt, textAt, valueAt } from "../../../model/fields.ts";
 import type { KubeObject, ObjectRef } from "../../../model/index.ts";
 
 /** An Application with several sources has `revisions` wherever one with a single source has `revision`. */
@@ -14,6 +14,14 @@ export function revisionsIn(holder: unknown): string[] {
 export function sourcesIn(holder: unknown): readonly unknown[] {
   const several = listAt(holder, "sources");
   return several.length > 0 ? several : [valueAt(holder, "source") ?? []].flat();
+}
+
+/** The same for two spellings of a repository and a branch. No status says which branch `HEAD` is, so the usual ones count. */
+export function identityOfSource(source: unknown): string {
+  const url = textAt(source, "repoURL").trim().toLowerCase();
+  const repository = url.replace(/^(\w+:\/\/)?([^@/]+@)?|(\.git)?\/?$/g, "").replace(":", "/");
+  const branch = stringAt(source, "targetRevision")?.replace(/^refs\/heads\//, "") ?? "";
+  return JSON.stringify([repository, stringAt(source, "chart"), /^(HEAD|main|master|)$/.test(branch) || branch]);
 }
 
 /** Whether an empty field is written out or left out depends on who wrote the source, and on Argo CD's version. */

@@ -4,7 +4,7 @@ import { degraded, failed, passed, pending } from "../../../model/index.ts";
 import { firstFew } from "../../../text/first-few.ts";
 import type { ObjectSpec } from "../../target.ts";
 import { isRevision } from "../revision.ts";
-import { refIn, revisionsIn, sourcesIn } from "./argo-cd-fields.ts";
+import { identityOfSource, refIn, revisionsIn, sourcesIn } from "./argo-cd-fields.ts";
 import {
   appliedBy,
   hasFailedForGood,
@@ -147,10 +147,7 @@ export const ARGO_CD_APPLICATION: GitOpsDeployer = {
     const known = [revisionsIn(valueAt(app, "status", "sync")), lastSyncedRevisions(app)];
     return sourcesIn(app.spec)
       .filter((_, index) => wanted === undefined || known.some((each) => isRevision(wanted, each[index] ?? "")))
-      .map((source) => {
-        const repository = stringAt(source, "repoURL")?.replace(/(\.git)?\/?$/, "");
-        return JSON.stringify([repository, stringAt(source, "chart"), stringAt(source, "targetRevision") || "HEAD"]);
-      });
+      .map(identityOfSource);
   },
   read(app, byCatalog, wanted) {
     const syncStatus = statusText(app, "sync", "status");

@@ -59,7 +59,10 @@ function helmRecordCheck(
   checkFor: (spec: ObjectSpec) => Check[],
 ): Check {
   // Flux wrote this name, so there is no misspelling to look for.
-  const release = { ...helmRelease({ form: "release", deployer: "helm", namespace, name }), neighbours: undefined };
+  const release = {
+    ...helmRelease({ form: "release", deployer: "helm", namespace, name }, options),
+    neighbours: undefined,
+  };
   const check = releaseCheck("record", release, options, checkFor);
   return {
     id: check.id,
