@@ -4,7 +4,7 @@ INSTALLED := node_modules/.installed
 INSTALL_INPUTS := package-lock.json $(shell find patches)
 BUILD_INPUTS := package.json tsconfig.json $(shell find src scripts/build)
 
-.PHONY: build check test kubelet-test argocd-test demo cluster bench docs package release clean
+.PHONY: build check test kubelet-test argocd-test record demo cluster bench docs package release clean
 
 build: dist/kubectl-tazuna
 
@@ -27,6 +27,9 @@ kubelet-test: build
 
 argocd-test: build
 	$(BUN) test ./test/argocd/live.ts --max-concurrency $(AT_ONCE) --test-name-pattern '$(ONLY).*'
+
+record: $(INSTALLED)
+	$(BUN) scripts/record/main.ts '$(SCENARIO)' '$(VERSION)' '$(RECORD_KUBECONFIG)'
 
 demo: build
 	$(BUN) scripts/demo.ts

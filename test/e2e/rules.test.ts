@@ -252,7 +252,7 @@ describe.concurrent("rules", () => {
     expect(code).toBe(0);
     for (const row of [
       /^Deployment.apps +builtin/m,
-      /^Certificate.cert-manager.io +catalog +cert-manager$/m,
+      /^Certificate.cert-manager.io +catalog +cert-manager, .+ \S+$/m,
       /^ConfigMap +no status/m,
     ])
       expect(stdout).toMatch(row);

@@ -1,5 +1,7 @@
 kind: ReadinessRules
 project: Argo CD
+readAt: 37ee009
+recordedAt: { Application.argoproj.io: 3.4.3 }
 sources:
   - argoproj/argo-cd 37ee0097cf, pkg/apis/application/v1alpha1/{types,applicationset_types,app_project_types}.go
   - argoproj/argo-cd 37ee0097cf, controller/{appcontroller,state}.go, util/argo/argo.go and cmd/argocd/commands/app.go

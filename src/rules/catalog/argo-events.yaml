@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Argo Events
+readAt: 6478ece
 sources:
   - argoproj/argo-events 6478ece49, pkg/apis/events/v1alpha1/{status,eventbus,eventsource,sensor}_types.go
   - argoproj/argo-events 6478ece49, the conditions set under pkg/reconciler

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Argo Rollouts
+readAt: 9f8d111
 sources:
   - argoproj/argo-rollouts 9f8d111d8, pkg/apis/rollouts/v1alpha1/{types,analysis_types,experiment_types}.go
   - argoproj/argo-rollouts 9f8d111d8, rollout/sync.go, utils/rollout/rolloututil.go and experiments/experiment.go

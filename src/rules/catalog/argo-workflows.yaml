@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Argo Workflows
+readAt: f016ad8
 sources:
   - argoproj/argo-workflows f016ad89eb, pkg/apis/workflow/v1alpha1/{workflow_phase,{cron_,}workflow_types}.go
   - argoproj/argo-workflows f016ad89eb, workflow/cron/{controller,operator}.go

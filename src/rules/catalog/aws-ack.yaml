@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: AWS Controllers for Kubernetes
+readAt: "95428e7"
 sources:
   - aws-controllers-k8s/runtime 95428e7, apis/core/v1alpha1/conditions.go and pkg/condition/condition.go
   - aws-controllers-k8s/runtime 95428e7, pkg/runtime/{reconciler,field_export_reconciler}.go

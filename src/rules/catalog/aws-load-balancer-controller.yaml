@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: AWS Load Balancer Controller
+readAt: 225f445
 sources:
   - kubernetes-sigs/aws-load-balancer-controller 225f44568, config/crd/ and pkg/status/aga/status_updater.go
   - kubernetes-sigs/aws-load-balancer-controller 225f44568, controllers/elbv2/targetgroupbinding_controller.go

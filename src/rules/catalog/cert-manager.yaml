@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: cert-manager
+readAt: 2d0d7f7
 sources:
   - cert-manager/cert-manager 2d0d7f7f7, pkg/apis/{certmanager,acme}/v1 and pkg/acme/util.go
   - cert-manager/cert-manager 2d0d7f7f7, internal/controller/certificates/policies/{constants,policies}.go

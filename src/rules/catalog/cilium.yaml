@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Cilium
+readAt: 00b34c0
 sources:
   - cilium/cilium 00b34c01e3, pkg/k8s/apis/cilium.io/v2/cnp_types.go, and 18d2912fb6, operator/pkg/networkpolicy/cell.go
   - cilium/cilium 026740195c, operator/pkg/lbipam/lbipam.go

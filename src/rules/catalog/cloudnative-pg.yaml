@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: CloudNativePG
+readAt: v1.30.0
 sources:
   - cloudnative-pg/cloudnative-pg v1.30.0, api/v1/{cluster,backup,scheduledbackup,pooler}_types.go,
     api/v1/{database,databaserole,publication}_types.go and api/v1/{backup,database}_funcs.go

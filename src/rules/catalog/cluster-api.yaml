@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Cluster API
+readAt: v1.11.0
 sources:
   - kubernetes-sigs/cluster-api v0.3.25, api/v1alpha3/{cluster,machinedeployment}_types.go
   - kubernetes-sigs/cluster-api v1.8.0, internal/controllers/, exp/ and the kubeadm providers' controllers

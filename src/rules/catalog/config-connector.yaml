@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Config Connector
+readAt: cdb85ec
 sources:
   - GoogleCloudPlatform/k8s-config-connector cdb85ecf17, pkg/k8s/constants.go and pkg/controller/lifecyclehandler/
   - GoogleCloudPlatform/k8s-config-connector cdb85ecf17, operator/config/crd/bases/ and operator/pkg/controllers/

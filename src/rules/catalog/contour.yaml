@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Contour
+readAt: 31c4bb3
 sources:
   - projectcontour/contour 31c4bb38e, examples/contour/01-crds.yaml and apis/projectcontour/v1/helpers.go
   - projectcontour/contour 31c4bb38e, internal/status/proxystatus.go and internal/k8s/helpers.go

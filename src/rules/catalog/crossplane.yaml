@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Crossplane
+readAt: 2d040d2
 sources:
   - crossplane/crossplane 2d040d2da and v1.20.0, cluster/crds/, the conditions in apis/ and internal/controller/
   - crossplane/crossplane-runtime 4e7ed235, pkg/reconciler/{managed,providerconfig}/reconciler.go and pkg/conditions/

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Crunchy Postgres
+readAt: 0fbac30, near v6.0
 sources:
   - CrunchyData/postgres-operator 0fbac3062 (v6.0), pkg/apis/postgres-operator.crunchydata.com/v1beta1 and
     internal/controller/{postgrescluster,pgupgrade,standalone_pgadmin}/

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Elastic Cloud on Kubernetes
+readAt: v3.5.0
 sources:
   - elastic/cloud-on-k8s v3.5.0, the status types in pkg/apis, pkg/controller/common/status.go,
     pkg/controller/elasticsearch/elasticsearch_controller.go, pkg/controller/{agent,logstash}/health.go

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Envoy Gateway
+readAt: d32f282, near v1.9
 sources:
   - envoyproxy/gateway d32f282942 (v1.9), the CRDs, api/v1alpha1 and internal/gatewayapi/status/
 rules:

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: External Secrets Operator
+readAt: cc5bfbc
 sources:
   - external-secrets/external-secrets cc5bfbc22, apis/externalsecrets/{v1,v1alpha1} and apis/generators/v1alpha1
   - external-secrets/external-secrets cc5bfbc22, pkg/controllers/{externalsecret,pushsecret,secretstore,cluster*secret}

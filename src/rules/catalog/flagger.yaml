@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Flagger
+readAt: 15bd6ad
 sources:
   - fluxcd/flagger 15bd6ad5, pkg/apis/flagger/v1beta1/{canary,status}.go
   - fluxcd/flagger 15bd6ad5, pkg/canary/{status,deployment_controller}.go and pkg/controller/scheduler.go

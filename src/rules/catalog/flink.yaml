@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Apache Flink Kubernetes Operator
+readAt: release-1.15.0
 sources:
   - apache/flink-kubernetes-operator release-1.15.0, CommonStatus.java, ResourceLifecycleState.java,
     JobManagerDeploymentStatus.java, Flink{StateSnapshot,BlueGreenDeployment}Status.java, ReconciliationUtils.java,

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Flux Operator
+readAt: 17c6aea, near v0.58
 sources:
   - controlplaneio-fluxcd/flux-operator 17c6aea (v0.58), api/v1 and internal/controller/
 rules:

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Flux
+readAt: 39b711b
 sources:
   - fluxcd/source-controller 39b711b1, api/v1, internal/predicates and internal/controller/helm*_controller.go
   - fluxcd/kustomize-controller 186fb3b, internal/controller/kustomization_controller.go

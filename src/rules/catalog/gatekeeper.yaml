@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Gatekeeper
+readAt: dd8507e, near v3.24
 sources:
   - open-policy-agent/gatekeeper dd8507eb97 (v3.24), the CRDs, apis/status/v1beta1 and
     the statuses set in pkg/controller/

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Gateway API
+readAt: "4564255"
 sources:
   - kubernetes-sigs/gateway-api 4564255ac, apis/v1/{gateway,gatewayclass,listenerset,shared,policy}_types.go
   - kubernetes-sigs/gateway-api 4564255ac, the status types under apis/v1alpha2 and apisx/v1alpha1

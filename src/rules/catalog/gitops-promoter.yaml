@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: GitOps Promoter
+readAt: 7456cfe, near v0.36
 sources:
   - argoproj-labs/gitops-promoter 7456cfed (v0.36), api/v1alpha1 and
     internal/controller/{changetransferpolicy,promotionstrategy}_controller.go

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: GKE Managed Certificates
+readAt: 3498c2a
 sources:
   - GoogleCloudPlatform/gke-managed-certs 3498c2a0, pkg/apis/networking.gke.io/v1/types.go and pkg/config/config.go
   - GoogleCloudPlatform/gke-managed-certs 3498c2a0, pkg/controller/certificates/certificates.go

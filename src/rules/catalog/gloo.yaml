@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Gloo Edge
+readAt: 8d57572, near v1.22
 sources:
   - solo-io/gloo 8d57572e55 (v1.22), the CRDs and projects/gloo/pkg/syncer/setup/
   - solo-io/solo-kit 0860a88b (v0.39), api/v1/status.proto

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Grafana Operator
+readAt: v5.24.0
 sources:
   - grafana/grafana-operator v5.24.0, api/v1beta1/{common,grafana_types}.go, controllers/controller_shared.go,
     controllers/{grafana,dashboard,notificationpolicy}_controller.go and

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Istio
+readAt: b8f8791
 sources:
   - istio/api b8f8791d9, kubernetes/customresourcedefinitions.gen.yaml and analysis/v1alpha1/message.proto
   - istio/api 1.22.0, operator/v1alpha1/operator.proto

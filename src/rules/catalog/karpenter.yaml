@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Karpenter
+readAt: "2266468"
 sources:
   - kubernetes-sigs/karpenter 226646810, pkg/apis/ and pkg/controllers/{nodepool,nodeoverlay,nodeclaim/lifecycle}/
   - kubernetes-sigs/karpenter v0.37.0, pkg/apis/crds/

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: KEDA
+readAt: 8b4f083
 sources:
   - kedacore/keda 8b4f083ca, apis/{keda,eventing}/v1alpha1 and controllers/keda/scaled{object,job}_controller.go
   - kedacore/keda 8b4f083ca and v2.20.0, the conditions set under pkg/scaling and pkg/eventemitter

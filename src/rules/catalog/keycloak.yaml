@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Keycloak Operator
+readAt: 091ec95
 sources:
   - keycloak/keycloak, under operator/src/main/java/org/keycloak/operator, KeycloakStatusAggregator.java at 091ec95,
     KeycloakController.java at 85cf10b, KeycloakRealmImportController.java at 8302a29, KeycloakRealmImportJob.java

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Knative
+readAt: 98e5ef9
 sources:
   - knative/serving 98e5ef90aa, pkg/apis/serving/v1/*_lifecycle.go and pkg/reconciler/{revision,route,service}/
   - knative/serving 98e5ef90aa, vendor/knative.dev/pkg/reconciler/reconcile_common.go

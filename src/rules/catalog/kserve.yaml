@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: KServe
+readAt: aaac4e2
 sources:
   - kserve/kserve aaac4e294, config/crd/full/ and pkg/controller/
   - kserve/kserve aaac4e294 and v0.11.0, pkg/apis/serving/v1beta1/inference_service_status.go

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: KubeRay
+readAt: feeaf72, near v1.7
 sources:
   - ray-project/kuberay feeaf72fa (v1.7), ray-operator/apis/ray/v1,
     controllers/ray/ray{cluster,job,service}_controller.go and controllers/ray/utils/consistency.go

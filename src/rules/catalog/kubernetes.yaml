@@ -1,5 +1,7 @@
 kind: ReadinessRules
 project: Kubernetes
+readAt: 10b39a3
+recordedAt: { HorizontalPodAutoscaler.autoscaling: 1.34.3 }
 sources:
   - kubernetes/api 10b39a39b, types.go of each group
   - kubernetes/kubernetes 0006726896, pkg/controller/podautoscaler/{horizontal,replica_calculator}.go

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: KubeVirt
+readAt: d923fdb
 sources:
   - kubevirt/kubevirt d923fdb815, staging/src/kubevirt.io/api/{core,pool,snapshot,clone}/ and pkg/storage/types/dv.go
   - kubevirt/kubevirt d923fdb815, staging/src/kubevirt.io/api/export/ and pkg/storage/export/export/

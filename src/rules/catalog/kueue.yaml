@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Kueue
+readAt: ff69552, near v0.20
 sources:
   - kubernetes-sigs/kueue ff69552e79 (v0.20), the CRDs, apis/kueue/v1beta2 and
     pkg/controller/core/localqueue_controller.go

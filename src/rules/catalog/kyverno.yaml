@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Kyverno
+readAt: 111e07b
 sources:
   - kyverno/kyverno 111e07bbec, api/kyverno/{v1/policy_status,v2alpha1/global_context_entry_status}.go and config/crds
   - kyverno/kyverno 111e07bbec, pkg/controllers/{webhook,policystatus,cleanup,deleting} and pkg/globalcontext

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Longhorn
+readAt: 5ddaa36, near v1.13
 sources:
   - longhorn/longhorn-manager 5ddaa369f (v1.13), k8s/crds.yaml, k8s/pkg/apis/longhorn/v1beta2 and
     controller/{volume,backup_target}_controller.go

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: MariaDB Operator
+readAt: 8970edf, near 26.6
 sources:
   - mariadb-operator/mariadb-operator 8970edf8 (26.6), the CRDs, api/v1alpha1/condition_types.go, pkg/condition/ and
     the statuses set in internal/controller/

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: MetalLB
+readAt: 7938d3f, near v0.16
 sources:
   - metallb/metallb 7938d3f89 (v0.16), config/crd/bases/ and api/v1beta1/configurationstate_types.go
 rules:

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: NVIDIA GPU Operator
+readAt: a22dbf6, near v26.7
 sources:
   - NVIDIA/gpu-operator a22dbf671 (v26.7), the CRDs, internal/conditions/ and the statuses set in controllers/
 rules:

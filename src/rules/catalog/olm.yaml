@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Operator Lifecycle Manager
+readAt: 992bb09, near v0.46
 sources:
   - operator-framework/operator-lifecycle-manager 992bb0977 (v0.46), the CRDs, the API types that it vendors,
     pkg/controller/operators/catalog/{operator,subscription/state}.go and pkg/controller/operators/olm/operator.go

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: OpenKruise
+readAt: 07169cf
 sources:
   - openkruise/kruise 07169cfac, config/crd/bases/, apis/apps/{v1alpha1,v1beta1}/ and pkg/util/tools.go
   - openkruise/kruise 07169cfac, pkg/controller/{cloneset,statefulset,sidecarset,uniteddeployment}/

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: OpenShift
+readAt: 2a3d739
 sources:
   - openshift/api 2a3d73913, route/v1/types.go and apps/v1/
   - openshift/openshift-controller-manager 26d20feae, pkg/apps/deploymentconfig/deploymentconfig_controller.go

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: OpenTelemetry Operator
+readAt: v0.158.0
 sources:
   - open-telemetry/opentelemetry-operator v0.158.0, the status types in apis/{v1alpha1,v1beta1},
     internal/status/collector/collector.go and internal/status/*/handle.go

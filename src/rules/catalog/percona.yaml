@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Percona Operators
+readAt: v1.19.0
 sources:
   - percona/percona-xtradb-cluster-operator v1.19.0, pkg/apis/pxc/v1, pkg/controller/pxc/status.go and
     pkg/controller/{pxcbackup,pxcrestore}/controller.go

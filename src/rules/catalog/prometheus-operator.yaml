@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Prometheus Operator
+readAt: 6adcebc
 sources:
   - prometheus-operator/prometheus-operator 6adcebc50, pkg/apis/monitoring/v1/{types,prometheus_types}.go
   - prometheus-operator/prometheus-operator 6adcebc50, pkg/operator/{operator,statefulset_reporter}.go

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: RabbitMQ Operators
+readAt: v2.22.3
 sources:
   - rabbitmq/cluster-operator v2.22.3, internal/status/{all_replicas_ready,cluster_available,no_warnings}.go and
     internal/controller/{rabbitmqcluster_controller,reconcile_scale_zero,reconcile_tls}.go

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Rook
+readAt: v1.20.6
 sources:
   - rook/rook v1.20.6, pkg/apis/ceph.rook.io/v1/types.go, pkg/operator/k8sutil/status.go,
     pkg/operator/ceph/controller/conditions.go, pkg/operator/ceph/cluster/{cluster,cluster_external,cephstatus}.go

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Sealed Secrets
+readAt: 86671a8
 sources:
   - bitnami-labs/sealed-secrets 86671a88, pkg/controller/controller.go and cmd/controller/main.go
 rules:

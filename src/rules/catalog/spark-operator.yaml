@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Spark Operator
+readAt: v2.5.2
 sources:
   - kubeflow/spark-operator v2.5.2, api/v1beta2/{,scheduled}sparkapplication_types.go,
     api/v1alpha1/sparkconnect_types.go, pkg/util/sparkapplication.go and the controllers in

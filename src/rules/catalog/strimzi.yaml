@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Strimzi
+readAt: 1.2.0
 sources:
   - strimzi/strimzi-kafka-operator 1.2.0, StatusUtils.java, AbstractOperator.java, AbstractConnectOperator.java,
     Kafka{,Connect,MirrorMaker2,Rebalance}AssemblyOperator.java, KafkaReconciler.java, KafkaRebalanceState.java,

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Tailscale
+readAt: de9ec7e, near v1.103
 sources:
   - tailscale/tailscale de9ec7ee2 (v1.103), the CRDs, k8s-operator/apis/ and the conditions set in cmd/k8s-operator/
 byConvention:

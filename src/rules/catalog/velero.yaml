@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Velero
+readAt: d30d389
 sources:
   - vmware-tanzu/velero d30d389b5, the phases and status fields under pkg/apis/velero/{v1,v2alpha1}
   - vmware-tanzu/velero d30d389b5, pkg/controller/{schedule,backup_storage_location}_controller.go

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Vertical Pod Autoscaler
+readAt: 55c37cd
 sources:
   - kubernetes/autoscaler 55c37cd5eb, vertical-pod-autoscaler/pkg/apis/autoscaling.k8s.io/v1/types.go and
     vertical-pod-autoscaler/pkg/recommender/{model/vpa.go,input/}

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: VictoriaMetrics Operator
+readAt: v0.74.1
 sources:
   - VictoriaMetrics/operator v0.74.1, api/operator/v1beta1/vmextra_types.go, internal/controller/operator/controllers.go
     and internal/controller/operator/factory/reconcile/status.go

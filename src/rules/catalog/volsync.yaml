@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: VolSync
+readAt: 5ca54da, near v0.15
 sources:
   - backube/volsync 5ca54dab (v0.15), the CRDs, api/v1alpha1 and the state machine in statemachine/machine.go
 rules:

@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Volume snapshots
+readAt: afb2f0d
 sources:
   - kubernetes-csi/external-snapshotter afb2f0d85, client/config/crd/ and client/apis/volumesnapshot/v1/types.go
   - kubernetes-csi/external-snapshotter afb2f0d85, pkg/common-controller/snapshot_controller.go

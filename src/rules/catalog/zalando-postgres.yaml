@@ -1,5 +1,6 @@
 kind: ReadinessRules
 project: Zalando Postgres Operator
+readAt: v2.0.1
 sources:
   - zalando/postgres-operator v2.0.1, pkg/apis/acid.zalan.do/v1/{const,postgresql_type,marshal}.go,
     pkg/cluster/{cluster,sync}.go and pkg/controller/postgresql.go

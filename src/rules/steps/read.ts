@@ -82,7 +82,8 @@ function readRule(entry: Field): RuleSection[] {
 }
 
 export function readRuleSections(root: Field): RuleSection[] {
-  const fields = root.mapping(["kind", "project", "sources", "rules", "byConvention", "withoutStatus"], "unknown");
+  const about = ["project", "readAt", "recordedAt", "sources"] as const;
+  const fields = root.mapping(["kind", ...about, "rules", "byConvention", "withoutStatus"], "unknown");
   if (!fields) return [];
   const listed = (form: "byConvention" | "withoutStatus", judge: Definition["judge"]): RuleSection[] =>
     fields[form].absent

@@ -252,7 +252,7 @@ function parse(target: string, at: number): Request {
   const [path, search] = target.split("?");
   const query = new URLSearchParams(search);
   const [, namespace, plural, name] =
-    /^\/(?:api|apis\/[^/]+)\/v1(?:\/namespaces\/([^/]+))?\/([^/]+)(?:\/([^/]+))?$/.exec(path) ?? [];
+    /^\/(?:api|apis\/[^/]+)\/v\w+(?:\/namespaces\/([^/]+))?\/([^/]+)(?:\/([^/]+))?$/.exec(path) ?? [];
   const verb = !plural ? "discover" : name ? "get" : query.has("watch") ? "watch" : "list";
   const selected = /^metadata\.name=(.*)/.exec(query.get("fieldSelector") ?? "")?.[1];
   return { at, verb, path, plural, namespace, name: name ?? selected, query };
