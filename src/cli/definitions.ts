@@ -1,10 +1,14 @@
-import type { DefinitionSource } from "../rules/definition-source.ts";
-import { definitionSource, NO_DEFINITIONS, readinessQueries } from "../rules/definition-source.ts";
-import type { DefinitionGroup } from "../rules/definitions.ts";
-import { mergeDefinitions } from "../rules/definitions.ts";
+import { namespaceName } from "../kube/names.ts";
+import {
+  type DefinitionSource,
+  definitionSource,
+  NO_DEFINITIONS,
+  readinessQueries,
+} from "../rules/definition-source.ts";
+import { type DefinitionGroup, mergeDefinitions } from "../rules/definitions.ts";
 import type { DefinitionValues } from "./common-flags.ts";
 import type { Files } from "./files.ts";
-import { commaSeparated, namespaceName, refuseWith, refuseWithout } from "./values.ts";
+import { commaSeparated, refuseWith, refuseWithout } from "./values.ts";
 
 /** The custom definitions that the flags ask for. */
 export async function openDefinitions(flags: DefinitionValues, files: Files, watch = false): Promise<DefinitionSource> {

@@ -1,8 +1,8 @@
 import { parseDuration } from "../input/duration.ts";
 import type { FiledObject } from "../input/objects.ts";
+import { namespaceName } from "../kube/names.ts";
 import { describeType, misspelt } from "../kube/type-names.ts";
-import type { Kind, Source } from "../model/index.ts";
-import { errorAt } from "../model/index.ts";
+import { errorAt, type Kind, type Source } from "../model/index.ts";
 import { Cluster } from "../source/cluster/cluster.ts";
 import { ownPod } from "../source/connection/choice.ts";
 import { type Connection, connect } from "../source/connection/connect.ts";
@@ -10,7 +10,7 @@ import { SavedObjects } from "../source/saved.ts";
 import type { Host } from "./command.ts";
 import type { ConnectionValues, OutputValues } from "./common-flags.ts";
 import type { Files } from "./files.ts";
-import { namespaceName, wholeNumber } from "./values.ts";
+import { wholeNumber } from "./values.ts";
 import { VERSION } from "./version.ts";
 
 /** The level from which kubectl logs its requests. */

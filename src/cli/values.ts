@@ -1,4 +1,3 @@
-import { isNamespaceName } from "../kube/names.ts";
 import type { Fields } from "../model/fields.ts";
 import { InputError } from "../model/index.ts";
 import type { LoadOptions } from "../suite/load.ts";
@@ -11,12 +10,6 @@ export function wholeNumber(text: string, flag: string, least: number): number {
     message: `"${text}" is not a whole number from ${least} up`,
     hint: `Write, say, ${flag} 3.`,
   });
-}
-
-export function namespaceName(text: string, flag: string): string {
-  if (isNamespaceName(text)) return text;
-  const hint = "A namespace's name has only lower-case letters, digits and dashes.";
-  throw new InputError({ place: flag, message: `"${text}" cannot be a namespace`, hint });
 }
 
 export function commaSeparated(values: readonly string[]): string[] {

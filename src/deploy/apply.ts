@@ -1,12 +1,11 @@
-import { isNamespaceName } from "../kube/names.ts";
-import { InputError, type Mistake, placeOf, type Status, type TypeMeta } from "../model/index.ts";
+import { namespaceName } from "../kube/names.ts";
+import { InputError, type Mistake, mistakesIn, placeOf, type Status, type TypeMeta } from "../model/index.ts";
 import type { Connection } from "../source/connection/connect.ts";
 import { TransportError } from "../source/connection/transport.ts";
 import type { Manifest } from "../suite/suite.ts";
 import { runChild } from "./child.ts";
-import { renderKustomization } from "./kustomize.ts";
+import { kubectlSteps, renderKustomization, type Step } from "./kustomize.ts";
 import { redactSecretData } from "./secret-data.ts";
-import { kubectlSteps, type Step } from "./steps.ts";
 
 /** How many of a failed program's last lines go into the result. */
 const LINES_KEPT = 3;
@@ -27,14 +26,8 @@ interface ApplyOptions {
   readonly env: NodeJS.ProcessEnv;
 }
 
-/** All that it takes to apply one manifest. */
-interface ApplySteps {
-  readonly steps: readonly Step[];
-  readonly env: NodeJS.ProcessEnv;
-  readonly namespace?: string;
-}
-
-export type Plan = ReadonlyMap<Manifest, ApplySteps>;
+/** For each manifest, what applies it. */
+export type Plan = ReadonlyMap<Manifest, (context: ApplyContext) => Promise<Status>>;
 
 interface ApplyContext {
   readonly connection: Connection;
@@ -43,42 +36,23 @@ interface ApplyContext {
   untilServed(types: readonly TypeMeta[]): Promise<void>;
 }
 
-function checkFields({ name, type, path, defaultNamespace, location, unappliable }: Manifest): void {
+async function stepsFor(manifest: Manifest, options: ApplyOptions, signal: AbortSignal): Promise<Step[]> {
+  const { command, requestTimeout, env } = options;
+  const { name, type, path, defaultNamespace, location, unappliable } = manifest;
   const place = placeOf(location);
-  if (unappliable) throw new InputError(unappliable);
+  if (unappliable.length > 0) throw new InputError(unappliable);
   if ([name, type, path].some((text) => text.includes("\0") || text.length > LONGEST_VARIABLE)) {
     const hint = `Keep each under ${LONGEST_VARIABLE} characters, with no NUL.`;
     throw new InputError({ place, message: "the manifest's name, type or path cannot be passed to a program", hint });
   }
-  if (defaultNamespace !== undefined && !isNamespaceName(defaultNamespace)) {
-    const hint = "A namespace's name has lower-case letters, digits and hyphens.";
-    throw new InputError({ place, message: `the defaultNamespace "${defaultNamespace}" cannot be a namespace`, hint });
-  }
-}
-
-async function stepsFor(manifest: Manifest, options: ApplyOptions, signal: AbortSignal): Promise<Step[]> {
-  const { command, requestTimeout, env } = options;
-  const place = placeOf(manifest.location);
-  if (manifest.type === "kustomize") {
-    const built = await renderKustomization(manifest.path, place, { env, signal });
+  if (defaultNamespace !== undefined) namespaceName(defaultNamespace, place);
+  if (type === "kustomize") {
+    const built = await renderKustomization(path, place, { env, signal });
     return kubectlSteps(built, requestTimeout ? [`--request-timeout=${requestTimeout}`] : []);
   }
   if (command) return [{ title: "the --apply-with command", command, defines: [] }];
   const hint = "Give a command for it with --apply-with CMD, or leave it out with --tags or --manifest.";
-  throw new InputError({ place, message: `--apply cannot apply a manifest of type ${manifest.type}`, hint });
-}
-
-/** The manifest's fields go into environment variables, so that a shell never interprets them. */
-async function planFor(manifest: Manifest, options: ApplyOptions, signal: AbortSignal): Promise<ApplySteps> {
-  checkFields(manifest);
-  const env = {
-    ...options.env,
-    TAZUNA_MANIFEST_NAME: manifest.name,
-    TAZUNA_MANIFEST_TYPE: manifest.type,
-    TAZUNA_MANIFEST_PATH: manifest.path,
-    TAZUNA_ENVIRONMENT: options.environment,
-  };
-  return { steps: await stepsFor(manifest, options, signal), env, namespace: manifest.defaultNamespace };
+  throw new InputError({ place, message: `--apply cannot apply a manifest of type ${type}`, hint });
 }
 
 /** Builds every manifest first, so that none is applied unless all can be. After a signal the plan is empty. */
@@ -87,14 +61,14 @@ export async function planApplies(
   options: ApplyOptions,
   signal: AbortSignal,
 ): Promise<Plan> {
-  const plan = new Map<Manifest, ApplySteps>();
+  const plan = new Map<Manifest, (context: ApplyContext) => Promise<Status>>();
   const mistakes: Mistake[] = [];
   for (const manifest of manifests) {
     try {
-      plan.set(manifest, await planFor(manifest, options, signal));
+      const steps = await stepsFor(manifest, options, signal);
+      plan.set(manifest, (context) => applyManifest(manifest, steps, { ...options, ...context }));
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      mistakes.push(...error.mistakes);
+      mistakes.push(...mistakesIn(error, undefined));
     }
     if (signal.aborted) return new Map();
   }
@@ -107,7 +81,15 @@ export function describeApply({ type, path }: Manifest): string {
 }
 
 /** Each program gets our cluster and identity as a kubeconfig, so that no credential is on a command line. */
-export async function applyManifest({ steps, env, namespace }: ApplySteps, context: ApplyContext): Promise<Status> {
+async function applyManifest(manifest: Manifest, steps: Step[], context: ApplyOptions & ApplyContext): Promise<Status> {
+  // The manifest's fields go into environment variables, so that a shell never interprets them.
+  const env = {
+    ...context.env,
+    TAZUNA_MANIFEST_NAME: manifest.name,
+    TAZUNA_MANIFEST_TYPE: manifest.type,
+    TAZUNA_MANIFEST_PATH: manifest.path,
+    TAZUNA_ENVIRONMENT: context.environment,
+  };
   const runSteps = async (KUBECONFIG: string): Promise<Status> => {
     for (const step of steps) {
       const failure = await runStep(step, { ...env, KUBECONFIG }, context);
@@ -117,7 +99,7 @@ export async function applyManifest({ steps, env, namespace }: ApplySteps, conte
     return { state: "passed", message: "applied" };
   };
   try {
-    return await context.connection.withKubeconfig(runSteps, namespace);
+    return await context.connection.withKubeconfig(runSteps, manifest.defaultNamespace);
   } catch (error) {
     if (error instanceof TransportError) return { state: "error", message: error.message };
     throw error;

@@ -2,14 +2,10 @@
 
 import { groupKindOf, KINDS } from "../kube/kinds.ts";
 import { allOf } from "../kube/queries.ts";
-import type { Fields } from "../model/fields.ts";
-import { fieldsAt, isFields, listAt, stringAt, valueAt } from "../model/fields.ts";
-import type { KubeObject, Status, View } from "../model/index.ts";
-import { pending } from "../model/index.ts";
-import type { Goal } from "./goal.ts";
-import { goalMet } from "./met.ts";
-import type { Difference } from "./partial/compare.ts";
-import { differencesFrom, isEmpty } from "./partial/compare.ts";
+import { type Fields, fieldsAt, listAt, parseJson, stringAt, valueAt } from "../model/fields.ts";
+import { type KubeObject, pending, type Status, type View } from "../model/index.ts";
+import { type Goal, goalMet } from "./goal.ts";
+import { type Difference, differencesFrom, isEmpty } from "./partial/compare.ts";
 import { describeDifferences } from "./partial/describe.ts";
 
 const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
@@ -33,15 +29,6 @@ function appliedPart(manifest: KubeObject): Fields {
   };
 }
 
-function lastApplied(object: KubeObject): Fields {
-  try {
-    const manifest: unknown = JSON.parse(stringAt(object.metadata, "annotations", LAST_APPLIED) ?? "{}");
-    return isFields(manifest) ? manifest : {};
-  } catch {
-    return {};
-  }
-}
-
 /**
  * A controller that writes a custom resource back, as when it adds a finalizer, drops its empty values. One of those
  * that is missing was applied if kubectl's record of the last apply has it, and a controller has written the object.
@@ -52,7 +39,8 @@ function withoutDroppedValues(differences: readonly Difference[], object: KubeOb
     (entry) => !stringAt(entry, "subresource") && !isKubectl(entry) && stringAt(entry, "operation") === "Update",
   );
   if (!wasWrittenBack || !differences.some(isEmptyAndMissing)) return differences;
-  const applied = differencesFrom(lastApplied(object), object, "manifest").filter(isEmptyAndMissing);
+  const lastApplied = fieldsAt(parseJson(stringAt(object.metadata, "annotations", LAST_APPLIED) ?? ""));
+  const applied = differencesFrom(lastApplied, object, "manifest").filter(isEmptyAndMissing);
   const dropped = new Set(applied.map(({ path }) => path));
   return differences.filter((each) => !(isEmptyAndMissing(each) && dropped.has(each.path)));
 }

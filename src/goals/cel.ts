@@ -1,13 +1,10 @@
 import { isSecret } from "../kube/secrets.ts";
-import type { Condition, Failure } from "../lang/cel/condition.ts";
-import { compileCondition } from "../lang/cel/condition.ts";
+import { type Condition, compileCondition, type Failure } from "../lang/cel/condition.ts";
 import { givingUpOnRunaways } from "../lang/runaways.ts";
 import { mayReadSecretData, withoutCelLiterals } from "../lang/secret-literals.ts";
 import { fieldsAt } from "../model/fields.ts";
-import type { Status, View } from "../model/index.ts";
-import { andAlso, InputError, pending } from "../model/index.ts";
-import type { Goal, GoalOptions, LiveObject } from "./goal.ts";
-import { goalMet } from "./met.ts";
+import { andAlso, InputError, pending, type Status, type View } from "../model/index.ts";
+import { type Goal, type GoalOptions, goalMet, type LiveObject } from "./goal.ts";
 
 function onOneLine(source: string, hidesLiterals: boolean): string {
   return (hidesLiterals ? withoutCelLiterals(source) : source).trim().replace(/\s*\n\s*/g, " ");

@@ -4,13 +4,19 @@ import { describeCondition, describeStaleCondition } from "../kube/conditions.ts
 import { isKind, KINDS } from "../kube/kinds.ts";
 import { keyOf } from "../kube/queries.ts";
 import { listAt, numberAt, stringAt } from "../model/fields.ts";
-import type { KubeObject, Status, StatusCondition, View } from "../model/index.ts";
-import { failed, InputError, pending } from "../model/index.ts";
+import {
+  failed,
+  InputError,
+  type KubeObject,
+  pending,
+  type Status,
+  type StatusCondition,
+  type View,
+} from "../model/index.ts";
 import { builtInKind } from "../rules/kinds/index.ts";
 import { clip } from "../text/clip.ts";
 import { nearest } from "../text/nearest.ts";
-import type { Goal } from "./goal.ts";
-import { goalMet } from "./met.ts";
+import { type Goal, goalMet } from "./goal.ts";
 
 /** Matches the text in any letter case. These flags fold case as Go's `EqualFold` does. */
 function inAnyCase(text: string): RegExp {

@@ -1,5 +1,14 @@
-import type { Judgement, Kind, Rule, Status, View } from "../model/index.ts";
+import {
+  type Judgement,
+  type Kind,
+  type KubeObject,
+  passed,
+  type Rule,
+  type Status,
+  type View,
+} from "../model/index.ts";
 import type { DefinitionSource } from "../rules/definition-source.ts";
+import { builtInKind } from "../rules/kinds/index.ts";
 import type { Judged, Policy } from "../rules/policy.ts";
 
 /** A target that exists. */
@@ -29,4 +38,9 @@ export interface GoalOptions {
   adjust?(policy: Policy): Policy;
   /** `--var`. */
   readonly variables?: ReadonlyMap<string, string>;
+}
+
+/** A pass that, for a Job or a Pod that has run to completion, still counts after the object is removed. */
+export function goalMet(message: string, object: KubeObject): Status {
+  return passed(message, builtInKind(object)?.outcome?.(object)?.reason);
 }

@@ -2,14 +2,11 @@
 
 import { isSecret, withoutSecretData } from "../kube/secrets.ts";
 import { findAll, JsonPathError } from "../lang/jsonpath/evaluate.ts";
-import type { JsonPath } from "../lang/jsonpath/parse.ts";
-import { parseJsonPath } from "../lang/jsonpath/parse.ts";
+import { type JsonPath, parseJsonPath } from "../lang/jsonpath/parse.ts";
 import { mayReadSecretData, withoutJsonPathLiterals } from "../lang/secret-literals.ts";
-import type { KubeObject, Status } from "../model/index.ts";
-import { InputError, pending } from "../model/index.ts";
+import { InputError, type KubeObject, pending, type Status } from "../model/index.ts";
 import { clip } from "../text/clip.ts";
-import type { Goal } from "./goal.ts";
-import { goalMet } from "./met.ts";
+import { type Goal, goalMet } from "./goal.ts";
 
 /** An `=` that is not half of an `==`, counting from the left. */
 const SEPARATOR = /(?<=(?:^|[^=])(?:==)*)=(?!=)/;

@@ -1,7 +1,6 @@
 import type { Fields } from "../model/fields.ts";
 import { pending } from "../model/index.ts";
-import type { Goal } from "./goal.ts";
-import { goalMet } from "./met.ts";
+import { type Goal, goalMet } from "./goal.ts";
 import { differencesFrom } from "./partial/compare.ts";
 import { describeDifferences } from "./partial/describe.ts";
 

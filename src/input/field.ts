@@ -2,17 +2,24 @@ import { isFields } from "../model/fields.ts";
 import type { Location, Mistake } from "../model/index.ts";
 import { nearest } from "../text/nearest.ts";
 import { suggest } from "../text/suggest.ts";
-import type { Lines } from "./document.ts";
 import type { Findings } from "./findings.ts";
+import type { Lines } from "./lines.ts";
 
 /** What the fields of one file share. */
 interface Origin {
   readonly file: string;
   readonly findings: Findings;
-  /** For a file that is a template: the mistake, if the text holds an action that could not be evaluated. */
-  unevaluatedIn?(text: string): Mistake | undefined;
-  /** For a file that is a template: a string with its variables put in, and the text of each. */
-  fill?(written: string): { readonly text: string; readonly inserted: readonly string[] };
+  /** For a file that is a template. */
+  fill?(written: string): Filled;
+}
+
+/** A string of a template, with its variables put in. */
+export interface Filled {
+  readonly text: string;
+  /** The value of each variable. */
+  readonly inserted: readonly string[];
+  /** Set if it holds an action that could not be evaluated. */
+  readonly mistake?: Mistake;
 }
 
 /**
@@ -72,7 +79,7 @@ export class Field {
 
   text(): string | undefined {
     const { value } = this;
-    if (typeof value === "string") return this.isUnevaluated(value) ? undefined : value;
+    if (typeof value === "string") return this.isUnevaluated() ? undefined : value;
     if (typeof value !== "number" && typeof value !== "boolean") return this.expected("text", "Put it in quotes.");
     if (Number.isInteger(value) && !Number.isSafeInteger(value)) {
       return this.refuse(`${this.name} is too long a number to be read exactly`, "Put it in quotes.");
@@ -125,13 +132,8 @@ export class Field {
     const { value } = this;
     if (!isFields(value)) return this.expected("a mapping", "Write `key: value` lines, indented under it.");
     return Object.keys(value)
-      .filter((key) => !this.isUnevaluated(key))
       .map((key) => new Field(key, value[key], this.linesOf(key), this.origin))
-      .filter((entry) => {
-        const hasVariable = Boolean(this.origin.fill?.(entry.name).inserted.length);
-        if (hasVariable) entry.refuse("a key cannot hold a variable", "Write the key out. A variable is for a value.");
-        return !hasVariable;
-      });
+      .filter((entry) => entry.hasPlainKey());
   }
 
   /** A value of any shape, as JSON would hold it. */
@@ -178,17 +180,22 @@ export class Field {
   }
 
   private expected(type: string, hint: string): undefined {
-    if (this.absent || (typeof this.value === "string" && this.isUnevaluated(this.value))) return undefined;
-    return this.refuse(
-      `${this.name} must be ${type}`,
-      this.inserted.length > 0 ? "Write it out: a variable is always text." : hint,
-    );
+    if (this.absent || this.isUnevaluated()) return undefined;
+    const fix = this.inserted.length > 0 ? "Write it out: a variable is always text." : hint;
+    return this.refuse(`${this.name} must be ${type}`, fix);
   }
 
-  private isUnevaluated(text: string): boolean {
-    const mistake = this.origin.unevaluatedIn?.(text);
+  private isUnevaluated(written = this.written): boolean {
+    const mistake = typeof written === "string" && this.origin.fill?.(written).mistake;
     if (mistake) this.origin.findings.add(mistake);
-    return mistake !== undefined;
+    return Boolean(mistake);
+  }
+
+  private hasPlainKey(): boolean {
+    if (this.isUnevaluated(this.name)) return false;
+    const hasVariable = Boolean(this.origin.fill?.(this.name).inserted.length);
+    if (hasVariable) this.refuse("a key cannot hold a variable", "Write the key out. A variable is for a value.");
+    return !hasVariable;
   }
 }
 

@@ -7,11 +7,8 @@ const MOST_MISTAKES = 100;
 export class Findings {
   private readonly found = new Map<string, Mistake>();
   private readonly counts = new Map<string, number>();
-  private readonly warned: Set<string>;
 
-  constructor(warned = new Set<string>()) {
-    this.warned = warned;
-  }
+  constructor(private readonly warned = new Set<string>()) {}
 
   /** Findings whose mistakes are kept apart from these, while their warnings are shared. */
   aside(): Findings {

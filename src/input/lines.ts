@@ -9,3 +9,19 @@ export function lineCounter(text: string): LineCounter {
     return line;
   };
 }
+
+/** The line of a value and, as deep as was asked for, the lines of its entries. */
+export interface Lines {
+  /** For an entry of a mapping, the line of its key. */
+  readonly line: number;
+  /** By key, or by index. */
+  readonly entries?: ReadonlyMap<string | number, Lines>;
+  /** The same key is written earlier in the mapping, and this one overrides it. */
+  readonly repeated?: boolean;
+  /** The first key that identifies an object and is written twice, in this mapping or in its `metadata`. */
+  readonly repeatedIdentity?: { readonly key: string; readonly line: number };
+}
+
+export interface Document extends Lines {
+  readonly value: unknown;
+}

@@ -1,6 +1,5 @@
 import { basename } from "node:path";
-import type { Fields } from "../model/fields.ts";
-import { fieldsAt, isFields, stringAt, valueAt } from "../model/fields.ts";
+import { type Fields, fieldsAt, isFields, stringAt, valueAt } from "../model/fields.ts";
 import {
   errorAt,
   type InputError,
@@ -12,9 +11,9 @@ import {
   placeOf,
   type TypeMeta,
 } from "../model/index.ts";
-import type { Document, Lines } from "./document.ts";
 import { describeHook } from "./hooks.ts";
 import { tooManyObjects } from "./limits.ts";
+import type { Document, Lines } from "./lines.ts";
 import type { TextFile } from "./text.ts";
 import { parseDocuments } from "./yaml.ts";
 

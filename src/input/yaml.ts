@@ -1,7 +1,6 @@
 import { parseEvents, YAMLException } from "js-yaml";
 import { errorAt, type InputError } from "../model/index.ts";
-import type { Document } from "./document.ts";
-import { type LineCounter, lineCounter } from "./lines.ts";
+import { type Document, type LineCounter, lineCounter } from "./lines.ts";
 import type { TextFile } from "./text.ts";
 import { DocumentBuilder } from "./yaml/build.ts";
 

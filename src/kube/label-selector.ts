@@ -1,4 +1,5 @@
 import { InputError } from "../model/index.ts";
+import { isLabelKey, isLabelValue } from "./names.ts";
 
 type Labels = Readonly<Record<string, string>>;
 type Refuse = (problem: string, hint: string) => InputError;
@@ -13,8 +14,6 @@ const REQUIREMENT = new RegExp(
   "gy",
 );
 
-const NAME = /^[a-z\d](?:[\w.-]{0,61}[a-z\d])?$/i;
-const DNS_LABEL = /^[a-z\d](?:[a-z\d-]*[a-z\d])?$/;
 const NAME_RULE = "up to 63 letters, digits, `-`, `_` and `.`, with a letter or digit at each end";
 
 /** A label selector as the API server reads it. An empty one matches everything. */
@@ -28,32 +27,19 @@ export function parseLabelSelector(text: string, flag: string): (labels: Labels)
   }
   const requirements = matches.map(({ groups = {} }) => {
     const key = groups.absent ?? groups.key ?? "";
-    checkKey(key, refuse);
+    if (!isLabelKey(key)) {
+      const hint = `A key is ${NAME_RULE}, perhaps after a prefix such as example.com/.`;
+      throw refuse(`${JSON.stringify(key)} is not a label key`, hint);
+    }
     const values = groups.values?.split(",").map((value) => value.trim()) ?? [groups.value ?? ""];
     if (/(?:^|[^,])(?:,,)+$/.test(values.join())) throw refuse("a set ends in a pair of commas", "Remove them.");
-    const bad = values.find((value) => value !== "" && !NAME.test(value));
+    const bad = values.find((value) => value !== "" && !isLabelValue(value));
     if (bad !== undefined) throw refuse(`${JSON.stringify(bad)} is not a label value`, `A value is ${NAME_RULE}.`);
     const operator = groups.sign ?? groups.set ?? (groups.absent === undefined ? "exists" : "!");
     return { key, accepts: predicate(operator, values, refuse) };
   });
   return (labels) =>
     requirements.every(({ key, accepts }) => accepts(Object.hasOwn(labels, key) ? labels[key] : undefined));
-}
-
-function checkKey(key: string, refuse: Refuse): void {
-  const slash = key.indexOf("/");
-  const prefixFits =
-    slash === -1 ||
-    (slash <= 253 &&
-      key
-        .slice(0, slash)
-        .split(".")
-        .every((part) => DNS_LABEL.test(part)));
-  if (prefixFits && NAME.test(key.slice(slash + 1))) return;
-  throw refuse(
-    `${JSON.stringify(key)} is not a label key`,
-    `A key is ${NAME_RULE}, perhaps after a prefix such as example.com/.`,
-  );
 }
 
 function predicate(operator: string, values: readonly string[], refuse: Refuse): (value?: string) => boolean {

@@ -1,8 +1,7 @@
 /** The names that the API server accepts. A wait for any other name to be absent would always pass. */
 
-import type { Kind, TypeRef } from "../model/index.ts";
-import type { NamedKind } from "./kinds.ts";
-import { isCustom, KINDS, WELL_KNOWN_KINDS } from "./kinds.ts";
+import { InputError, type Kind, type TypeRef } from "../model/index.ts";
+import { isCustom, KINDS, type NamedKind, WELL_KNOWN_KINDS } from "./kinds.ts";
 import { resolveType } from "./type-names.ts";
 
 interface NameRule {
@@ -56,8 +55,20 @@ export function isLabelValue(text: string): boolean {
   return /^[A-Za-z0-9]([-\w.]{0,61}[A-Za-z0-9])?$/.test(text);
 }
 
+export function isLabelKey(text: string): boolean {
+  const slash = text.indexOf("/");
+  return (slash === -1 || DNS_SUBDOMAIN.pattern.test(text.slice(0, slash))) && isLabelValue(text.slice(slash + 1));
+}
+
 export function isNamespaceName(text: string): boolean {
   return DNS_LABEL.pattern.test(text);
+}
+
+/** Gives the name back, or throws an `InputError`. */
+export function namespaceName(text: string, place: string): string {
+  const hint = whyNotAName(KINDS.Namespace, text);
+  if (hint) throw new InputError({ place, message: `"${text}" cannot be a namespace`, hint });
+  return text;
 }
 
 /** The least that every kind asks of a name. */

@@ -43,3 +43,12 @@ export function listAt(root: unknown, ...path: readonly string[]): readonly unkn
 export function stringsAt(root: unknown, ...path: readonly string[]): string[] {
   return listAt(root, ...path).filter((item) => typeof item === "string");
 }
+
+/** Undefined if the text is not JSON. The parser's message is dropped, since it would quote a token or a Secret. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -7,6 +7,8 @@ import type { Spec } from "./file.ts";
 
 const MODES = ["or", "and"] as const;
 
+type ContextFields = Pick<Spec, "context_matches" | "context_match_mode">;
+
 /** Throws an `InputError` for a context that the file does not allow. */
 type ContextCheck = (name: string | undefined) => Promise<void>;
 
@@ -29,11 +31,7 @@ export async function readContextCheck(spec: Spec, environment: string, findings
   };
 }
 
-function readEnvironment(
-  spec: Spec,
-  name: string,
-  findings: Findings,
-): Pick<Spec, "context_matches" | "context_match_mode"> | undefined {
+function readEnvironment(spec: Spec, name: string, findings: Findings): ContextFields | undefined {
   const environments = spec.environments.entries() ?? [];
   const environment = environments.find((entry) => entry.name === name);
   if (environment) return environment.mapping(["context_matches", "context_match_mode"], "near miss");
@@ -49,9 +47,8 @@ async function compilePatterns(entries: readonly Field[]): Promise<RE2JS[]> {
     try {
       return RE2JS.compile(entry.text() ?? "");
     } catch (error) {
-      return (
-        entry.refuse(messageOf(error), "A pattern is an RE2 regular expression, such as prod-.* and not a glob.") ?? []
-      );
+      const hint = "A pattern is an RE2 regular expression, such as prod-.* and not a glob.";
+      return entry.refuse(messageOf(error), hint) ?? [];
     }
   });
 }

@@ -1,13 +1,11 @@
-import type { Document } from "../input/document.ts";
 import { Field } from "../input/field.ts";
 import type { Findings } from "../input/findings.ts";
+import type { Document } from "../input/lines.ts";
 import type { TextFile } from "../input/text.ts";
 import { parseDocumentsWithLines } from "../input/yaml.ts";
-import type { Mistake } from "../model/index.ts";
-import { InputError } from "../model/index.ts";
+import { InputError, mistakesIn } from "../model/index.ts";
 import type { TemplateData } from "./template/evaluate.ts";
-import type { Output } from "./template/output.ts";
-import { cannotEvaluate, render } from "./template/render.ts";
+import { type Rendered, render } from "./template/render.ts";
 
 const SPEC_KEYS = [
   "manifests",
@@ -27,16 +25,12 @@ export type Spec = Record<(typeof SPEC_KEYS)[number], Field>;
 
 /** Renders and parses one file, the root or an included one. Undefined if it is empty or is no tazuna.yaml. */
 export function readSpec(file: TextFile, data: TemplateData, findings: Findings): Spec | undefined {
-  const output = render(file, data);
-  const [document, second] = parseRendered(file.name, output, data);
+  const rendered = render(file, data);
+  const [document, second] = parseRendered(file.name, rendered);
   if (document === undefined) return undefined;
   if (second) findings.warn({ file: file.name, line: second.line }, "only the first document is read, as in Tazuna.");
 
-  const unevaluatedIn = (text: string): Mistake | undefined => {
-    const action = output.unevaluatedIn(text);
-    return action && cannotEvaluate(action, data);
-  };
-  const origin = { file: file.name, findings, unevaluatedIn, fill: (text: string) => output.fill(text) };
+  const origin = { file: file.name, findings, fill: rendered.fill };
   const root = new Field("the file", document.value, document, origin).mapping(ROOT_KEYS, "near miss");
   if (root === undefined) return undefined;
   const isTazuna = [isAbsentOr(root.apiVersion, "tazuna.pepabo.com/v1"), isAbsentOr(root.kind, "Tazuna")];
@@ -59,14 +53,12 @@ function isAbsentOr(field: Field, wanted: string): boolean {
   return false;
 }
 
-function parseRendered(name: string, output: Output, data: TemplateData): Document[] {
-  const text = output.text();
+function parseRendered(name: string, { text, lineAt, fill }: Rendered): Document[] {
   try {
-    return parseDocumentsWithLines({ name, text }, output.lineCounter());
+    return parseDocumentsWithLines({ name, text }, lineAt);
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
     // An action at the start of a line stands for keys or entries, and is the likely cause.
-    const causes = text.match(/^ *\uE000.*/gm)?.flatMap((line) => output.unevaluatedIn(line) ?? []) ?? [];
-    throw new InputError([...causes.map((action) => cannotEvaluate(action, data)), ...error.mistakes]);
+    const causes = text.match(/^ *\uE000.*/gm)?.flatMap((line) => fill(line).mistake ?? []) ?? [];
+    throw new InputError([...causes, ...mistakesIn(error, name)]);
   }
 }

@@ -1,15 +1,12 @@
 import type { Goal, GoalOptions } from "../goals/goal.ts";
-import type { GoalSpec } from "../goals/index.ts";
-import { createGoal } from "../goals/index.ts";
+import { createGoal, type GoalSpec } from "../goals/index.ts";
 import type { Field } from "../input/field.ts";
 import { Findings } from "../input/findings.ts";
 import type { TextFile } from "../input/text.ts";
 import { InputError } from "../model/index.ts";
 import { readContextCheck } from "./context.ts";
 import { readSpec } from "./file.ts";
-import type { ManifestFilter } from "./manifest-filter.ts";
-import { manifestFilter } from "./manifest-filter.ts";
-import { readManifests } from "./manifests.ts";
+import { type ManifestFilter, manifestFilter, readManifests } from "./manifests.ts";
 import { layersOf } from "./order.ts";
 import type { Suite, Test } from "./suite.ts";
 import { readTests } from "./tests.ts";

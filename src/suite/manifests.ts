@@ -3,6 +3,7 @@ import type { Field } from "../input/field.ts";
 import type { Findings } from "../input/findings.ts";
 import { readText } from "../input/text.ts";
 import { InputError, LIMITS, type Location, SIZE_LIMIT } from "../model/index.ts";
+import { suggest } from "../text/suggest.ts";
 import { readSpec, type Spec } from "./file.ts";
 import type { Manifest, Test } from "./suite.ts";
 import type { TemplateData } from "./template/evaluate.ts";
@@ -92,12 +93,20 @@ async function readIncluded(
 }
 
 function readEntry(entry: Field, fields: ManifestFields, position: number, context: ManifestContext): ManifestEntry {
+  // Tests run without the fields that say how to apply it, so their mistakes are reported only under `--apply`.
+  const forApply = context.findings.aside();
+  const type = fields.type.reportingTo(forApply).required("Write it like `type: kustomize`.")?.text() ?? "";
+  const path = fields.path.reportingTo(forApply).required("Give it relative to the root file.")?.text();
+  const kustomize = fields.kustomize.reportingTo(forApply).mapping(["defaultNamespace"], "near miss");
   return {
     manifest: {
       position,
       location: entry.location,
       name: fields.name.text() ?? "",
-      ...readHowToApply(fields, context),
+      type,
+      path: path === undefined ? "" : resolve(join(dirname(context.rootFile), path)),
+      defaultNamespace: kustomize?.defaultNamespace.text() || undefined,
+      unappliable: forApply.mistakes,
       tests: context.readTests(fields.tests),
     },
     tags: fields.tags.list().flatMap((tag) => tag.text() ?? []),
@@ -108,20 +117,28 @@ function readEntry(entry: Field, fields: ManifestFields, position: number, conte
   };
 }
 
-type HowToApply = Pick<Manifest, "type" | "path" | "defaultNamespace" | "unappliable">;
+export interface ManifestFilter {
+  readonly tags: readonly string[];
+  readonly manifests: readonly string[];
+}
 
-/** Tests run without these fields, so their mistakes are reported only under `--apply`. */
-function readHowToApply(fields: ManifestFields, context: ManifestContext): HowToApply {
-  const findings = context.findings.aside();
-  const type = fields.type.reportingTo(findings).required("Write it like `type: kustomize`.")?.text() ?? "";
-  const path = fields.path.reportingTo(findings).required("Give it relative to the root file.")?.text();
-  const kustomize = fields.kustomize.reportingTo(findings).mapping(["defaultNamespace"], "near miss");
-  const defaultNamespace = kustomize?.defaultNamespace.text() || undefined;
-  const { mistakes } = findings;
-  return {
-    type,
-    path: path === undefined ? "" : resolve(join(dirname(context.rootFile), path)),
-    defaultNamespace,
-    unappliable: mistakes.length > 0 ? mistakes : undefined,
+/** Tells which manifests `--tags` and `--manifest` leave. A word that matches none is a mistake. */
+export function manifestFilter(
+  entries: readonly ManifestEntry[],
+  { tags, manifests }: ManifestFilter,
+  findings: Findings,
+): (entry: ManifestEntry) => boolean {
+  const refuseUnknown = (flag: string, what: string, wanted: readonly string[], known: readonly string[]): void => {
+    for (const word of wanted.filter((candidate) => !known.includes(candidate))) {
+      const hint = suggest(word, [...new Set(known)]);
+      findings.add({ place: flag, message: `no manifest has the ${what} ${JSON.stringify(word)}`, hint });
+    }
   };
+  const knownTags = entries.flatMap((entry) => entry.tags);
+  const knownNames = entries.flatMap(({ manifest }) => manifest.name || []);
+  refuseUnknown("--tags", "tag", tags, knownTags);
+  refuseUnknown("--manifest", "name", manifests, knownNames);
+  return (entry) =>
+    (tags.length === 0 || entry.tags.some((tag) => tags.includes(tag))) &&
+    (manifests.length === 0 || manifests.includes(entry.manifest.name));
 }

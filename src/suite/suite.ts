@@ -31,7 +31,7 @@ export interface Manifest {
   readonly defaultNamespace?: string;
   readonly tests: readonly Test[];
   /** Mistakes that matter only to `--apply`: no type or path, or a template action in a field that it reads. */
-  readonly unappliable?: readonly Mistake[];
+  readonly unappliable: readonly Mistake[];
 }
 
 /** The selected part of the file, in running order. */

@@ -15,15 +15,14 @@ test("an object is absent only if its kind was read", () => {
   expect(judge(IF_ABSENT, viewOf([])).state).toBe("passed");
 });
 
-test("a rule does without an object that the role may not read, and says so", () => {
-  expect(judge(IF_ABSENT, failingFor("Service", "denied", viewOf([other])))).toMatchObject({
-    state: "passed",
-    warning: expect.stringContaining("cannot list Service"),
-  });
+test("an object that could not be read is not absent", () => {
+  expect(judge(IF_ABSENT, failingFor("Service", "denied", viewOf([other]))).state).toBe("passed");
 });
 
-test("a rule does not pass while a read is failing", () => {
-  expect(judge(IF_ABSENT, failingFor("Service", "unavailable", viewOf([other]))).state).toBe("error");
+test("a rule does not pass while discovery is failing", () => {
+  const problem = { reason: "unavailable", message: "cannot discover the server's APIs" };
+  const view = { ...viewOf([other]), kinds: () => ({ state: "unknown", problem }) };
+  expect(judge(IF_ABSENT, view)).toMatchObject({ state: "error", problem });
 });
 
 test("a rule cannot quote a Secret", () => {

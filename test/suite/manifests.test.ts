@@ -33,10 +33,10 @@ describe("order", () => {
       "name: twin",
     );
     expect(await errors(text)).toEqual([
-      "t.yaml:4: dependsOn goes in a circle: a -> b -> a",
+      "t.yaml:5: dependsOn goes in a circle: b -> a -> b",
       't.yaml:5: dependsOn names no manifest: "aftre"',
-      't.yaml:6: several manifests are named "twin"',
       "t.yaml:6: dependsOn goes in a circle: self -> self",
+      't.yaml:6: several manifests are named "twin"',
     ]);
   });
 });
@@ -123,6 +123,7 @@ describe("what only applying reads", () => {
           path: resolve("../k"),
           defaultNamespace: "shop",
           tests: [],
+          unappliable: [],
         },
       ],
     ]);

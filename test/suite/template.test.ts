@@ -5,7 +5,7 @@ import { refusal, resultOrClearError } from "../input/support.ts";
 import { errors, exists, load } from "./support.ts";
 
 const rendered = (text: string, environment = "dev") =>
-  render({ name: "t.yaml", text }, { environment: environment, variables: new Map() }).text();
+  render({ name: "t.yaml", text }, { environment: environment, variables: new Map() }).text;
 
 test.each([
   ["a-{{ .Environment }}-{{$.Environment}} }}", "a-dev-dev }}"],

@@ -1,4 +1,4 @@
-import { applyManifest, describeApply, type Plan } from "../../deploy/apply.ts";
+import { describeApply, type Plan } from "../../deploy/apply.ts";
 import type { RunContext } from "../../engine/context.ts";
 import { Notifier } from "../../engine/notifier.ts";
 import type { TypeMeta } from "../../model/index.ts";
@@ -34,11 +34,6 @@ export function applier(
       quiet ? undefined : output.log(`[${manifest.name || manifest.path}] ${line}\n`);
     output.progress.flush();
     log(describeApply(manifest));
-    return applyManifest(planned, {
-      connection,
-      signal,
-      log,
-      untilServed: (types) => untilServed(types, { ...context, signal }),
-    });
+    return planned({ connection, signal, log, untilServed: (types) => untilServed(types, { ...context, signal }) });
   };
 }

@@ -15,9 +15,8 @@ import {
 } from "js-yaml";
 import { isFields } from "../../model/fields.ts";
 import { errorAt, type InputError, LIMITS, SIZE_LIMIT } from "../../model/index.ts";
-import type { Document, Lines } from "../document.ts";
 import { tooDeep, tooManyObjects, ValueCounter } from "../limits.ts";
-import type { LineCounter } from "../lines.ts";
+import type { Document, LineCounter, Lines } from "../lines.ts";
 import type { TextFile } from "../text.ts";
 import { plainScalar, taggedScalar } from "./scalars.ts";
 

@@ -48,6 +48,19 @@ function order(a: unknown, b: unknown): number {
   return Number.isNaN(result) ? fail("NaN values cannot be ordered") : result;
 }
 
+type List = readonly unknown[];
+
+function isIn(list: List): (wanted: unknown) => boolean {
+  return (wanted) => list.some((item) => equals(wanted, item));
+}
+
+/** cel-go's sets extension. */
+export const setFunctions: Overloads = {
+  "SetsNamespace.contains(list, list): bool": (_: unknown, list: List, part: List) => part.every(isIn(list)),
+  "SetsNamespace.equivalent(list, list): bool": (_: unknown, a: List, b: List) => a.every(isIn(b)) && b.every(isIn(a)),
+  "SetsNamespace.intersects(list, list): bool": (_: unknown, a: List, b: List) => a.some(isIn(b)),
+};
+
 const NUMBERS = ["int", "uint", "double"];
 const ORDERED_PAIRS = [
   ...NUMBERS.flatMap((left) => NUMBERS.map((right) => [left, right])),
@@ -57,7 +70,7 @@ const ORDERED_PAIRS = [
 export const comparisonOperators: Overloads = {
   // cel-js derives `!=` from this.
   "A == A: bool": equals,
-  "V in list<V>: bool": (wanted: unknown, list: unknown[]) => list.some((item) => equals(wanted, item)),
+  "V in list<V>: bool": (wanted: unknown, list: List) => isIn(list)(wanted),
   ...Object.fromEntries(
     ORDERED_PAIRS.flatMap(([left, right]) => [
       [`${left} < ${right}: bool`, (a: unknown, b: unknown) => order(a, b) < 0],

@@ -6,12 +6,10 @@ import type { KubeObject } from "../../model/index.ts";
 import type { Runaway } from "../runaways.ts";
 import { createEnvironment } from "./environment.ts";
 import { absentKeyIn, describeFailure } from "./messages.ts";
-import type { CelProgram } from "./program.ts";
-import { compilePredicate, parseAndCheck, withinCelLimits } from "./program.ts";
-import { visitVariables, writtenKey } from "./syntax.ts";
+import { type CelProgram, compilePredicate, parseAndCheck, withinCelLimits } from "./program.ts";
 import { TIMESTAMP, Timestamp } from "./time.ts";
 import { fromJson } from "./values.ts";
-import { fieldMeant, valuesRead } from "./values-read.ts";
+import { fieldMeant, fieldsRead, valuesRead } from "./values-read.ts";
 
 export interface Condition {
   readonly source: string;
@@ -40,7 +38,7 @@ export interface Failure {
   readonly absentKey?: string;
 }
 
-type Evaluation = { readonly state: "true" } | { readonly state: "false" } | Failure | Runaway;
+type Evaluation = { readonly state: "true" | "false" } | Failure | Runaway;
 
 /** A compiled condition takes over a hundred times the memory of its text, so only this much text is kept compiled. */
 const MOST_COMPILED_CHARACTERS = 512 * 1024;
@@ -63,24 +61,16 @@ function programOf(source: string, compile = parseAndCheck): CelProgram {
   return program;
 }
 
-function inputsOf({ ast }: CelProgram): Pick<Condition, "readsNow" | "variableNames"> {
-  const variableNames: string[] = [];
-  let readsNow = false;
-  visitVariables(ast, (name, parent) => {
-    readsNow ||= name === "now";
-    const key = name === "vars" && (parent.op === "." || parent.op === "[]") ? writtenKey(parent) : undefined;
-    if (key !== undefined) variableNames.push(String(key));
-  });
-  return { readsNow, variableNames };
-}
-
 /** Throws an `InputError` that has no place; the caller knows it. */
 export function compileCondition(source: string): Condition {
-  const dynamic = programOf(source, compilePredicate).type === "dyn";
+  const { type, ast } = programOf(source, compilePredicate);
   return {
     source,
-    dynamic,
-    ...inputsOf(programOf(source)),
+    dynamic: type === "dyn",
+    readsNow: fieldsRead(ast, "now").isRequired ?? false,
+    variableNames: [...fieldsRead(ast, "vars").named].flatMap(([name, { isRequired }]) =>
+      isRequired ? `${name}` : [],
+    ),
     evaluate(object, inputs = {}) {
       const program = programOf(source);
       return withinCelLimits(() => evaluate(program, object, inputs));

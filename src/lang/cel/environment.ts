@@ -4,18 +4,16 @@ import { Environment } from "@marcbachmann/cel-js";
 import { LIMITS } from "../../model/index.ts";
 import { base64Functions } from "./base64.ts";
 import { spendOnValue } from "./budget.ts";
-import { comparisonOperators } from "./comparison.ts";
+import { comparisonOperators, setFunctions } from "./comparison.ts";
 import { formatFunctions } from "./format.ts";
 import { numberFunctions, numberOperators } from "./numbers.ts";
 import { presenceFunctions } from "./presence.ts";
 import { QUANTITY, Quantity, quantityFunctions } from "./quantity.ts";
 import { regexFunctions } from "./regex.ts";
 import { SEMVER, SemVer, semverFunctions } from "./semver.ts";
-import { setFunctions } from "./sets.ts";
 import { stringFunctions } from "./strings.ts";
 import { DURATION, Duration, TIMESTAMP, Timestamp, timeFunctions, timeOperators } from "./time.ts";
-import type { Overloads } from "./values.ts";
-import { LiteralMap } from "./values.ts";
+import { LiteralMap, type Overloads } from "./values.ts";
 
 const FUNCTIONS = {
   ...numberFunctions,

@@ -8,13 +8,13 @@ export const QUANTITY = "kubernetes.Quantity";
 export class Quantity {
   constructor(readonly billionths: bigint) {}
 
+  plus(billionths: bigint): Quantity {
+    return new Quantity(this.billionths + billionths);
+  }
+
   compareTo(other: Quantity): number {
     return Math.sign(Number(this.billionths - other.billionths));
   }
-}
-
-function amountOf(value: Quantity | bigint): bigint {
-  return typeof value === "bigint" ? value * QUANTITY_ONE : value.billionths;
 }
 
 function isInteger({ billionths }: Quantity): boolean {
@@ -36,17 +36,9 @@ export const quantityFunctions: Overloads = {
   [`${QUANTITY}.asInteger(): int`]: (quantity: Quantity) =>
     isInteger(quantity) ? quantity.billionths / QUANTITY_ONE : fail("the quantity is not an int"),
   [`${QUANTITY}.asApproximateFloat(): double`]: ({ billionths }: Quantity) => Number(`${billionths}e-9`),
-  ...Object.fromEntries(
-    [QUANTITY, "int"].flatMap((other) => [
-      [
-        `${QUANTITY}.add(${other}): ${QUANTITY}`,
-        (a: Quantity, b: Quantity | bigint) => new Quantity(a.billionths + amountOf(b)),
-      ],
-      [
-        `${QUANTITY}.sub(${other}): ${QUANTITY}`,
-        (a: Quantity, b: Quantity | bigint) => new Quantity(a.billionths - amountOf(b)),
-      ],
-    ]),
-  ),
+  [`${QUANTITY}.add(${QUANTITY}): ${QUANTITY}`]: (a: Quantity, b: Quantity) => a.plus(b.billionths),
+  [`${QUANTITY}.sub(${QUANTITY}): ${QUANTITY}`]: (a: Quantity, b: Quantity) => a.plus(-b.billionths),
+  [`${QUANTITY}.add(int): ${QUANTITY}`]: (a: Quantity, b: bigint) => a.plus(b * QUANTITY_ONE),
+  [`${QUANTITY}.sub(int): ${QUANTITY}`]: (a: Quantity, b: bigint) => a.plus(-b * QUANTITY_ONE),
   ...orderMethods(QUANTITY, (a: Quantity, b: Quantity) => a.compareTo(b)),
 };

@@ -20,16 +20,15 @@ function versionIn(written: string, normalizes = false): SemVer | null {
   return /^\d\S*$/.test(text) ? parse(text) : null;
 }
 
+const semver = (text: string, normalizes?: boolean) =>
+  versionIn(text, normalizes) ?? fail("not a semantic version", text);
+const isSemver = (text: string, normalizes?: boolean) => versionIn(text, normalizes) !== null;
+
 export const semverFunctions: Overloads = {
-  ...Object.fromEntries(
-    ["string", "string, bool"].flatMap((parameters) => [
-      [
-        `semver(${parameters}): ${SEMVER}`,
-        (text: string, normalizes?: boolean) => versionIn(text, normalizes) ?? fail("not a semantic version", text),
-      ],
-      [`isSemver(${parameters}): bool`, (text: string, normalizes?: boolean) => versionIn(text, normalizes) !== null],
-    ]),
-  ),
+  [`semver(string): ${SEMVER}`]: semver,
+  [`semver(string, bool): ${SEMVER}`]: semver,
+  "isSemver(string): bool": isSemver,
+  "isSemver(string, bool): bool": isSemver,
   [`${SEMVER}.major(): int`]: ({ major }: SemVer) => BigInt(major),
   [`${SEMVER}.minor(): int`]: ({ minor }: SemVer) => BigInt(minor),
   [`${SEMVER}.patch(): int`]: ({ patch }: SemVer) => BigInt(patch),

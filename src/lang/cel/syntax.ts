@@ -34,22 +34,3 @@ export function writtenKey(node: ASTNode): string | number | undefined {
   const key = node.args[1].args;
   return typeof key === "string" ? key : typeof key === "bigint" ? Number(key) : undefined;
 }
-
-/** The macros whose first argument names a variable of their own. */
-const BINDING_MACROS = new Set(["all", "exists", "exists_one", "filter", "map", "bind", "optMap", "optFlatMap"]);
-
-/** Calls `found` for each use of a variable that no macro binds, with the node that it stands in. */
-export function visitVariables(
-  node: ASTNode,
-  found: (name: string, parent: ASTNode) => void,
-  parent = node,
-  bound: readonly string[] = [],
-): void {
-  if (node.op === "id" && !bound.includes(node.args)) found(node.args, parent);
-  const variable = node.op === "rcall" && BINDING_MACROS.has(node.args[0]) ? node.args[2][0] : undefined;
-  const inner = variable?.op === "id" ? [...bound, variable.args] : bound;
-  // A macro's receiver, and the value that `cel.bind` binds, are outside the variable's scope.
-  const isBind = node.op === "rcall" && node.args[0] === "bind";
-  for (const [index, child] of childrenOf(node).entries())
-    visitVariables(child, found, node, index === 0 || (isBind && index === 2) ? bound : inner);
-}

@@ -13,15 +13,13 @@ const EARLIEST = -62_135_596_800n * SECOND;
 const LATEST = 253_402_300_800n * SECOND - 1n;
 
 export class Timestamp {
-  /** Since 1970. */
-  readonly nanos: bigint;
-  /** As it was written. It matters only to `string()`. */
-  readonly offset: string;
-
-  constructor(nanos: bigint, offset = "00:00") {
+  constructor(
+    /** Since 1970. */
+    readonly nanos: bigint,
+    /** As it was written. It matters only to `string()`. */
+    readonly offset = "00:00",
+  ) {
     if (nanos < EARLIEST || nanos > LATEST) fail("timestamp overflow");
-    this.nanos = nanos;
-    this.offset = offset;
   }
 
   plus(nanos: bigint): Timestamp {
@@ -36,11 +34,8 @@ export class Timestamp {
 }
 
 export class Duration {
-  readonly nanos: bigint;
-
-  constructor(nanos: bigint) {
+  constructor(readonly nanos: bigint) {
     if (!isInt64(nanos)) fail("duration overflow");
-    this.nanos = nanos;
   }
 
   toString(): string {

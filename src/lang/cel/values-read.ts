@@ -21,6 +21,8 @@ interface FieldNode {
   readonly named: Map<string | number, FieldNode>;
   /** Any element of a list, or any value of a map. */
   each?: FieldNode;
+  /** Whether it is read other than as an optional. */
+  isRequired?: boolean;
 }
 
 type FieldBindings = ReadonlyMap<string, FieldNode | undefined>;
@@ -35,6 +37,17 @@ function step(field: FieldNode | undefined, key: string | number | undefined): F
   return next;
 }
 
+function required(field: FieldNode | undefined): FieldNode | undefined {
+  return field && Object.assign(field, { isRequired: true });
+}
+
+/** What the expression reads of a variable. */
+export function fieldsRead(expression: ASTNode, variable: string): FieldNode {
+  const root: FieldNode = { named: new Map() };
+  fieldOf(expression, new Map([[variable, root]]));
+  return root;
+}
+
 function visit(nodes: readonly ASTNode[], scope: FieldBindings): undefined {
   for (const node of nodes) fieldOf(node, scope);
 }
@@ -43,7 +56,7 @@ function visit(nodes: readonly ASTNode[], scope: FieldBindings): undefined {
 function fieldOf(node: ASTNode, scope: FieldBindings): FieldNode | undefined {
   switch (node.op) {
     case "id":
-      return scope.get(node.args);
+      return required(scope.get(node.args));
     case ".":
     case ".?":
     case "[]":
@@ -53,7 +66,8 @@ function fieldOf(node: ASTNode, scope: FieldBindings): FieldNode | undefined {
       visit(childrenOf(node).slice(1), scope);
       // After `filter`, an index no longer says which element it is.
       const filtered = operand.op === "rcall" && operand.args[0] === "filter";
-      return step(owner, filtered ? undefined : writtenKey(node));
+      const field = step(owner, filtered ? undefined : writtenKey(node));
+      return node.op.includes("?") ? field : required(field);
     }
     case "rcall":
       return fieldOfCall(node.args, scope);
@@ -127,12 +141,6 @@ function* linesOf(field: FieldNode, path: string, value: unknown): Generator<str
   }
 }
 
-function fieldsRead(condition: ASTNode): FieldNode {
-  const root: FieldNode = { named: new Map() };
-  visit([condition], new Map([["object", root]]));
-  return root;
-}
-
 /** `components` are the schemas that a built-in kind's own refers to. */
 export function fieldMeant(condition: ASTNode, key: string, schema: unknown, components: unknown): string | undefined {
   const search = ({ named, each }: FieldNode, written: unknown): string[] => {
@@ -148,11 +156,11 @@ export function fieldMeant(condition: ASTNode, key: string, schema: unknown, com
       each ? search(each, element) : [],
     ].flat();
   };
-  return search(fieldsRead(condition), schema)[0];
+  return search(fieldsRead(condition, "object"), schema)[0];
 }
 
 export function valuesRead(condition: ASTNode, object: KubeObject): string[] {
-  const root = fieldsRead(condition);
+  const root = fieldsRead(condition, "object");
   if (!root.each && root.named.size === 0) return [];
   const lines = [...linesOf(root, "object", withoutSecretData(object))];
   const shown = lines.slice(0, MOST_LINES).map((line) => clip(line, LINE_LENGTH));

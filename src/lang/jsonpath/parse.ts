@@ -1,11 +1,12 @@
 /** JSONPath as `kubectl wait` takes it. Its escapes, typed comparisons and slices are unlike those of the RFC. */
 
+import { parseJson, stringAt } from "../../model/fields.ts";
 import { InputError, LIMITS } from "../../model/index.ts";
 import { clip } from "../../text/clip.ts";
 import { mayReadSecretData } from "../secret-literals.ts";
 
 /** A whole number is a bigint, since kubectl compares it only with other whole numbers. */
-export type PathLiteral = string | boolean | bigint | number;
+type PathLiteral = string | boolean | bigint | number;
 
 export type PathStep =
   | { readonly type: "field"; readonly name: string }
@@ -77,11 +78,10 @@ function literalOf(text: string): PathLiteral {
     refuse(`cannot compare with ${clip(text, 40)}`, hint);
   }
   const asJson = text.slice(1, -1).replace(/\\.|"/g, (found) => ({ "\\'": "'", '"': '\\"' })[found] ?? found);
-  try {
-    return String(JSON.parse(`"${asJson}"`));
-  } catch {
-    return refuse(`${clip(text, 40)} has an unknown escape`, "Write a backslash as \\\\.");
-  }
+  return (
+    stringAt(parseJson(`"${asJson}"`)) ??
+    refuse(`${clip(text, 40)} has an unknown escape`, "Write a backslash as \\\\.")
+  );
 }
 
 function stepsOf(text: string): JsonPath {

@@ -85,11 +85,9 @@ export function unsupported(L: State, what: string): never {
 
 /** The arguments of a library function, counted from 1 and checked as Lua 5.1 checks them. */
 export class Args {
-  readonly L: State;
   readonly all: readonly TValue[];
 
-  constructor(L: State) {
-    this.L = L;
+  constructor(readonly L: State) {
     this.all = L.stack.slice(L.ci.funcOff + 1, L.top);
   }
 

@@ -4,10 +4,7 @@ import { constant_types as tags } from "fengari/src/defs.js";
 import { lua_settop } from "fengari/src/lapi.js";
 import { lua_newstate, lua_newthread, type Shared, type State } from "fengari/src/lstate.js";
 import type { Fields } from "../../model/fields.ts";
-import { LIMITS } from "../../model/index.ts";
-import type { Runaway } from "../runaways.ts";
-import { withinTimeLimit } from "../time-limit.ts";
-import { refusing, Unsupported } from "./calls.ts";
+import { refusing } from "./calls.ts";
 import { LazyTable, toLua } from "./lazy-table.ts";
 import { base } from "./library/base.ts";
 import { math } from "./library/math.ts";
@@ -15,7 +12,7 @@ import { string } from "./library/string.ts";
 import { table } from "./library/table.ts";
 
 /** Garbage counts too. That makes the answer the same on every machine, whenever its collector runs. */
-const BUDGET_MIB = 128;
+export const BUDGET_MIB = 128;
 
 /** A generous estimate of the bytes of heap for each unit. */
 const COST: Readonly<Record<Parameters<Shared["spend"]>[0], number>> = {
@@ -27,14 +24,14 @@ const COST: Readonly<Record<Parameters<Shared["spend"]>[0], number>> = {
 };
 
 /** Not a Lua error, so `pcall` lets it through. */
-class OverBudget extends Error {}
+export class OverBudget extends Error {}
 
 // Creating a state costs several times a usual evaluation, so each evaluation copies this unused one's constants.
 const template = lua_newstate();
 const coroutine = refusing("coroutine.", "create resume running status wrap yield");
 const GLOBALS = { ...base, coroutine, math, table };
 
-function freshState(moreGlobals: Fields): State {
+export function freshState(moreGlobals: Fields): State {
   const L = lua_newthread(template);
   lua_settop(template, 0);
 
@@ -52,20 +49,4 @@ function freshState(moreGlobals: Fields): State {
   };
   L.l_G = { ...template.l_G, id_counter: 1, mainthread: L, mt: metatables, globals, spend };
   return L;
-}
-
-export function inSandbox<T>(work: (L: State) => T, moreGlobals: Fields = {}): T | Runaway | Unsupported {
-  try {
-    const finished = withinTimeLimit(() => work(freshState(moreGlobals)));
-    return finished ? finished.value : runaway(`ran for more than ${LIMITS.evaluationMs / 1000} s`);
-  } catch (error) {
-    if (error instanceof Unsupported) return error;
-    if (error instanceof OverBudget) return runaway(`needed more than ${BUDGET_MIB} MiB of memory`);
-    // One of the engine's own limits, such as the depth of its stack, or a check inside fengari.
-    return runaway(`stopped the interpreter (${error})`);
-  }
-}
-
-function runaway(what: string): Runaway {
-  return { state: "runaway", message: `the script ${what}` };
 }

@@ -3,12 +3,13 @@
 import type { Proto, TValue } from "fengari/src/lobject.js";
 import type { Frame, State } from "fengari/src/lstate.js";
 import type { Fields } from "../../model/fields.ts";
-import type { KubeObject } from "../../model/index.ts";
+import { type KubeObject, LIMITS } from "../../model/index.ts";
 import type { Runaway } from "../runaways.ts";
+import { withinTimeLimit } from "../time-limit.ts";
 import { instantiate, native, parse, protectedCall, Unsupported } from "./calls.ts";
 import { toLua } from "./lazy-table.ts";
 import { clockGlobals } from "./library/os.ts";
-import { inSandbox } from "./sandbox.ts";
+import { BUDGET_MIB, freshState, OverBudget } from "./sandbox.ts";
 import { fromBytes, rawGet, textOf, toBytes, typeName, type Value } from "./values.ts";
 
 export type ScriptError =
@@ -39,17 +40,15 @@ export function compileScript(source: string): (resource: KubeObject) => ScriptA
   };
 }
 
+type ChunkAnswer = { state: "answered"; fields: Partial<Record<string, string>> } | ScriptError;
 /** A script that reads globals and returns a table. `now` gives `os.time` and `os.date` the time, in milliseconds. */
-export type Chunk = (
-  globals: Fields,
-  now: () => number,
-) => { state: "answered"; fields: Partial<Record<string, string>> } | ScriptError;
+type Chunk = (globals: Fields, now: () => number) => ChunkAnswer;
 
 /** Parses at once. Each call of the result gives the text under these `keys` of the table that the script returns. */
 export function compileChunk(source: string, keys: readonly string[]): Chunk | ScriptError {
   const code = sandboxed((L) => compile(L, source));
   if ("state" in code) return code;
-  const evaluateChunk = (L: State): ReturnType<Chunk> => {
+  const evaluateChunk = (L: State): ChunkAnswer => {
     const results = run(L, code, instantiate(L, code));
     if ("message" in results) return { state: "raised", ...results };
     const table = results.at(-1);
@@ -62,9 +61,17 @@ export function compileChunk(source: string, keys: readonly string[]): Chunk | S
   return (globals, now) => sandboxed(evaluateChunk, { ...globals, ...clockGlobals(now) });
 }
 
-function sandboxed<T>(work: (L: State) => T, globals?: Fields): T | ScriptError {
-  const result = inSandbox(work, globals);
-  return result instanceof Unsupported ? { state: "broken", ...failure(result.message) } : result;
+function sandboxed<T>(work: (L: State) => T, globals: Fields = {}): T | ScriptError {
+  const runaway = (what: string): Runaway => ({ state: "runaway", message: `the script ${what}` });
+  try {
+    const finished = withinTimeLimit(() => work(freshState(globals)));
+    return finished ? finished.value : runaway(`ran for more than ${LIMITS.evaluationMs / 1000} s`);
+  } catch (error) {
+    if (error instanceof Unsupported) return { state: "broken", ...failure(error.message) };
+    if (error instanceof OverBudget) return runaway(`needed more than ${BUDGET_MIB} MiB of memory`);
+    // One of the engine's own limits, such as the depth of its stack, or a check inside fengari.
+    return runaway(`stopped the interpreter (${error})`);
+  }
 }
 
 function compile(L: State, source: string): Proto | ScriptError {

@@ -1,7 +1,6 @@
 /** Finds a kind among the rules that are built into the binary: one YAML file in this directory for each project. */
 
-import type { Document } from "../../input/document.ts";
-import { lineCounter } from "../../input/lines.ts";
+import { type Document, lineCounter } from "../../input/lines.ts";
 import { parseDocumentsWithLines } from "../../input/yaml.ts";
 import { groupKindOf, isCustom } from "../../kube/kinds.ts";
 import { listAt, stringAt, stringsAt, valueAt } from "../../model/fields.ts";

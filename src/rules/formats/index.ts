@@ -1,15 +1,13 @@
 /** The formats that `--readiness-file` reads. Load this by `import()`: it brings in the interpreters. */
 
-import type { Document, Lines } from "../../input/document.ts";
 import { Field } from "../../input/field.ts";
 import { Findings } from "../../input/findings.ts";
-import { lineCounter } from "../../input/lines.ts";
+import { type Document, type Lines, lineCounter } from "../../input/lines.ts";
 import { parseObjects } from "../../input/objects.ts";
 import type { TextFile } from "../../input/text.ts";
 import { parseDocumentsWithLines } from "../../input/yaml.ts";
 import { stringAt, valueAt } from "../../model/fields.ts";
-import type { KubeObject } from "../../model/index.ts";
-import { errorAt } from "../../model/index.ts";
+import { errorAt, type KubeObject } from "../../model/index.ts";
 import type { DefinitionGroup, DefinitionOptions } from "../definitions.ts";
 import { ARGO_CD_FORMAT } from "./argo-cd.ts";
 import { FLUX_FORMAT } from "./flux.ts";

@@ -1,8 +1,7 @@
 /** Reads a document of the kind ReadinessRules. docs/catalog.md describes the format. */
 
 import type { Field } from "../../input/field.ts";
-import type { CelProgram } from "../../lang/cel/program.ts";
-import { compilePredicate, compileProgram } from "../../lang/cel/program.ts";
+import { type CelProgram, compilePredicate, compileProgram } from "../../lang/cel/program.ts";
 import type { Kind } from "../../model/index.ts";
 import { byConvention, HAS_NO_STATUS, NOTHING_TO_JUDGE } from "../convention/index.ts";
 import type { Definition } from "../definitions.ts";
@@ -24,13 +23,16 @@ export interface RuleSection {
   compile(): Definition["judge"];
 }
 
+function expression(text: string): CelProgram {
+  return compileProgram(RULE_LANGUAGE, text);
+}
+
 function readKeys(list: Field): string[] {
   return list.list().flatMap((entry) => {
     const key = entry.required("Write it like Certificate.cert-manager.io.")?.text();
     if (key === undefined || KEY_FORM.test(key)) return key ?? [];
-    return (
-      entry.refuse(`"${key}" is not Kind.group`, "Write it like Certificate.cert-manager.io, with no version.") ?? []
-    );
+    const hint = "Write it like Certificate.cert-manager.io, with no version.";
+    return entry.refuse(`"${key}" is not Kind.group`, hint) ?? [];
   });
 }
 
@@ -43,7 +45,6 @@ function readStep(entry: Field): RuleStep | undefined {
       `Give one of ${ANSWER_KEYS.join(", ")}, with a CEL expression.`,
     );
   }
-  const expression = (text: string): CelProgram => compileProgram(RULE_LANGUAGE, text);
   const template = (text: string): RuleStep["message"] =>
     text.split(/\$\{(.*?)\}/s).map((part, index) => (index % 2 === 1 ? expression(part) : part));
   const when = fields[answer].parsed((text) => compilePredicate(RULE_LANGUAGE, text));
@@ -70,8 +71,8 @@ function readRule(entry: Field): RuleSection[] {
     }
     const rule = {
       steps: steps.flatMap((step) => step ?? []),
-      detail: fields.detail.parsed((text) => compileProgram(RULE_LANGUAGE, text)),
-      note: fields.note.parsed((text) => compileProgram(RULE_LANGUAGE, text)),
+      detail: fields.detail.parsed(expression),
+      note: fields.note.parsed(expression),
       finishes: fields.finishes.boolean() ?? false,
       ignoreGeneration: fields.ignoreGeneration.boolean() ?? false,
       owns: fields.owns.absent ? undefined : fields.owns.list().flatMap(readOwnedKind),

@@ -1,6 +1,6 @@
 import { type Clock, withTimeout } from "../../clock.ts";
+import { parseJson } from "../../model/fields.ts";
 import { type ApiResponse, type Transport, TransportError } from "../connection/transport.ts";
-import { parseJson } from "../json.ts";
 import { AnswerTooLarge, ApiError, errorFromResponse, hasStatus, RequestTimeout } from "./api-error.ts";
 import { Semaphore } from "./semaphore.ts";
 import { doubted, type Health, ServerHealth } from "./server-health.ts";

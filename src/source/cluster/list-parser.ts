@@ -1,4 +1,4 @@
-import { parseJson } from "../json.ts";
+import { parseJson } from "../../model/fields.ts";
 
 const ITEMS = '"items":[';
 /** Items are parsed once this much has come. */

@@ -1,8 +1,7 @@
 import { toKubeObject } from "../../input/objects.ts";
 import { KINDS, resourceOf } from "../../kube/kinds.ts";
-import { numberAt, stringAt, valueAt } from "../../model/fields.ts";
+import { numberAt, parseJson, stringAt, valueAt } from "../../model/fields.ts";
 import type { ContainerRef, Kind, KubeObject, Selectors } from "../../model/index.ts";
-import { parseJson } from "../json.ts";
 import { AnswerTooLarge, ApiError, errorFromResponse, hasStatus } from "./api-error.ts";
 import { type Call, type Http, notJson } from "./http.ts";
 import { linesOf } from "./lines.ts";
@@ -39,7 +38,7 @@ export interface Page {
   readonly remaining?: number;
 }
 
-export interface ListOptions extends Limits {
+interface ListOptions extends Limits {
   /** The most objects on the first page. */
   readonly firstPage?: number;
   notice?(message: string): void;

@@ -5,9 +5,8 @@
 import { accessSync, constants, readFileSync, writeFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import writeFileAtomic from "write-file-atomic";
-import { type Fields, fieldsAt, numberAt, stringAt } from "../../model/fields.ts";
+import { type Fields, fieldsAt, numberAt, parseJson, stringAt } from "../../model/fields.ts";
 import { InputError, messageOf } from "../../model/index.ts";
-import { parseJson } from "../json.ts";
 import type { CredentialSource } from "./credential-cache.ts";
 import { dial } from "./dial.ts";
 import type { User } from "./entries.ts";

@@ -1,3 +1,4 @@
+import { parseJson, stringAt } from "../../model/fields.ts";
 import { LIMITS } from "../../model/index.ts";
 
 /** Undefined is a value that cannot be worked out here. */
@@ -56,13 +57,8 @@ export function evaluate(tokens: readonly string[], { environment, variables }: 
 function literal(token: string): Value {
   if (token === "true" || token === "false") return token === "true";
   if (token.startsWith("`")) return token.slice(1, -1);
-  if (!token.startsWith('"')) return undefined;
-  try {
-    return String(JSON.parse(token));
-  } catch {
-    // An escape that only Go has.
-    return undefined;
-  }
+  // An escape that only Go has gives no value.
+  return stringAt(parseJson(token));
 }
 
 function equalsAny([first, ...others]: readonly Value[]): boolean | undefined {
