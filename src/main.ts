@@ -5,7 +5,7 @@ import { EXIT_CODES, EXIT_OUTPUT_LOST } from "./cli/reporting.ts";
 import { systemClock } from "./clock.ts";
 import { messageOf } from "./model/index.ts";
 import { sanitize } from "./output/sanitize.ts";
-import { tracked } from "./output/tracked-stream.ts";
+import { tracked } from "./output/stream.ts";
 
 const SIGNAL_EXIT_CODES = { SIGHUP: 129, SIGINT: 130, SIGQUIT: 131, SIGTERM: 143 } as const;
 const EXIT_CLOSED_PIPE = 141;

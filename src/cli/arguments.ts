@@ -1,6 +1,6 @@
 import { nanosecondsIn } from "../input/duration.ts";
 import { InputError } from "../model/index.ts";
-import { nearest } from "../text/nearest.ts";
+import { didYouMean } from "../text/suggest.ts";
 import type { Arguments, Flag, Flags, Values } from "./command.ts";
 
 /** The flags that say what is checked, with what to do in place of giving one twice. */
@@ -26,8 +26,7 @@ export function spellingsOf(name: string, { short, alias }: Flag): string[] {
 
 /** Only the name of an unknown flag is printed, since its value may be a token. */
 function unknownFlag(spelling: string, known: Iterable<string>): InputError {
-  const near = spelling.startsWith("--") ? nearest(spelling, known) : undefined;
-  const hint = near ? `Did you mean ${near}?` : "See --help for the flags.";
+  const hint = (spelling.startsWith("--") && didYouMean(spelling, known)) || "See --help for the flags.";
   return new InputError({ message: `unknown flag ${spelling}`, hint });
 }
 

@@ -1,5 +1,5 @@
 import { InputError } from "../model/index.ts";
-import { nearest } from "../text/nearest.ts";
+import { didYouMean } from "../text/suggest.ts";
 import { parseArguments, splitCommand } from "./arguments.ts";
 import { type Command, flagsOf, type Host } from "./command.ts";
 import { completionCommand } from "./completion/command.ts";
@@ -30,11 +30,8 @@ async function dispatch(words: readonly string[], host: Host): Promise<number> {
   const command = COMMANDS.find((each) => each.name === name);
   if (name !== undefined && !command) {
     const names = COMMANDS.map((each) => each.name);
-    const near = nearest(name, names);
-    throw new InputError({
-      message: `unknown command "${name}"`,
-      hint: near ? `Did you mean ${near}?` : `The commands are ${names.join(", ")}.`,
-    });
+    const hint = didYouMean(name, names) ?? `The commands are ${names.join(", ")}.`;
+    throw new InputError({ message: `unknown command "${name}"`, hint });
   }
   const parsed = parseArguments(rest, command ? flagsOf(command) : flagsOf(...COMMANDS));
   const { flags } = parsed;

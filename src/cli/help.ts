@@ -1,6 +1,6 @@
 /** The help pages, each as a list of paragraphs. */
 
-import { formatTable, type Row } from "../output/two-columns.ts";
+import { formatTable, type Row } from "../output/wrap.ts";
 import { spellingsOf } from "./arguments.ts";
 import { type Command, type Flag, type Flags, flagsOf } from "./command.ts";
 import { HELP_FLAGS } from "./common-flags.ts";

@@ -4,12 +4,10 @@ import { InputError, type Outcome, type Report } from "../model/index.ts";
 import { formatAnnotations, formatMistakeAnnotations } from "../output/github.ts";
 import { formatJson } from "../output/json.ts";
 import { formatJUnit } from "../output/junit.ts";
-import { formatMistakes } from "../output/mistakes.ts";
 import { formatNames } from "../output/names.ts";
-import { formatPlan } from "../output/plan.ts";
 import { openDisplay } from "../output/progress.ts";
 import { type OutputStream, wantsColor } from "../output/stream.ts";
-import { formatText } from "../output/text.ts";
+import { formatMistakes, formatPlan, formatText } from "../output/text.ts";
 import type { Reporting } from "../run/run.ts";
 import { Warnings } from "../run/warnings.ts";
 import type { Host } from "./command.ts";
@@ -38,6 +36,8 @@ type ReportFlags = OutputValues & { readonly hold?: string };
 
 interface Style {
   readonly command: Report["command"];
+  /** Gives `Report.goal`. It may throw an `InputError`. */
+  goalWord?(): string;
   /** `watch` prints a line for each change and no final document. `plan` prints the steps of a dry run. */
   readonly form?: "watch" | "plan";
 }
@@ -74,7 +74,7 @@ export async function reportOn(prepare: Preparation, flags: ReportFlags, style: 
 async function runOnDisplay(
   prepare: Preparation,
   flags: ReportFlags,
-  { command, form }: Style,
+  { command, form, goalWord }: Style,
   host: Host,
 ): Promise<Report> {
   const quiet = flags.quiet ?? false;
@@ -82,7 +82,8 @@ async function runOnDisplay(
   const watch =
     form === "watch" ? (flags.output === "json" || flags.output === "name" ? flags.output : "text") : undefined;
   const holds = parseDuration(flags.hold ?? "0", "--hold") > 0;
-  const display = await openDisplay({ ...host, command, color, quiet, watch, holds });
+  const goal = goalWord?.();
+  const display = await openDisplay({ ...host, goal, color, quiet, watch, holds });
   const warnings = new Warnings(display);
   try {
     const interrupted = new Promise<undefined>((resolve) =>
@@ -101,7 +102,7 @@ async function runOnDisplay(
     if (!run) return { command, outcome: "interrupted", elapsedMs: 0, warnings: warnings.all, results: [] };
     const report = await run();
     if (watch) display.flush();
-    return report;
+    return { ...report, goal };
   } finally {
     display.close();
   }

@@ -1,10 +1,9 @@
 /** The values of `--for` and `--fail-on`. */
 
 import { InputError } from "../model/index.ts";
-import { nearest } from "../text/nearest.ts";
 import { oneOf } from "../text/one-of.ts";
-import type { GoalSpec } from "./index.ts";
-import { WRITTEN_GOALS } from "./index.ts";
+import { didYouMean } from "../text/suggest.ts";
+import { type GoalSpec, WRITTEN_GOALS } from "./index.ts";
 
 const KEYWORDS = WRITTEN_GOALS.map(({ keyword }) => keyword);
 const isPrefix = (keyword: string): boolean => keyword.endsWith("=");
@@ -22,10 +21,6 @@ export function parseGoal(text: string, flag: string): GoalSpec {
   }
   // What follows the first word is left out, since it may be a Secret's value.
   const [start = ""] = /^[^=]*=?/.exec(text) ?? [];
-  const near = nearest(start, GOAL_FORMS);
-  throw new InputError({
-    place: flag,
-    message: `"${start}" is not a goal`,
-    hint: near ? `Did you mean ${near}?` : `Write ${GOAL_SYNTAX}.`,
-  });
+  const hint = didYouMean(start, GOAL_FORMS) ?? `Write ${GOAL_SYNTAX}.`;
+  throw new InputError({ place: flag, message: `"${start}" is not a goal`, hint });
 }

@@ -31,8 +31,8 @@ export interface Result extends Subject, Pick<Status, "state" | "message" | "rea
   readonly context?: string;
   /** Where the test or the target is written. */
   readonly location?: Location;
-  /** Whether it is about a test or an apply of a tazuna.yaml. Its `rule` is then the test's type, or `apply`. */
-  readonly isStep?: boolean;
+  /** Set for a step of a tazuna.yaml. Its `rule` is then the test's type, or `apply`. */
+  readonly step?: "test" | "apply";
   /** A test's `name`. */
   readonly title?: string;
   /** The manifest that a test belongs to; absent for `spec.tests`. */
@@ -43,6 +43,8 @@ export interface Result extends Subject, Pick<Status, "state" | "message" | "rea
 
 export interface Report {
   readonly command: "test" | "wait";
+  /** The word for a target that has met the goal, such as `ready` or `gone`. The default is `passed`. */
+  readonly goal?: string;
   readonly outcome: Outcome;
   readonly elapsedMs: number;
   readonly warnings: readonly string[];

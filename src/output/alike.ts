@@ -1,5 +1,5 @@
-import type { Result } from "../model/index.ts";
-import { groupBy } from "../model/index.ts";
+import { keyOf } from "../kube/queries.ts";
+import { type Cause, groupBy, type Result } from "../model/index.ts";
 import { generalize } from "../text/generalize.ts";
 import { WORST_STATE_FIRST } from "./by-test.ts";
 import { troubleKey } from "./causes.ts";
@@ -14,18 +14,15 @@ export interface ResultGroup {
 }
 
 /** Equal for results in the same state, by the same rule, with the same troubles. */
-function groupKey(
-  { context, state, reason, kind, name, rule, ruleSource, message, causes }: Result,
-  characters: number,
-): string {
+function groupKey(result: Result, characters: number): string {
+  const { context, state, reason, kind, name, rule, ruleSource, message, causes } = result;
   const troubles = [message, ...causes.map(troubleKey)].map((text) => generalize(text.slice(0, characters), name));
   // `generalize` drops every number, but two exit codes are two troubles.
   const exits = causes.flatMap((cause) =>
     cause.type === "Container" ? ((cause.container.exit ?? cause.container.lastExit)?.code ?? []) : [],
   );
-  return [context, state, reason === "Degraded", kind, rule, ruleSource, ...new Set([...troubles, ...exits])].join(
-    "\n",
-  );
+  const parts = [context, state, reason === "Degraded", kind, rule, ruleSource, ...new Set([...troubles, ...exits])];
+  return parts.join("\n");
 }
 
 /**
@@ -38,4 +35,39 @@ export function groupAlike(results: readonly Result[], characters: number): Resu
   return groupBy(results, (result) => groupKey(result, characters))
     .map(([example, ...others]) => ({ example, others }))
     .sort((a, b) => rank(a) - rank(b) || b.others.length - a.others.length);
+}
+
+function isService({ apiVersion, kind }: Result): boolean {
+  return apiVersion === "v1" && kind === "Service";
+}
+
+/** The object that has the trouble. */
+function troubledObject({ context, kind, namespace, name }: Result, { about }: Cause): string {
+  return `${context} ${about?.kind ?? kind}/${keyOf(about?.metadata ?? { namespace, name })}`;
+}
+
+/**
+ * A Service's causes are those of its Pods, which the Pods' Deployment may give as well.
+ * Makes a function that replaces the causes that a Service would repeat with a line that says where they are.
+ * `listedUnder` has, for each object, the kind of the result that gives its causes. A log keeps it between calls.
+ */
+export function repeatRemover(
+  results: readonly Result[],
+  listedUnder = new Map<string, string>(),
+): (result: Result) => Result {
+  for (const result of results.filter((each) => !isService(each))) {
+    for (const cause of result.causes) listedUnder.set(troubledObject(result, cause), result.kind);
+  }
+  return (result) => {
+    if (!isService(result)) return result;
+    const kindFor = (cause: Cause): string | undefined => listedUnder.get(troubledObject(result, cause));
+    const pointers = [...new Set(result.causes.flatMap((cause) => kindFor(cause) ?? []))].map(
+      (kind): Cause => ({ type: "NotReady", message: `its Pods' causes are listed under the ${kind}` }),
+    );
+    return { ...result, causes: [...result.causes.filter((cause) => !kindFor(cause)), ...pointers] };
+  };
+}
+
+export function withoutRepeats(results: readonly Result[]): Result[] {
+  return results.map(repeatRemover(results));
 }

@@ -5,15 +5,11 @@ import { groupBy, type Result, type State } from "../model/index.ts";
 export const WORST_STATE_FIRST: readonly State[] = ["failed", "error", "pending", "passed", "skipped"];
 
 /**
- * The same for all the results of one test, which share one `location` object. Comparing files and lines would not
- * do, since a file in JSON can have all its tests on one line. Any other result stands alone.
+ * The results of one test share one `location` object. Comparing files and lines would not do, since a file in JSON can
+ * have all its tests on one line. Any other result stands alone.
  */
-export function testOf(result: Result): object {
-  return (result.isStep && result.location) || result;
-}
-
 export function groupByTest(results: readonly Result[]): [Result, ...Result[]][] {
-  return groupBy(results, testOf);
+  return groupBy(results, (result) => (result.step && result.location) || result);
 }
 
 /** The result that decides a test's state. */

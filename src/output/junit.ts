@@ -52,7 +52,7 @@ function seconds(ms: number): string {
 function caseOf(results: readonly [Result, ...Result[]], command: Report["command"]): Case {
   const result = worstResult(results);
   const subject = formatSubject(results.length > 1 ? { ...result, name: "", selection: undefined } : result);
-  const manifest = result.rule === "apply" ? result.name : result.manifest;
+  const manifest = result.step === "apply" ? result.name : result.manifest;
   const group = command === "test" ? (manifest ?? "spec.tests") : result.kind || command;
   return {
     classname: [result.context, group].filter(Boolean).join("."),
@@ -112,13 +112,8 @@ export function formatJUnitError(type: "bad-input" | "unfinished", text: string)
 
 function renderSuite(name: string, cases: readonly Case[], elapsedMs: number, warnings: readonly string[]): string {
   const amount = (wanted: Verdict): number => cases.filter(({ verdict }) => verdict === wanted).length;
-  const totals = {
-    name,
-    tests: cases.length,
-    failures: amount("failure"),
-    errors: amount("error"),
-    time: seconds(elapsedMs),
-  };
+  const [failures, errors] = [amount("failure"), amount("error")];
+  const totals = { name, tests: cases.length, failures, errors, time: seconds(elapsedMs) };
   const warned = warnings.map((warning) => xml(`warning: ${warning}`));
   return joinLines([
     '<?xml version="1.0" encoding="UTF-8"?>',

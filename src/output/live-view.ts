@@ -2,9 +2,9 @@
 
 import wrapAnsi from "wrap-ansi";
 import type { Clock } from "../clock.ts";
+import { withoutRepeats } from "./alike.ts";
 import { BRIEF, listWithin } from "./listing.ts";
 import type { ProgressState, ProgressView } from "./progress-state.ts";
-import { withoutRepeats } from "./repeats.ts";
 import type { OutputStream } from "./stream.ts";
 import { joinLines, type Line, painter, rowsOf } from "./style.ts";
 import { isUnpassed } from "./words.ts";
@@ -57,12 +57,8 @@ export function openLiveView(
     if (size !== listing.size || (listingIsStale && clock.now() - listing.at >= LISTING_MS)) {
       const render = (lines: readonly Line[]): string[] =>
         lines.flatMap((line) => rowsOf(line, paint, wrapTo(columns)));
-      const lines = listWithin(
-        withoutRepeats(state.results.filter(isUnpassed)),
-        rows,
-        DETAIL,
-        (some) => render(some).length,
-      );
+      const unpassed = withoutRepeats(state.results.filter(isUnpassed));
+      const lines = listWithin(unpassed, rows, DETAIL, (some) => render(some).length);
       listing = { size, at: clock.now(), rows: render(lines).slice(0, rows) };
       listingIsStale = false;
     }

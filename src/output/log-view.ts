@@ -2,13 +2,12 @@
 
 import type { Clock } from "../clock.ts";
 import type { Result, State } from "../model/index.ts";
-import { MOST_LISTED } from "./alike.ts";
+import { MOST_LISTED, repeatRemover } from "./alike.ts";
 import { formatJsonLine } from "./json.ts";
 import { BRIEF, FULL, listEach, listWithin } from "./listing.ts";
 import { formatNames } from "./names.ts";
 import { PrintedLines } from "./printed-lines.ts";
 import type { Change, ProgressState, ProgressView } from "./progress-state.ts";
-import { repeatRemover } from "./repeats.ts";
 import { sanitize } from "./sanitize.ts";
 import type { OutputStream } from "./stream.ts";
 import { INDENT, joinLines, type Line, painter } from "./style.ts";

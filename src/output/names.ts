@@ -10,7 +10,7 @@ function kubectlName({ context, apiVersion, kind, name }: Result): string {
 
 /** `-o name`: each object that passed, as `deployment.apps/web`. One that several tests are about must pass them all. */
 export function formatNames(results: readonly Result[]): string {
-  const ofObjects = results.filter(({ name, rule, state }) => name !== "" && rule !== "apply" && state !== "skipped");
+  const ofObjects = results.filter(({ name, step, state }) => name !== "" && step !== "apply" && state !== "skipped");
   const passed = groupBy(ofObjects, (result) => `${result.namespace} ${kubectlName(result)}`).filter((group) =>
     group.every(({ state }) => state === "passed"),
   );

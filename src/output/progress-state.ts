@@ -1,6 +1,6 @@
 import type { Report, Result, State } from "../model/index.ts";
 import { onePerTest } from "./by-test.ts";
-import { formatDuration, goalWord } from "./words.ts";
+import { formatDuration } from "./words.ts";
 
 /** `before` is absent at first sight, and `after` when the target has left. */
 export interface Change {
@@ -27,7 +27,8 @@ export class ProgressState {
   /** Kept until the results change, since the live view asks for it in every frame. */
   #score?: string;
 
-  constructor(private readonly command: Report["command"]) {}
+  /** Tests have no `goal`. */
+  constructor(private readonly goal: Report["goal"]) {}
 
   get results(): Result[] {
     return [...this.#results.values()];
@@ -52,7 +53,7 @@ export class ProgressState {
   status(now: number): string {
     const { deadline, holdEndsAt } = this;
     const timeUntil = (at: number): string => formatDuration(Math.ceil(Math.max(at - now, 0) / 1000) * 1000);
-    this.#score ??= score(this.command, this.results);
+    this.#score ??= score(this.goal, this.results);
     const parts = [
       this.#results.size > 0 ? this.#score : `reading the ${deadline === undefined ? "input" : "cluster"}`,
       holdEndsAt !== undefined && `holding for ${timeUntil(holdEndsAt)} more`,
@@ -62,13 +63,12 @@ export class ProgressState {
   }
 }
 
-function score(command: Report["command"], results: readonly Result[]): string {
+function score(goal: Report["goal"], results: readonly Result[]): string {
   const counted = onePerTest(results);
   const amount = (wanted: State): number => counted.filter(({ state }) => state === wanted).length;
   const ifAny = (state: State, words: string): string[] => (amount(state) > 0 ? [`${amount(state)} ${words}`] : []);
-  const goal = goalWord(command, new Set(results.map(({ rule }) => rule)));
   // A test is not known here until it starts, so tests have no total.
-  const rest = command === "test" ? `${goal}, ${amount("pending")} running` : `of ${counted.length} ${goal}`;
+  const rest = goal ? `of ${counted.length} ${goal}` : `passed, ${amount("pending")} running`;
   const others = [ifAny("failed", "failed"), ifAny("error", "could not be checked"), ifAny("skipped", "skipped")];
   return [`${amount("passed")} ${rest}`, ...others.flat()].join(", ");
 }

@@ -18,7 +18,7 @@ interface Display extends Progress {
 }
 
 interface DisplayOptions extends LogOptions {
-  readonly command: Report["command"];
+  readonly goal?: Report["goal"];
   readonly env: NodeJS.ProcessEnv;
 }
 
@@ -57,8 +57,8 @@ function lineBuffer(clock: Clock, view: ProgressView): { add(chunk: string): voi
 }
 
 export async function openDisplay(options: DisplayOptions): Promise<Display> {
-  const { command, stderr, clock, color, quiet, env, watch } = options;
-  const state = new ProgressState(command);
+  const { goal, stderr, clock, color, quiet, env, watch } = options;
+  const state = new ProgressState(goal);
   const onTerminal = isTerminal(stderr, env);
   const isLive = onTerminal && !quiet && !watch;
   const view = isLive ? (await import("./live-view.ts")).openLiveView(state, options) : openLogView(state, options);

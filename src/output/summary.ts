@@ -2,7 +2,7 @@ import type { Outcome, Report, Result, State } from "../model/index.ts";
 import { counted } from "../text/counted.ts";
 import { firstFew } from "../text/first-few.ts";
 import { onePerTest } from "./by-test.ts";
-import { formatDuration, goalWord, isUnpassed } from "./words.ts";
+import { formatDuration, isUnpassed } from "./words.ts";
 
 const MOST_UNCHECKED = 5;
 
@@ -13,10 +13,6 @@ const ENDINGS: Record<Outcome, string> = {
   error: "Ended in an error after",
   interrupted: "Interrupted after",
 };
-
-export function goalWordOfReport({ command, results }: Report): string {
-  return goalWord(command, new Set(results.map(({ rule }) => rule)));
-}
 
 /** `2 of 43 not ready, 1 skipped`. What could not be read is not said to be unready. */
 function score(results: readonly Result[], total: string, goal: string): string[] {
@@ -33,17 +29,13 @@ function score(results: readonly Result[], total: string, goal: string): string[
 
 /** The closing line: `Timed out after 5m: 2 of 43 not ready.` */
 export function summarize(report: Report): string {
-  const { command, outcome, elapsedMs, results, unchecked = [] } = report;
-  const applies = results.filter(({ rule }) => rule === "apply");
-  const checks = onePerTest(results.filter(({ rule }) => rule !== "apply"));
+  const { command, goal = "passed", outcome, elapsedMs, results, unchecked = [] } = report;
+  const applies = results.filter(({ step }) => step === "apply");
+  const checks = onePerTest(results.filter(({ step }) => step !== "apply"));
   const unapplied = applies.filter(({ state }) => state !== "passed").length;
   const parts = [
     ...(unapplied > 0 ? [`${counted(unapplied, "manifest")} not applied`] : []),
-    ...score(
-      checks,
-      command === "test" ? counted(checks.length, "test") : `${checks.length}`,
-      goalWordOfReport(report),
-    ),
+    ...score(checks, command === "test" ? counted(checks.length, "test") : `${checks.length}`, goal),
   ];
   // A hold can be cut short, or a confirming read fail, while every target looks ready.
   const unconfirmed = outcome !== "passed" && results.length > 0 && !results.some(isUnpassed);

@@ -1,12 +1,12 @@
-import type { Report, Result } from "../model/index.ts";
+import type { InputError, Report, Result } from "../model/index.ts";
 import { clip } from "../text/clip.ts";
-import { MOST_LISTED } from "./alike.ts";
+import { counted } from "../text/counted.ts";
+import { MOST_LISTED, withoutRepeats } from "./alike.ts";
 import { groupByTest } from "./by-test.ts";
 import { BRIEF, listDistinct, listEach, listWithin } from "./listing.ts";
-import { withoutRepeats } from "./repeats.ts";
 import { sanitize } from "./sanitize.ts";
-import { joinLines, type Line, painter, rowsOf, type Wrap } from "./style.ts";
-import { goalWordOfReport, summarize } from "./summary.ts";
+import { INDENT, joinLines, type Line, MARKS, painter, rowsOf, type Wrap } from "./style.ts";
+import { summarize } from "./summary.ts";
 import { countByKind, countDistinct, isUnpassed, nameSome } from "./words.ts";
 
 const SCREEN_ROWS = 24;
@@ -25,7 +25,7 @@ function passedLines(report: Report, crowded: boolean): Line[] {
   const passed = passesOf(report.results);
   const assumed = passed.filter(({ reason }) => reason === "Assumed");
   const others = report.results.some(isUnpassed) ? ` other${passed.length === 1 ? "" : "s"}` : "";
-  const count = `${passed.length}${others} ${goalWordOfReport(report)}`;
+  const count = `${passed.length}${others} ${report.goal ?? "passed"}`;
   const lines: Line[] = [];
   if (passed.length > MOST_LISTED) lines.push({ state: "passed", text: count });
   else if (!crowded) lines.push(...listEach(passed));
@@ -50,11 +50,6 @@ function skippedLines(results: readonly Result[], crowded: boolean): Line[] {
   return texts.map((text) => ({ state: "skipped", text }));
 }
 
-/** In the final report, a target that is still pending is marked as failed. */
-function asFinal(line: Line): Line {
-  return line.state === "pending" ? { ...line, state: "failed" } : line;
-}
-
 interface TextOptions {
   readonly color: boolean;
   readonly quiet: boolean;
@@ -75,7 +70,9 @@ export function formatText(report: Report, options: TextOptions): string {
   if (crowded) notes.push(`Use -o json to see all ${unpassed.length} in full.`);
 
   const wrap: Wrap = options.wrap ?? ((text) => [text]);
-  const render = (lines: readonly Line[]): string[] => lines.flatMap((line) => rowsOf(asFinal(line), paint, wrap));
+  // In the final report, a target that is still pending is marked as failed.
+  const render = (lines: readonly Line[]): string[] =>
+    lines.flatMap((line) => rowsOf(line.state === "pending" ? { ...line, state: "failed" } : line, paint, wrap));
   const closing = [
     ...render(settled),
     ...notes.flatMap((note) => wrap(sanitize(note), 0)),
@@ -88,4 +85,26 @@ export function formatText(report: Report, options: TextOptions): string {
       ? listWithin(unpassed, rowsLeft, BRIEF, (lines) => render(lines).length)
       : listDistinct(unpassed);
   return joinLines([...render(explained), ...closing]);
+}
+
+/** What `--dry-run` prints: every step, however many, since the list is what was asked for. */
+export function formatPlan({ results }: Report): string {
+  const applies = results.filter(({ step }) => step === "apply").length;
+  const applying = applies > 0 ? `apply ${counted(applies, "manifest")} and ` : "";
+  return joinLines([
+    ...listEach(results).map(({ text }) => sanitize(`${MARKS.skipped} ${text}`)),
+    `Dry run: would ${applying}run ${counted(groupByTest(results).length - applies, "test")}. Nothing was checked.`,
+  ]);
+}
+
+export function formatMistakes({ mistakes }: InputError, options: { color: boolean }): string {
+  const paint = painter(options.color);
+  return joinLines(
+    mistakes.flatMap(({ place, message, hint }) => {
+      // A parser's message may quote the source and point at it, on lines of their own.
+      const [first = "", ...rest] = `${message.trimEnd()}${hint ? `\nhint: ${hint}` : ""}`.split(/\r?\n/);
+      const heading = sanitize(place ? `${place}: ${first}` : first);
+      return [`${paint("error", "error:")} ${heading}`, ...rest.map((line) => sanitize(INDENT + line))];
+    }),
+  );
 }

@@ -1,5 +1,4 @@
-import type { Report, Result, Rule, Subject } from "../model/index.ts";
-import { placeOf } from "../model/index.ts";
+import { placeOf, type Result } from "../model/index.ts";
 
 /** As a flag would take it: `350ms`, `1.5s`, `1m30s`, `5m`. */
 export function formatDuration(ms: number): string {
@@ -13,13 +12,7 @@ export function formatDuration(ms: number): string {
 }
 
 /** `Deployment shop/web`, `Namespace shop`, or for a selection `Pod -l app=web in shop`. */
-export function formatSubject({
-  context,
-  kind,
-  namespace,
-  name,
-  selection,
-}: Subject & Pick<Result, "context">): string {
+export function formatSubject({ context, kind, namespace, name, selection }: Result): string {
   const words = name ? [namespace ? `${namespace}/${name}` : name] : [selection, namespace && `in ${namespace}`];
   return [context && `[${context}]`, kind, ...words].filter(Boolean).join(" ");
 }
@@ -48,24 +41,15 @@ export function nameSome(results: readonly Result[], most: number): string {
   return (results.length > most ? [...names, "…"] : names).join(", ");
 }
 
-const READINESS_RULES = new Set(["builtin", "airway", "definition", "wildcard", "catalog", "convention", "assumed"]);
-
-/** The word for targets that have passed. All the targets of a wait have the same goal, which their rules show. */
-export function goalWord(command: Report["command"], rules: ReadonlySet<Rule>): string {
-  if (command === "test") return "passed";
-  if (rules.has("deleted")) return "gone";
-  return [...rules].every((rule) => READINESS_RULES.has(rule)) ? "ready" : "matching";
-}
-
 /** Where the rule comes from, unless it is built in. For a test, also where it is written. */
 export function originOf(result: Result): string {
   const lister = result.isNested && result.state !== "passed" ? `listed by ${result.release}` : "";
   return [ruleOriginOf(result), lister].filter(Boolean).join("; ");
 }
 
-function ruleOriginOf({ rule, ruleSource, manifest, location, isStep }: Result): string {
-  if (isStep) {
-    const owner = manifest && rule !== "apply" ? ` of manifest ${manifest}` : "";
+function ruleOriginOf({ rule, ruleSource, manifest, location, step }: Result): string {
+  if (step) {
+    const owner = manifest && step === "test" ? ` of manifest ${manifest}` : "";
     return `${rule}${owner}${location ? ` at ${placeOf(location)}` : ""}`;
   }
   if (rule === "airway") return "rule for Airway instances";

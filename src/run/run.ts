@@ -3,7 +3,7 @@ import { findCauses, hasCauses } from "../diagnose/finder.ts";
 import { LiveCauses } from "../diagnose/live-causes.ts";
 import { LogReader } from "../diagnose/logs.ts";
 import { type RunContext, serverTime } from "../engine/context.ts";
-import type { Cause, Check, History, Outcome, Progress, Report, Result } from "../model/index.ts";
+import type { Cause, Check, CheckOutput, History, Outcome, Progress, Report, Result, View } from "../model/index.ts";
 import type { RunListener } from "./evaluation.ts";
 import { checkOnce, type Ending, type StoppingRule } from "./stopping-rules.ts";
 import type { PlacedVerdict } from "./verdict-store.ts";
@@ -21,7 +21,7 @@ export interface Reporting {
 }
 
 /** How a command presents its verdicts. */
-export interface Naming {
+interface Naming {
   readonly command: Report["command"];
   /** Verdicts with the same id are one line of the progress display. */
   idOf(verdict: PlacedVerdict): string;
@@ -42,6 +42,17 @@ export function evaluateOnce(
 ): Promise<Ending> {
   const listener = silentListener((message) => warnings?.add(message));
   return checkOnce(deadline)({ checks, context, histories: new Map(), listener });
+}
+
+/** What `read` gives once all that it reads has been answered. Undefined if that takes longer than `ms`. */
+export async function readOnce<T>(read: (view: View) => T, context: RunContext, ms: number): Promise<T | undefined> {
+  let answer: T | undefined;
+  const evaluate = (view: View): CheckOutput => {
+    answer = read(view);
+    return {};
+  };
+  const { isPartial } = await evaluateOnce([{ id: "read", evaluate }], context.clock.now() + ms, context);
+  return isPartial ? undefined : answer;
 }
 
 /** One command's run. It keeps each target's history, shows progress, and makes the report. */

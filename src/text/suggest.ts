@@ -2,6 +2,11 @@ import { nearest } from "./nearest.ts";
 
 const MOST_CHOICES_SHOWN = 12;
 
+export function didYouMean(word: string, choices: Iterable<string>): string | undefined {
+  const near = nearest(word, choices);
+  return near && `Did you mean ${near}?`;
+}
+
 /** A hint for a word that is none of `choices`. */
 export function suggest(word: string, choices: readonly string[]): string {
   const near = nearest(word, choices);

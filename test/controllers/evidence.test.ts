@@ -2,7 +2,7 @@
 import { expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { listRules } from "../../src/cli/rules/list.ts";
+import { listRules } from "../../src/cli/rules/show.ts";
 import { groupKindOf } from "../../src/kube/kinds.ts";
 import { catalogEntries, findInCatalog } from "../../src/rules/catalog/index.ts";
 import { parseGroupKind } from "../../src/rules/definitions.ts";

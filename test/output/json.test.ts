@@ -9,7 +9,7 @@ test.each(Object.entries({ mixed, tests }))("the document of %s", (name, of) => 
 });
 
 test("every result is there, in input order", () => {
-  const published = crowd.results.map(({ isStep, reason, ...each }) => ({ ...each, causes: mergeCauses(each.causes) }));
+  const published = crowd.results.map(({ step, reason, ...each }) => ({ ...each, causes: mergeCauses(each.causes) }));
   expect(JSON.parse(formatJson(crowd)).results).toEqual(published);
 });
 

@@ -3,8 +3,7 @@ import { formatAnnotations } from "../../src/output/github.ts";
 import { formatJson } from "../../src/output/json.ts";
 import { formatJUnit } from "../../src/output/junit.ts";
 import { formatNames } from "../../src/output/names.ts";
-import { formatPlan } from "../../src/output/plan.ts";
-import { formatText } from "../../src/output/text.ts";
+import { formatPlan, formatText } from "../../src/output/text.ts";
 import { cause, open, ready, report, result, times, word } from "./support.ts";
 
 const logOf = (...results) => formatText(report("failed", results), { color: false, quiet: false });
@@ -69,7 +68,7 @@ test("a test has its title in every format, and counts once however many results
   const results = [ready({ ...titled, name: "a" }), result({ ...titled, name: "b" }), ready({ ...step(), name: "c" })];
   const of = report("failed", results, { command: "test" });
   const text = formatText(of, { color: false, quiet: false });
-  const { clock, stderr, tell } = await open({ command: "test" });
+  const { clock, stderr, tell } = await open({ goal: undefined });
   tell(...results);
   clock.advance(25_000);
   const progress = stderr.take();

@@ -29,7 +29,7 @@ describe("plain progress", () => {
   });
 
   test("the heartbeat of tests counts every state, and has no time left without a deadline", async () => {
-    const { clock, stderr, tell } = await open({ command: "test" });
+    const { clock, stderr, tell } = await open({ goal: undefined });
     tell(...["passed", "pending", "failed", "error", "skipped"].map((state) => result({ name: state, state })));
     stderr.take();
     clock.advance(29_000);

@@ -4,10 +4,8 @@ import { InputError } from "../../src/model/index.ts";
 import { formatAnnotations } from "../../src/output/github.ts";
 import { formatJson } from "../../src/output/json.ts";
 import { formatJUnit } from "../../src/output/junit.ts";
-import { formatMistakes } from "../../src/output/mistakes.ts";
-import { formatPlan } from "../../src/output/plan.ts";
 import { sanitize, sanitizedJson } from "../../src/output/sanitize.ts";
-import { formatText } from "../../src/output/text.ts";
+import { formatMistakes, formatPlan, formatText } from "../../src/output/text.ts";
 import { filledWith } from "./reports.ts";
 import { open } from "./support.ts";
 

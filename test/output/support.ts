@@ -11,14 +11,14 @@ export function expectGolden(name, actual) {
 
 export function result(fields = {}) {
   const subject = { apiVersion: "apps/v1", kind: "Deployment", namespace: "shop", name: "web" };
-  const isStep = ["WaitUntil", "ExistNonExist", "apply"].includes(fields.rule);
+  const step = { WaitUntil: "test", ExistNonExist: "test", apply: "apply" }[fields.rule];
   return {
     ...subject,
     state: "pending",
     rule: "builtin",
     message: "1 of 3 replicas ready",
     causes: [],
-    isStep,
+    step,
     ...fields,
   };
 }
@@ -33,7 +33,8 @@ export function cause(message, logs) {
 }
 
 export function report(outcome, results, fields = {}) {
-  return { command: "wait", outcome, elapsedMs: 300_003.4, warnings: [], results, ...fields };
+  const goal = fields.command === "test" ? undefined : "ready";
+  return { command: "wait", goal, outcome, elapsedMs: 300_003.4, warnings: [], results, ...fields };
 }
 
 export function times(amount, make) {
@@ -76,7 +77,7 @@ export function fakeStream(fields = {}) {
 }
 
 export async function open(options = {}) {
-  const defaults = { command: "wait", color: false, quiet: false, env: {}, clock: fakeClock() };
+  const defaults = { goal: "ready", color: false, quiet: false, env: {}, clock: fakeClock() };
   const all = { ...defaults, stdout: fakeStream(), stderr: fakeStream(), ...options };
   const display = await openDisplay(all);
   const tell = (...results) => {

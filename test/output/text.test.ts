@@ -1,11 +1,12 @@
 import { expect, test } from "bun:test";
 import { stripVTControlCharacters } from "node:util";
 import stringWidth from "string-width";
+import { parseArguments } from "../../src/cli/arguments.ts";
+import { WAIT_FLAGS } from "../../src/cli/wait/flags.ts";
+import { goalWordOf } from "../../src/cli/wait/goals.ts";
 import { InputError } from "../../src/model/index.ts";
-import { formatMistakes } from "../../src/output/mistakes.ts";
-import { formatPlan } from "../../src/output/plan.ts";
 import { summarize } from "../../src/output/summary.ts";
-import { formatText } from "../../src/output/text.ts";
+import { formatMistakes, formatPlan, formatText } from "../../src/output/text.ts";
 import { wrapTo } from "../../src/output/wrap.ts";
 import { crowd, mixed, tests, timedOut } from "./reports.ts";
 import { cause, expectGolden, ready, report, result, times, word } from "./support.ts";
@@ -91,9 +92,8 @@ test.each([
 
 test.each([
   ["passed", [ready()], "Passed in 5m: 1 of 1 ready."],
-  ["passed", [ready({ rule: "deleted" }), result({ state: "skipped" })], "Passed in 5m: 1 of 2 gone, 1 skipped."],
-  ["timed-out", [result({ rule: "deleted" })], "Timed out after 5m: 1 of 1 not gone."],
-  ["failed", [result({ rule: "cel" })], "Failed after 5m: 1 of 1 not matching."],
+  ["passed", [ready(), result({ state: "skipped" })], "Passed in 5m: 1 of 2 ready, 1 skipped."],
+  ["timed-out", [result()], "Timed out after 5m: 1 of 1 not ready."],
   ["error", [ready(), result({ state: "error" })], "Ended in an error after 5m: 1 of 2 could not be checked."],
   ["error", [], "Ended in an error after 5m: nothing was checked."],
   ["interrupted", [ready()], "Interrupted after 5m: 1 of 1 ready, but the run had not finished."],
@@ -104,6 +104,17 @@ test.each([
   ],
 ])("the summary when %s (%#)", (outcome, results, summary) => {
   expect(summarize(report(outcome, results))).toBe(summary);
+});
+
+test.each([
+  [[], "ready"],
+  [["--for-applied", "--for-ready"], "ready"],
+  [["--fail-on=delete"], "ready"],
+  [["--for=delete"], "gone"],
+  [["--for=cel=true"], "matching"],
+])("the summary of wait %j speaks of what is not %s", (args, word) => {
+  const goal = goalWordOf(parseArguments(args, WAIT_FLAGS).flags);
+  expect(summarize(report("failed", [result()], { goal }))).toBe(`Failed after 5m: 1 of 1 not ${word}.`);
 });
 
 test("a plan lists every step and does not read as a pass", () => {

@@ -54,7 +54,8 @@ async function completeAfter(
   const command = commands.find((each) => each.name === name);
   const table = command ? flagsOf(command) : flagsOf(...commands);
   const last = [...tokenize(rest, table)].at(-1);
-  const openFlag = last && "flag" in last && lacksValue(last, rest) ? last.flag : undefined;
+  const lacksValue = last && "flag" in last && last.flag.value && !last.value && rest.at(-1) !== "";
+  const openFlag = lacksValue ? last.flag : undefined;
   const { flags, operands } = parseArguments(openFlag ? rest.slice(0, -1) : rest, { ...table, ...CONNECTION_FLAGS });
   const lookups = new CompletionLookups(flags, host);
 
@@ -70,13 +71,6 @@ async function completeAfter(
   }
 }
 
-function lacksValue(
-  { flag, value }: { readonly flag: Flag; readonly value?: string },
-  args: readonly string[],
-): boolean {
-  return value === "" ? args.at(-1) !== "" : value === undefined && flag.value !== undefined;
-}
-
 function completeFlag(table: Flags): Completions {
   const described = Object.entries(table).flatMap(([name, flag]) =>
     spellingsOf(name, flag).map((spelling) => [spelling, flag.describe] as const),
@@ -84,12 +78,8 @@ function completeFlag(table: Flags): Completions {
   return { candidates: new Map(described), directive: "words" };
 }
 
-async function completeValue(
-  { value, choices = [] }: Flag,
-  word: string,
-  lookups: CompletionLookups,
-): Promise<Completions> {
-  switch (value) {
+async function completeValue(flag: Flag, word: string, lookups: CompletionLookups): Promise<Completions> {
+  switch (flag.value) {
     case "FILE":
     case "PATH":
       return completions([], "files");
@@ -110,7 +100,7 @@ async function completeValue(
     case "TYPE[/NAME]":
       return completeTarget([], word, lookups);
     default:
-      return completions(choices);
+      return completions(flag.choices ?? []);
   }
 }
 
@@ -129,11 +119,8 @@ async function completeTarget(
   const [type] = operands.find((operand) => !operand.includes("/"))?.split(",") ?? [];
   if (type) return notYetTyped(await lookups.names(type));
   const types = await lookups.types();
-  if (operands.length > 0)
-    return completions(
-      types.map((each) => `${each}/`),
-      "unfinishedWords",
-    );
+  const prefixes = types.map((each) => `${each}/`);
+  if (operands.length > 0) return completions(prefixes, "unfinishedWords");
   const earlierTypes = word.slice(0, word.lastIndexOf(",") + 1);
   return completions(types.map((each) => earlierTypes + each));
 }

@@ -2,6 +2,7 @@ import type { Command } from "../command.ts";
 import { inEachContext } from "../contexts.ts";
 import { reportOn } from "../reporting.ts";
 import { WAIT_FLAG_GROUPS, type WAIT_FLAGS } from "./flags.ts";
+import { goalWordOf } from "./goals.ts";
 import { prepareWait } from "./prepare.ts";
 
 export const waitCommand: Command<typeof WAIT_FLAGS> = {
@@ -23,6 +24,7 @@ export const waitCommand: Command<typeof WAIT_FLAGS> = {
   run(parsed, host) {
     const { flags } = parsed;
     const form = flags.watch ? "watch" : undefined;
-    return reportOn(inEachContext("wait", prepareWait, parsed, host), flags, { command: "wait", form }, host);
+    const style = { command: "wait", form, goalWord: () => goalWordOf(flags) } as const;
+    return reportOn(inEachContext("wait", prepareWait, parsed, host), flags, style, host);
   },
 };

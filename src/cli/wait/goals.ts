@@ -1,6 +1,5 @@
 import { parseGoal } from "../../goals/grammar.ts";
-import type { GoalSpec } from "../../goals/index.ts";
-import { GOAL_TYPES } from "../../goals/index.ts";
+import { GOAL_TYPES, type GoalSpec } from "../../goals/index.ts";
 import { valueAt } from "../../model/fields.ts";
 import { InputError } from "../../model/index.ts";
 import { HEALTHY, STRICT, YOKE } from "../../rules/policies.ts";
@@ -23,6 +22,11 @@ export function goalSpecs(flags: WaitValues): GoalSpec[] {
   const others = asked.filter(({ type }) => type !== "ready");
   if (asked.length > 0 && others.length === asked.length) return [...others, ...unwanted];
   return [{ type: "ready", policy: policyOf(flags) }, ...others, ...unwanted];
+}
+
+export function goalWordOf(flags: WaitValues): string {
+  const type = goalSpecs(flags)[0]?.type;
+  return type === "ready" ? "ready" : type === "deleted" ? "gone" : "matching";
 }
 
 /** Of several that are asked for, the one that demands most. */

@@ -31,7 +31,14 @@ export function stepResult(
   causes?: readonly Cause[],
 ): Result {
   const [rule, title] = "tests" in step ? ["apply"] : [step.type, step.title];
-  return { ...toResult(verdict, causes), rule, title, isStep: true, location: step.location, manifest };
+  return {
+    ...toResult(verdict, causes),
+    rule,
+    title,
+    step: "tests" in step ? "apply" : "test",
+    location: step.location,
+    manifest,
+  };
 }
 
 /** Keeps a selector with no namespace from reaching into all of them, when its kind turns out to be namespaced. */
