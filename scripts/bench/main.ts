@@ -5,10 +5,11 @@ import { BUSY } from "./busy.ts";
 import { FAILING } from "./failing.ts";
 import { FOLLOWING } from "./following.ts";
 import { LARGE_INPUT } from "./large-input.ts";
+import { MANY_KINDS } from "./many-kinds.ts";
 import { ONE_LOOK } from "./one-look.ts";
 import { Stage } from "./stage.ts";
 
-const scenarios = { ...ONE_LOOK, ...FOLLOWING, ...FAILING, ...BUSY, ...LARGE_INPUT };
+const scenarios = { ...ONE_LOOK, ...FOLLOWING, ...FAILING, ...BUSY, ...LARGE_INPUT, ...MANY_KINDS };
 const wanted = process.argv.slice(2);
 const unknown = wanted.find((name) => !Object.hasOwn(scenarios, name));
 if (unknown) {

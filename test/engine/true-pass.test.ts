@@ -1,8 +1,10 @@
 /** Random histories and faults, through the real runner and the real cluster source. */
-import { expect, test } from "bun:test";
+import { describe, expect, test } from "bun:test";
 import fc from "fast-check";
+import { HEALTHY } from "../../src/rules/policies.ts";
+import { targetChecks } from "../../src/targets/index.ts";
 import { selects } from "./support/fake-server.ts";
-import { flight, GONE, named, pod, READY, Simulation, selected } from "./support/simulation.ts";
+import { flight, GONE, judgedBy, named, pod, READY, Simulation, selected } from "./support/simulation.ts";
 
 const RUNS = Number(process.env.PROPERTY_RUNS ?? 300);
 const HOLD_MS = 3000;
@@ -196,3 +198,149 @@ test.each([...FORMS, ...LARGE_FORMS])(
     expect([...outcomes].sort()).toEqual(["error", "passed", "timed-out"]);
   },
 );
+
+describe("a deploy, through denials, restarts, deletions and the states of a release", () => {
+  const DEADLINE = 30_000;
+  const CERTIFICATE = { apiVersion: "cert-manager.io/v1", kind: "Certificate" };
+  const APPLICATION = { apiVersion: "argoproj.io/v1alpha1", kind: "Application" };
+  const metadata = (name) => ({ namespace: "a", name, generation: 1, creationTimestamp: "2030-01-01T00:00:00Z" });
+
+  function deployment(name, ready) {
+    const counts = { replicas: 1, updatedReplicas: 1, readyReplicas: Number(ready), availableReplicas: Number(ready) };
+    const conditions = [{ type: "Available", status: ready ? "True" : "False" }];
+    const status = { observedGeneration: 1, ...counts, conditions };
+    return { apiVersion: "apps/v1", kind: "Deployment", metadata: metadata(name), spec: { replicas: 1 }, status };
+  }
+
+  function certificate(ready) {
+    const conditions = [{ type: "Ready", status: ready ? "True" : "False", observedGeneration: 1 }];
+    return { ...CERTIFICATE, metadata: metadata("tls"), status: { conditions } };
+  }
+
+  /** While it cannot be compared, or is being deleted, it lists nothing. */
+  function application(state) {
+    const source = { repoURL: "https://git.example.com/shop" };
+    const isCompared = state !== "uncompared";
+    const status = {
+      health: { status: "Healthy" },
+      sync: { status: isCompared ? "Synced" : "Unknown", revision: "a1".repeat(20), comparedTo: { source } },
+      conditions: isCompared ? [] : [{ type: "ComparisonError", message: "no such path" }],
+      resources: isCompared ? [{ group: "apps", version: "v1", kind: "Deployment", namespace: "a", name: "new" }] : [],
+    };
+    const deletionTimestamp = state === "deleting" ? "2030-01-01T00:00:01Z" : undefined;
+    return { ...APPLICATION, metadata: { ...metadata("shop"), deletionTimestamp }, spec: { source }, status };
+  }
+
+  const OBJECTS = {
+    old: (state) => deployment("old", state === "ready"),
+    new: (state) => deployment("new", state === "ready"),
+    tls: (state) => certificate(state === "ready"),
+    shop: application,
+  };
+  const health = fc.constantFrom("ready", "unready", "absent");
+  const releaseState = fc.constantFrom("synced", "synced", "uncompared", "deleting", "absent");
+  const change = fc.oneof(
+    fc.tuple(fc.constantFrom("old", "new", "new", "tls"), health),
+    fc.tuple(fc.constant("shop"), releaseState),
+  );
+  const deploys = fc.record({
+    latencyMs: fc.constantFrom(1, 40, 200),
+    start: fc.record({ old: health, new: health, tls: health, shop: releaseState }),
+    history: fc.array(fc.tuple(moment, change), { maxLength: 8 }),
+    /** What the role may never list. */
+    denied: fc.subarray(["certificates", "pods", "replicasets", "ingresses", "jobs", "services"], { maxLength: 3 }),
+    /** Each is one request that gets a 403 or a 401 for no reason. */
+    blips: fc.array(
+      fc.tuple(
+        fc.oneof(fc.constant(0), moment),
+        fc.constantFrom("certificates", "deployments"),
+        fc.constantFrom(401, 403),
+      ),
+      { maxLength: 1 },
+    ),
+    /** The server is down, then answers 403 to everything, and then lacks its CRDs. */
+    restarts: fc.array(fc.tuple(fc.oneof(fc.constant(-1000), moment), fc.constantFrom(300, 1000, 3000)), {
+      maxLength: 2,
+    }),
+    latch: fc.boolean(),
+  });
+
+  function stageDeploy({ latencyMs, start, history, denied, blips, restarts }) {
+    const simulation = new Simulation();
+    const { clock, server } = simulation;
+    Object.assign(server, { latencyMs, servesFlights: false });
+    const set = ([name, to]) => server[to === "absent" ? "delete" : "put"](OBJECTS[name](to));
+    for (const each of Object.entries(start)) set(each);
+    for (const [at, each] of history) clock.at(at, () => set(each));
+    for (const [at] of restarts) clock.at(at, () => server.cutWatches());
+    const isInPhase = (phase) => restarts.some(([at, ms]) => simulation.during(at + phase * ms, at + (phase + 1) * ms));
+    const blipsLeft = [...blips];
+    server.fault = ({ path, plural }) => {
+      server.customTypes = isInPhase(2) ? [] : [CERTIFICATE, APPLICATION];
+      if (isInPhase(0)) return "refuse";
+      if (isInPhase(1)) return { status: 403 };
+      // A server is ready a second or more after it has loaded everything.
+      if (path.startsWith("/readyz") && restarts.some(([at, ms]) => simulation.during(at, at + 3 * ms + 1000)))
+        return { status: 500 };
+      const blip = blipsLeft.findIndex(([at, hit]) => hit === plural && clock.now() >= at);
+      if (blip >= 0) return { status: blipsLeft.splice(blip, 1)[0][2] };
+      return denied.includes(plural) && { status: 403 };
+    };
+    return simulation;
+  }
+
+  /** Runs the wait in random deploys. `judge` gets each pass, and what the cluster held in the moments before it. */
+  async function checkPasses(spec, mayLatch, judge) {
+    const outcomes = new Set();
+    const property = fc.asyncProperty(deploys, async (deploy) => {
+      const simulation = stageDeploy(deploy);
+      const latch = mayLatch && deploy.latch;
+      const checks = await targetChecks([spec], { ...judgedBy(HEALTHY), latch });
+      const report = await simulation.wait(checks, { deadline: DEADLINE });
+      outcomes.add(report.outcome);
+      if (report.outcome !== "passed") return;
+      const states = statesBetween(simulation.server, latch ? 0 : report.elapsedMs - FRESH_MS, report.elapsedMs);
+      const versionsOf = (name) => states.map((objects) => objects.find((each) => each.metadata.name === name));
+      judge({ deploy, report, server: simulation.server, versionsOf });
+    });
+    await fc.assert(property, { seed: 1, numRuns: RUNS });
+    expect([...outcomes]).toEqual(expect.arrayContaining(["passed", "timed-out"]));
+  }
+
+  const NO_TYPE = { form: "selection", types: [], namespace: "a", leavesToOwners: true, allKinds: true };
+  const isFine = (object) => !object || isReady(object);
+
+  test("with no type, all that the role may list was ready, and the rest is named", () =>
+    checkPasses(NO_TYPE, false, ({ deploy, report, versionsOf }) => {
+      const isDenied = deploy.denied.includes("certificates");
+      for (const name of isDenied ? ["old", "new"] : ["old", "new", "tls"])
+        expect(versionsOf(name).some(isFine)).toBe(true);
+      if (isDenied) expect(report.unchecked).toContain("certificates.cert-manager.io");
+    }));
+
+  test("with no type, there was a workload", () =>
+    checkPasses(NO_TYPE, false, ({ versionsOf }) => {
+      expect([...versionsOf("old"), ...versionsOf("new")].some(Boolean)).toBe(true);
+    }));
+
+  test("with no type, no workload that the wait had read was deleted unready", () =>
+    checkPasses(NO_TYPE, false, ({ report, server }) => {
+      const past = server.changes.filter(({ at }) => at <= report.elapsedMs);
+      for (const name of ["old", "new"]) {
+        const changes = past.filter(({ before, after }) => (after ?? before).metadata.name === name);
+        const [last, deletion] = changes.slice(-2);
+        if (!deletion || deletion.after || isReady(deletion.before)) continue;
+        const wasRead = server.reads.some(
+          ({ request, at }) => request.plural === "deployments" && at >= last.at && at < deletion.at,
+        );
+        expect(wasRead).toBe(false);
+      }
+    }));
+
+  test("a release was in sync, and its workload was ready", () =>
+    checkPasses({ form: "release", deployer: "argoCd", namespace: "a", name: "shop" }, true, ({ versionsOf }) => {
+      const isSynced = (app) => app?.status.sync.status === "Synced" && !app.metadata.deletionTimestamp;
+      expect(versionsOf("shop").some(isSynced)).toBe(true);
+      expect(versionsOf("new").some((each) => each && isReady(each))).toBe(true);
+    }));
+});

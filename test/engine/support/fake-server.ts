@@ -64,6 +64,8 @@ export class FakeServer implements Transport {
   pageSize = Infinity;
   chunkBytes = Infinity;
   servesFlights = true;
+  /** The other custom types that discovery lists. */
+  customTypes: { apiVersion: string; kind: string }[] = [];
   reconnects = 0;
   fault: (request: Request) => Fault | undefined | false = () => undefined;
   readonly #objects = new Map<string, Json>();
@@ -177,12 +179,15 @@ export class FakeServer implements Transport {
     const verbs = ["get", "list"];
     if (path === "/apis/yoke.cd/v1")
       return { kind: "APIResourceList", resources: [{ name: "flights", kind: "Flight", namespaced: true, verbs }] };
-    const [name, kind] = path === "/api" ? ["", "Pod"] : ["yoke.cd", "Flight"];
-    const resources = [
-      { resource: pluralOf({ kind }), responseKind: { kind }, scope: "Namespaced", verbs, categories: ["all"] },
-    ];
-    const group = { metadata: { name }, versions: [{ version: "v1", resources }] };
-    return { kind: "APIGroupDiscoveryList", items: path === "/api" || this.servesFlights ? [group] : [] };
+    const custom = [...(this.servesFlights ? [FLIGHT] : []), ...this.customTypes];
+    const items = (path === "/api" ? [{ apiVersion: "v1", kind: "Pod" }] : custom).map(({ apiVersion, kind }) => {
+      const [version, name = ""] = apiVersion.split("/").reverse();
+      const resources = [
+        { resource: pluralOf({ kind }), responseKind: { kind }, scope: "Namespaced", verbs, categories: ["all"] },
+      ];
+      return { metadata: { name }, versions: [{ version, resources }] };
+    });
+    return { kind: "APIGroupDiscoveryList", items };
   }
 
   #watch(request: Request, signal: AbortSignal): AsyncIterable<Uint8Array> {
