@@ -339,14 +339,14 @@ test.concurrent.each([
   expect(stderr).not.toContain("Forbidden");
 });
 
-test.concurrent("a Service's warning of a crash does not advise flags that would not follow its Pods", async () => {
+test.concurrent("a Service that passes has no word about an earlier crash, which may be that of a Pod that was replaced", async () => {
   const ns = await freshNamespace();
   await ns.createAll([pod("web"), service("web")]);
   await afflict(ns, [pod("web")], crashLoop());
-  using waiting = ns.start(["wait", "service/web", "--strict", "-o", "json"]);
+  using waiting = ns.start(["wait", "service/web", "-o", "json"]);
   await waiting.untilStderr("CrashLoopBackOff");
   await ns.markReady("app=web");
-  expect((await waiting.exited).json.warnings).toEqual([expect.stringMatching(/Pod web crashed during the wait$/)]);
+  expect((await waiting.exited).json.warnings).toEqual([]);
 });
 
 test.concurrent("a failed CEL test shows the values that it read, but not a Secret's", async () => {

@@ -15,7 +15,15 @@ async function stage() {
   const define = (language, data, name = language) =>
     ns.apply(definitions(language, data, { name, namespace: ns.name }));
   const ownOnly = [LOAD, "--readiness-namespace", ns.name];
-  return { ns, type, widget, define, ownOnly, key: `Widget.${type.group}`, wait: ["wait", `${type.resource}/w`] };
+  return {
+    ns,
+    type,
+    widget,
+    define,
+    ownOnly,
+    key: `Widget.${type.group}`,
+    wait: ["wait", `${type.resource}/w`, "--for-ready"],
+  };
 }
 
 const configMapReads = (user) => user.requests().filter(({ objectRef }) => objectRef?.resource === "configmaps");

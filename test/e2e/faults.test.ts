@@ -66,7 +66,7 @@ describe("a watch", () => {
     proxy.fail(WATCH, (exchange) =>
       relay(exchange, { path: exchange.path.replace(/resourceVersion=\d+/, "resourceVersion=1") }),
     );
-    using run = proxy.start(["wait", `${widget.resource}/w`, ...LONG]);
+    using run = proxy.start(["wait", `${widget.resource}/w`, "--for=create", ...LONG]);
     await run.untilStderr(/HTTP 410: too old.*listing again/);
     expect(proxy.matching(WATCH).map(({ response }) => response.statusCode)).not.toContain(410);
     await ns.create(widget.object("w"));
@@ -224,7 +224,7 @@ test.concurrent("a server without aggregated discovery is asked group by group",
   proxy.fail(/^\/apis?$/, (exchange) => relay(exchange, { accept: "application/json" }));
   proxy.fail(/^\/apis\/coordination/, refusal(503, "service unavailable"));
   const targets = [`${widget.resource}/w`, "leases.coordination.k8s.io/x", "gadgets.example.org/x"];
-  const { code, json } = await proxy.start(["wait", ...targets, ...ONCE]).exited;
+  const { code, json } = await proxy.start(["wait", ...targets, "--for=create", ...ONCE]).exited;
   expect([code, ...json.results.map(({ state }) => state)]).toEqual([1, "passed", "error", "pending"]);
   expect(proxy.matching(new RegExp(`^/apis/${widget.apiVersion}$`))).not.toBeEmpty();
 });

@@ -925,11 +925,11 @@ test.concurrent("the Roles of docs/recipes.md are enough, with no access to Secr
   await ns.create(application("shop", NEW, { resources: [resource(ns, here)] }));
   const outcomeWith = async (granted) => {
     const user = await ns.newUser([...granted, { apiGroups: [""], resources: ["configmaps"], verbs: ["list"] }]);
-    const { code, json } = await user.tazuna([...APPS, "--argocd-app", "shop", "--strict", ...ONCE]);
-    return code || json.warnings;
+    const { code, json } = await user.tazuna([...APPS, "--argocd-app", "shop", ...ONCE]);
+    return code || (json.unchecked ?? []);
   };
   const lesser = rules.map((left) => rules.filter((rule) => rule !== left));
-  const withoutSources = [expect.stringContaining("the role cannot read OCIRepository")];
+  const withoutSources = [expect.stringContaining("ocirepositories")];
   expect(await Promise.all([rules, ...lesser].map(outcomeWith))).toEqual([[], 4, 4, withoutSources, 4]);
 });
 

@@ -133,9 +133,9 @@ test.concurrent("images are compared with the record's, by what they are", async
   await ns.untilObserved(deployment("web"));
   await ns.kubectl(["rollout", "undo", "deploy/web"]);
   await ns.untilObserved(deployment("web"));
-  const [strict, lenient] = await Promise.all([look(ns, "--strict"), look(ns)]);
+  const [healthy, lenient] = await Promise.all([look(ns), look(ns, "--for-ready")]);
   const message = 'wanted image nginx:2 for container "app", saw nginx:1';
-  expect(strict.json.results).toMatchObject([{ state: "pending", message }]);
+  expect(healthy.json.results).toMatchObject([{ state: "pending", message }]);
   expect([lenient.code, lenient.json.warnings]).toEqual([0, [expect.stringContaining(message)]]);
 
   await ns.patch(deployment("web"), running(`docker.io/library/nginx:2@sha256:${"a".repeat(64)}`));
@@ -157,7 +157,7 @@ test.concurrent("an object is found although the record's version of its kind is
     },
   });
   await eventually(async () => !(await ns.cluster.send("GET", "/apis")).includes(`"${type.apiVersion}"`));
-  const { code, json } = await start(ns, "--wait", "20s").exited;
+  const { code, json } = await start(ns, "--for-ready", "--wait", "20s").exited;
   expect([code, json.results]).toMatchObject([0, [{ name: "gear", apiVersion: `${type.group}/v2` }]]);
 });
 

@@ -63,7 +63,8 @@ describe.concurrent("saved objects", () => {
   });
 
   test("may be of a custom kind that has a built-in one's name", async () => {
-    expect(states(await wait(object("serving.knative.dev/v1", "Service", "web")))).toEqual([0, "Service/web passed"]);
+    const knative = object("serving.knative.dev/v1", "Service", "web");
+    expect(states(await wait(knative, "--for-ready"))).toEqual([0, "Service/web passed"]);
   });
 
   test("are selected among when there is a selector and no type", async () => {
@@ -92,8 +93,8 @@ describe.concurrent("saved objects", () => {
 
   test("are the cluster that definitions are loaded from", async () => {
     const saved = [widget(), definitions("conditions", { "Widget.example.com": "Ready" })];
-    expect(states(await wait(saved, "widget/w", "-n", "shop"))).toEqual([0, "Widget/w passed"]);
-    expect(states(await wait(saved, "widget/w", "-n", "shop", "--load-custom-readiness"))).toEqual([
+    expect(states(await wait(saved, "widget/w", "-n", "shop", "--for-ready"))).toEqual([0, "Widget/w passed"]);
+    expect(states(await wait(saved, "widget/w", "-n", "shop", "--for-ready", "--load-custom-readiness"))).toEqual([
       1,
       "Widget/w pending",
     ]);

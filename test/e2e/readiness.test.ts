@@ -121,7 +121,7 @@ describe.concurrent("built-in rules", () => {
     const ns = await freshNamespace();
     await ns.create(service("web", { spec: { selector: null } }));
     const select = () => ns.patch(service("web"), { spec: { selector: { app: "web" } } });
-    const { warnings } = await pendingUntil(ns, ["svc/web"], "0 EndpointSlices", select);
+    const { warnings } = await pendingUntil(ns, ["svc/web", "--for-ready"], "0 EndpointSlices", select);
     expect(warnings).toEqual([expect.stringContaining("has no ready endpoint")]);
   });
 
@@ -138,7 +138,7 @@ describe.concurrent("built-in rules", () => {
     );
     await ns.create(rival);
     expect((await ns.tazuna(["wait", "crd", resource])).code).toBe(0);
-    await pendingUntil(ns, ["crd", rival.metadata.name], "Established is False", () => ns.delete(crd));
+    await pendingUntil(ns, ["crd", rival.metadata.name, "--for-ready"], "Established is False", () => ns.delete(crd));
   });
 
   test.each([
@@ -165,12 +165,12 @@ describe.concurrent("built-in rules", () => {
     expect(result.rule).toBe("airway");
   });
 
-  test("anything else is assumed ready and counted, with a warning if it says otherwise", async () => {
+  test("with --for-ready anything else is assumed ready and counted, with a warning if it says otherwise", async () => {
     const ns = await freshNamespace();
     const type = await ns.defineType();
     await ns.createAll([type.object("w"), configMap("c")]);
     await ns.patchStatus(type.object("w"), ready("False", { message: "no issuer" }));
-    const { code, stdout, stderr } = await ns.tazuna(["wait", `${type.resource}/w`, "cm/c"]);
+    const { code, stdout, stderr } = await ns.tazuna(["wait", `${type.resource}/w`, "cm/c", "--for-ready"]);
     expect(code).toBe(0);
     expect(stdout).toMatch(/1 only assumed ready.*: Widget \(1\)\n/);
     expect(stderr).toContain("is assumed ready, but says Ready=False (no issuer)");
@@ -184,9 +184,9 @@ describe.concurrent("--strict", () => {
       spec: { storageClassName, accessModes: ["ReadWriteOnce"], resources: { requests: { storage: "1Mi" } } },
     });
 
-  /** As `pendingUntil`, for what passes without the flag. */
+  /** As `pendingUntil`, for what passes by Yoke's rules. */
   async function onlyStrictWaits(ns, args, message, mend) {
-    expect((await ns.tazuna(["wait", ...args])).code).toBe(0);
+    expect((await ns.tazuna(["wait", ...args, "--for-ready"])).code).toBe(0);
     return pendingUntil(ns, [...args, "--strict"], message, mend);
   }
 
@@ -205,6 +205,7 @@ describe.concurrent("--strict", () => {
   test("an Ingress needs an address", async () => {
     const ns = await freshNamespace();
     const spec = { defaultBackend: { service: { name: "web", port: { number: 80 } } } };
+    await ns.create(service("web"));
     const ingress = await ns.create(object("networking.k8s.io/v1", "Ingress", "web", { spec }));
     await onlyStrictWaits(ns, ["ing/web"], "wanted a load balancer address", () => ns.patchStatus(ingress, ADDRESS));
   });
@@ -262,7 +263,10 @@ describe.concurrent("--strict", () => {
     await ns.create(deployment("web", { spec: { replicas: 0 } }));
     const file = tempFile("web.yaml", deployment("web", withImage("example.com/app:2")));
     const OLD = 'wanted image example.com/app:2 for container "app", saw example.com/app:1';
-    expect(await ns.tazuna(["wait", "-f", file])).toMatchObject({ code: 0, stderr: expect.stringContaining(OLD) });
+    expect(await ns.tazuna(["wait", "-f", file, "--for-ready"])).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining(OLD),
+    });
     const sync = () => ns.patch(deployment("web"), withImage("example.com/app:2"));
     expect((await pendingUntil(ns, ["-f", file, "--strict"], OLD, sync)).warnings).toEqual([]);
   });

@@ -50,7 +50,7 @@ const externalSecret = make(
   { spec: {} },
 );
 
-describe.concurrent("--strict", () => {
+describe.concurrent("with no flags", () => {
   test.each([
     [widget({ observedGeneration: 1, ...conditions("NotReady") }), /^pending: NotReady is True/],
     [make("monitoring.coreos.com/v1", "Prometheus", conditions("Available", "Reconciled")), /^passed/],
@@ -66,19 +66,19 @@ describe.concurrent("--strict", () => {
       /^failed: .*step 2 failed/,
     ],
     [make("velero.io/v1", "Backup", { phase: "Failed" }), /^failed/],
-  ])("%j", async (target, wanted) => expect(await answer(target, ["--strict"])).toMatch(wanted));
+  ])("%j", async (target, wanted) => expect(await answer(target)).toMatch(wanted));
 
   test.each([
     ["flux.yaml", suspended, /^pending: .*suspended/],
     ["gateway-api.yaml", gateway, /^pending: listener https: ResolvedRefs is False: no Secret tls/],
     ["external-secrets.yaml", externalSecret, /^pending: .*SecretMissing/],
   ])("and the example %s agree", async (file, target, wanted) => {
-    expect(await answer(target, ["--strict"])).toMatch(wanted);
+    expect(await answer(target)).toMatch(wanted);
     expect(await answer(target, ["--readiness-file", join(PROJECT_ROOT, "examples/readiness", file)])).toMatch(wanted);
   });
 });
 
-describe.concurrent("without --strict", () => {
+describe.concurrent("--for-ready", () => {
   test.each([
     [
       object("v1", "Node", "a", { status: conditions(is("Ready", "Unknown", { message: "Kubelet stopped posting" })) }),
@@ -92,7 +92,7 @@ describe.concurrent("without --strict", () => {
     ],
     [make("monitoring.coreos.com/v1", "Prometheus"), "wanted a status"],
   ])("%j passes with a warning", async (target, reason) => {
-    expect((await judge(target)).json).toMatchObject({
+    expect((await judge(target, ["--for-ready"])).json).toMatchObject({
       outcome: "passed",
       warnings: [expect.stringContaining(reason)],
       results: [{ rule: "assumed" }],
@@ -107,7 +107,7 @@ describe.concurrent("without --strict", () => {
       make("monitoring.coreos.com/v1", "ServiceMonitor"),
       widget(),
     ];
-    expect((await tazuna(["wait", "--offline", "-"], { stdin })).stdout).toContain(
+    expect((await tazuna(["wait", "--offline", "-", "--for-ready"], { stdin })).stdout).toContain(
       "1 only assumed ready, because their kind has no rule: Widget (1)\n",
     );
   });

@@ -63,7 +63,7 @@ test.concurrent.each([{}, { minConsecutiveSuccessCount: 2 }])(
   },
 );
 
-test.concurrent("strict is each test's own, and a definition outranks it", async () => {
+test.concurrent("a definition outranks the convention, and strict is each test's own", async () => {
   const ns = await freshNamespace();
   const { apiVersion, kind, group, object } = await ns.defineType();
   await ns.patchStatus(await ns.create(object("w")), {
@@ -77,7 +77,7 @@ test.concurrent("strict is each test's own, and a definition outranks it", async
     minConsecutiveFailureCount: 1,
     ready: { resource: { apiVersion, kind }, name: "w", strict },
   }));
-  expect(states(await start(ns, { tests }).exited)).toEqual([1, "Widget passed", "Widget failed"]);
+  expect(states(await start(ns, { tests }).exited)).toEqual([1, "Widget failed", "Widget skipped"]);
   const labels = { "resource.yoke.cd/readiness": "conditions" };
   const definition = (name) => configMap(name, { metadata: { labels }, data: { [`Widget.${group}`]: "Up" } });
   const once = tempFile("rules.yaml", definition("r"));

@@ -30,7 +30,7 @@ function untilLatest(running, name, like) {
   });
 }
 
-const watch = (ns, ...args) => ns.start(["wait", "--watch", "-o", "json", ...args]);
+const watch = (ns, ...args) => ns.start(["wait", "--watch", "--for-ready", "-o", "json", ...args]);
 
 test.concurrent("every add, edit and removal of a definition takes effect", async () => {
   const [ns, platform] = await Promise.all([freshNamespace(), freshNamespace()]);
