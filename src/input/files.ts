@@ -8,7 +8,7 @@ export function isManifestName(path: string): boolean {
 }
 
 export async function isDirectory(path: string): Promise<boolean> {
-  return path !== "-" && (await attempt(stat, path)).isDirectory();
+  return path !== "-" && (await stat(path).catch(asUnreadable(path))).isDirectory();
 }
 
 /** The files that `-f path` stands for, in kubectl's order. */
@@ -35,12 +35,12 @@ export async function listDirectory(
   recursive: boolean,
   visited = new Set<string>(),
 ): Promise<string[]> {
-  const real = await attempt((path) => realpath(path), directory);
+  const real = await realpath(directory).catch(asUnreadable(directory));
   if (visited.has(real)) return [];
   visited.add(real);
 
   const files: string[][] = [];
-  const entries = await attempt((path) => readdir(path, { withFileTypes: true }), directory);
+  const entries = await readdir(directory, { withFileTypes: true }).catch(asUnreadable(directory));
   for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const path = join(directory, entry.name);
     // A broken link counts as a file, so that reading reports it if it is named like a manifest.
@@ -51,10 +51,6 @@ export async function listDirectory(
   return files.flat();
 }
 
-async function attempt<T>(action: (path: string) => Promise<T>, path: string): Promise<T> {
-  try {
-    return await action(path);
-  } catch (error) {
-    throw unreadable(path, error);
-  }
+function asUnreadable(path: string): (error: unknown) => Promise<never> {
+  return (error) => Promise.reject(unreadable(path, error));
 }

@@ -111,7 +111,8 @@ export function parseObjects(
     warning ??= repeatedKeyWarning(file.name, lines);
     if (isList(value)) {
       const itemLines = lines.entries?.get("items")?.entries;
-      const itemType = itemTypeOf(value);
+      const [apiVersion, kind] = [stringAt(value, "apiVersion") ?? "", value.kind.slice(0, -"List".length)];
+      const itemType = apiVersion && kind ? { apiVersion, kind } : undefined;
       value.items?.forEach((item, index) => {
         collect(item, itemLines?.get(index) ?? { line: lines.line }, itemType);
       });
@@ -160,12 +161,6 @@ function isList(value: unknown): value is List {
   if (!isFields(value) || !stringAt(value, "kind")?.endsWith("List")) return false;
   if (value.kind !== "List" && stringAt(value, "metadata", "name")) return false;
   return Array.isArray(value.items) || value.items === null;
-}
-
-function itemTypeOf(list: List): TypeMeta | undefined {
-  const apiVersion = stringAt(list, "apiVersion");
-  const kind = list.kind.slice(0, -"List".length);
-  return apiVersion && kind ? { apiVersion, kind } : undefined;
 }
 
 /** Kustomize lets its own file do without an apiVersion. */

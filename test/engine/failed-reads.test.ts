@@ -28,5 +28,7 @@ test("a pass does not rest on a read that will be retried", async () => {
 test("a denied read holds nothing up, and the last line names it", async () => {
   const report = await waitWhilePodsAnswer(403, Infinity);
   expect(ending(report)).toBe("passed after 0s");
-  expect(summarize(report)).toEndWith("1 of 1 ready. Not checked, as the role may not read them: pods.");
+  expect(summarize({ ...report, goal: "ready" })).toEndWith(
+    "1 of 1 ready. Not checked, as the role may not read them: pods.",
+  );
 });

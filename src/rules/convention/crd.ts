@@ -5,10 +5,8 @@ import { isCustom, KINDS, resourceOf } from "../../kube/kinds.ts";
 import { isRetriedRead, lookUp } from "../../kube/look-up.ts";
 import { lastWrite } from "../../kube/write-times.ts";
 import { type Fields, fieldsAt, listAt, stringAt, valueAt } from "../../model/fields.ts";
-import type { Kind, KubeObject, Status, View } from "../../model/index.ts";
-import { passed, unread } from "../../model/index.ts";
-import type { Evidence } from "./evidence.ts";
-import { isConclusive } from "./evidence.ts";
+import { type Kind, type KubeObject, passed, type Status, unread, type View } from "../../model/index.ts";
+import { type Evidence, isConclusive } from "./evidence.ts";
 import { stateEvidence } from "./fields.ts";
 import { byConvention, evidenceInStatus, HAS_NO_STATUS, NOTHING_TO_JUDGE } from "./index.ts";
 
@@ -30,16 +28,12 @@ function columnEvidence(version: unknown, object: KubeObject): Evidence[] {
       ? conditionsOf(object).find((each) => each.type === type && !each.staleAt)?.status
       : valueAt(object, ...path.slice(1).split("."));
     // Go leaves out a count of 0, which is how many are ready when none are wanted.
-    if (
-      value === undefined &&
-      NEVER_EMPTY_COLUMN.test(name) &&
-      !/^(integer|number)$/.test(stringAt(column, "type") ?? "")
-    )
-      return [
-        { meaning: "doubt", message: `${type ?? path.slice(1)}, which kubectl shows as ${name}, is not set yet` },
-      ];
+    const isCount = /^(integer|number)$/.test(stringAt(column, "type") ?? "");
+    const field = type ?? path.slice(1);
+    if (value === undefined && NEVER_EMPTY_COLUMN.test(name) && !isCount)
+      return [{ meaning: "doubt", message: `${field}, which kubectl shows as ${name}, is not set yet` }];
     if (typeof value !== "string" && typeof value !== "boolean") return [];
-    return stateEvidence(type ?? path.slice(1), String(value), true, object.kind);
+    return stateEvidence(field, String(value), true, object.kind);
   });
 }
 

@@ -9,8 +9,16 @@ import { groupKindOf, isKind, KINDS } from "../../kube/kinds.ts";
 import { compileChunk } from "../../lang/lua/script.ts";
 import { givingUpOnRunaways } from "../../lang/runaways.ts";
 import { fieldsAt, stringAt } from "../../model/fields.ts";
-import type { KubeObject, Status, View } from "../../model/index.ts";
-import { degraded, InputError, passed, pending, placeOf } from "../../model/index.ts";
+import {
+  degraded,
+  InputError,
+  type KubeObject,
+  passed,
+  pending,
+  placeOf,
+  type Status,
+  type View,
+} from "../../model/index.ts";
 import type { Definition, DefinitionGroup, DefinitionOptions } from "../definitions.ts";
 import { unlessStale } from "../status.ts";
 import type { DefinitionFormat } from "./format.ts";
@@ -79,11 +87,8 @@ export const ARGO_CD_FORMAT: DefinitionFormat = {
   description: `Argo CD's argocd-cm, with a key ${SCRIPT_KEY}GROUP_KIND`,
   read({ object, root, location }, options) {
     if (!object || !isKind(object, KINDS.ConfigMap)) return undefined;
-    const data =
-      root
-        .entries()
-        ?.find(({ name }) => name === "data")
-        ?.entries() ?? [];
+    const block = root.entries()?.find(({ name }) => name === "data");
+    const data = block?.entries() ?? [];
     const source = `ConfigMap ${object.metadata.name} in ${location.file}`;
     const define = (key: string, script: string): Definition => healthScript(key, script, source, options);
     const inMap = data.filter(({ name }) => name === MAP_KEY).flatMap((field) => scriptsInMap(field, define));

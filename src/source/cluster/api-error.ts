@@ -19,6 +19,12 @@ export class RequestTimeout extends ApiError {}
 /** The body is longer than the caller allowed. */
 export class AnswerTooLarge extends ApiError {}
 
+/** For `catch`: gives a failed request's error as a value. Any other error is a bug, and is thrown on. */
+export function asApiError(error: unknown): ApiError {
+  if (error instanceof ApiError) return error;
+  throw error;
+}
+
 export function hasStatus(error: unknown, ...statuses: readonly number[]): error is Required<ApiError> {
   return error instanceof ApiError && statuses.includes(error.answer?.status ?? 0);
 }

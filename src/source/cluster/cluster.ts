@@ -13,7 +13,7 @@ import type {
   Source,
 } from "../../model/index.ts";
 import type { Transport } from "../connection/transport.ts";
-import { ApiError } from "./api-error.ts";
+import { asApiError } from "./api-error.ts";
 import { Http, type HttpOptions } from "./http.ts";
 import type { Informer, Updated } from "./informer.ts";
 import { KindFeeds } from "./kind-feeds.ts";
@@ -99,13 +99,8 @@ export class Cluster implements Source {
   }
 
   async logs(container: ContainerRef, signal: AbortSignal): Promise<Logs> {
-    try {
-      const lines = await logs(this.#http, container, signal);
-      return lines.length > 0 ? { logs: lines } : {};
-    } catch (error) {
-      if (error instanceof ApiError && error.reason === "denied") return {};
-      if (error instanceof ApiError) return { logsError: signal.aborted ? "no answer came in time" : error.message };
-      throw error;
-    }
+    const answer = await logs(this.#http, container, signal).catch(asApiError);
+    if (Array.isArray(answer)) return answer.length > 0 ? { logs: answer } : {};
+    return answer.reason === "denied" ? {} : { logsError: signal.aborted ? "no answer came in time" : answer.message };
   }
 }

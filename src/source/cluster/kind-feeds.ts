@@ -2,7 +2,7 @@ import { sleep } from "../../clock.ts";
 import { groupKindOf } from "../../kube/kinds.ts";
 import { describeType } from "../../kube/type-names.ts";
 import { type Feed, type Kind, type Snapshot, type TypeRef, uniqueBy } from "../../model/index.ts";
-import { ApiError } from "./api-error.ts";
+import { ApiError, asApiError } from "./api-error.ts";
 import { Discovery, wellKnown } from "./discovery.ts";
 import type { SessionContext } from "./reflector.ts";
 import { Retries } from "./retries.ts";
@@ -51,14 +51,8 @@ export class KindFeeds {
     const value = wellKnown(type) ?? this.served.get(describeType(type));
     if (value) return { snapshot: { state: "known", value }, close: () => {} };
     const retries = new Retries(this.context.clock);
-    const query: TypeQuery = {
-      type,
-      retries,
-      changed,
-      snapshot: undefined,
-      found: [],
-      close: () => this.#open.delete(query),
-    };
+    const close = (): boolean => this.#open.delete(query);
+    const query: TypeQuery = { type, retries, changed, close, snapshot: undefined, found: [] };
     this.#open.add(query);
     if (!this.#starting) {
       this.#starting = true;
@@ -98,9 +92,8 @@ export class KindFeeds {
   }
 
   async #askAll(round: Round): Promise<void> {
-    const { signal, timeoutMs } = round;
-    if (signal.aborted) return;
-    const discovery = new Discovery(this.context.http, { signal, timeoutMs });
+    if (round.signal.aborted) return;
+    const discovery = new Discovery(this.context.http, { signal: round.signal, timeoutMs: round.timeoutMs });
     await Promise.all([...this.#open].map((query) => this.#ask(query, discovery, round)));
   }
 
@@ -109,11 +102,9 @@ export class KindFeeds {
     const { follow, notice } = this.context;
     const isKnown = query.snapshot?.state === "known";
     if (retries.retryAfterMs > 0 && !(isKnown && mustBeFresh)) return;
-    const answer = await discovery.resolve(type).catch((error: unknown) => {
-      if (!(error instanceof ApiError)) throw error;
-      return signal.aborted ? undefined : retries.failed(error);
-    });
-    if (!answer || signal.aborted) return;
+    const resolved = await discovery.resolve(type).catch(asApiError);
+    if (signal.aborted) return;
+    const answer = resolved instanceof ApiError ? retries.failed(resolved) : resolved;
     if (answer.state !== "unknown") retries.recovered();
     else if (follow ? isKnown && !mustBeFresh : retries.mayRetry) return notice(answer.problem.message);
     if (answer.state === "known") {

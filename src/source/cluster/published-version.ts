@@ -4,7 +4,7 @@ import { type Clock, sleep } from "../../clock.ts";
 import { resourceOf } from "../../kube/kinds.ts";
 import { type Fields, fieldsAt, listAt, stringAt } from "../../model/fields.ts";
 import type { Kind, KubeObject } from "../../model/index.ts";
-import { ApiError } from "./api-error.ts";
+import { asApiError } from "./api-error.ts";
 import type { Http } from "./http.ts";
 import { groupVersionPath } from "./objects-api.ts";
 
@@ -25,10 +25,9 @@ export async function readPublishedVersion(
   const { signal } = new AbortController();
   const root = groupVersionPath(kind.apiVersion);
   const read = (path: string, accept?: string): Promise<unknown> =>
-    http.json({ action: `describe ${resourceOf(kind)}`, path, accept, signal }).catch((error: unknown) => {
-      if (!(error instanceof ApiError)) throw error;
-      return error.reason === "denied" ? {} : undefined;
-    });
+    http
+      .json({ action: `describe ${resourceOf(kind)}`, path, accept, signal })
+      .catch((error: unknown) => (asApiError(error).reason === "denied" ? {} : undefined));
   const readSchema = async (tries: number): Promise<Fields> => {
     const document = await read(`/openapi/v3${root}`);
     const components = fieldsAt(document, "components", "schemas");

@@ -1,6 +1,6 @@
 import { type Clock, sleep } from "../../clock.ts";
 import type { KubeObject, NotServed, Query, SessionOptions, Unknown } from "../../model/index.ts";
-import { ApiError, hasStatus, RequestTimeout } from "./api-error.ts";
+import { ApiError, asApiError, hasStatus, RequestTimeout } from "./api-error.ts";
 import { Discovery } from "./discovery.ts";
 import type { Http } from "./http.ts";
 import {
@@ -118,16 +118,11 @@ export class Reflector {
     this.stop();
     const loop = new AbortController();
     this.#loops.add(loop);
-    try {
-      await this.#watch(this.#version, { signal: loop.signal, timeoutMs, seconds: 1 });
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      if (loop.signal.aborted) return;
-      if (error instanceof RequestTimeout) this.#fail(this.#retries.failed(error));
-      else await this.start(timeoutMs);
-    } finally {
-      this.#loops.delete(loop);
-    }
+    const error = await this.#watch(this.#version, { signal: loop.signal, timeoutMs, seconds: 1 });
+    this.#loops.delete(loop);
+    if (!error || loop.signal.aborted) return;
+    if (error instanceof RequestTimeout) this.#fail(this.#retries.failed(error));
+    else await this.start(timeoutMs);
   }
 
   stop(): void {
@@ -145,13 +140,15 @@ export class Reflector {
     await sleep(clock, this.#retries.retryAfterMs, signal);
     for (let timeoutMs = firstTimeoutMs; !signal.aborted; timeoutMs = undefined) {
       const versionBefore = this.#version;
-      const answer = await this.#read(signal, timeoutMs).catch(async (error: unknown) => {
-        if (timeoutMs !== undefined && error instanceof RequestTimeout) {
-          takeOver();
-          await this.#watchInstead(signal, this.#version === versionBefore ? timeoutMs * LAST_WATCH_SHARE : undefined);
-        }
-        return this.#diagnose(error, signal);
-      });
+      const read = await this.#read(signal, timeoutMs).catch(asApiError);
+      if (timeoutMs !== undefined && read instanceof RequestTimeout) {
+        takeOver();
+        // A slow list does not mean that the server is down. If it accepts a watch, that keeps the snapshot up to date.
+        const toAcceptMs = this.#version === versionBefore ? timeoutMs * LAST_WATCH_SHARE : undefined;
+        if (this.method === "watch" && this.#version)
+          await this.#watch(this.#version, { signal, timeoutMs: toAcceptMs });
+      }
+      const answer = read instanceof ApiError ? await this.#diagnose(read, signal) : read;
       if (signal.aborted || answer === undefined) return;
       // Stop the earlier watch first, so that one of its late events cannot overwrite this answer.
       takeOver();
@@ -213,18 +210,13 @@ export class Reflector {
     }
   }
 
-  async #diagnose(error: unknown, signal: AbortSignal): Promise<NotServed | Unknown | undefined> {
-    if (!(error instanceof ApiError)) throw error;
+  async #diagnose(error: ApiError, signal: AbortSignal): Promise<NotServed | Unknown | undefined> {
     if (signal.aborted || (hasStatus(error, 403) && this.sink.narrow())) return undefined;
     const unknown = this.#retries.failed(error);
     if (error.answer?.status !== 404) return unknown;
-    try {
-      const gone = await new Discovery(this.context.http, { signal }).explainNotFound(this.scope.kind, error);
-      return { ...gone, removed: gone.removed && this.#wasListed };
-    } catch (discoveryError) {
-      if (discoveryError instanceof ApiError) return unknown;
-      throw discoveryError;
-    }
+    const discovery = new Discovery(this.context.http, { signal });
+    const gone = await discovery.explainNotFound(this.scope.kind, error).catch(asApiError);
+    return gone instanceof ApiError ? unknown : { ...gone, removed: gone.removed && this.#wasListed };
   }
 
   /** Follows changes for as long as that works, and returns how long to wait before the next list. */
@@ -236,40 +228,28 @@ export class Reflector {
       return Math.max(pollMs, this.context.pollers() * MS_PER_POLL);
     }
     const stopResync = this.scope.freshness === "resync" ? clock.after(RESYNC_MS, () => void this.start()) : undefined;
-    try {
-      // Yield first: the list often completes the run, which then needs no watch.
-      await sleep(clock, 1, signal);
-      while (!signal.aborted && this.#version !== undefined) await this.#watch(this.#version, { signal });
-      return 0;
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      if (signal.aborted) return 0;
-      const { message } = error;
-      if (hasStatus(error, 403, 405)) {
-        this.method = "list";
-        notice(`${message}; polling instead`);
-        return pollMs;
-      }
-      const unknown = this.#retries.failed(error);
-      // The snapshot stays known across a short gap, since the next list catches up. After a long one it is unknown.
-      if (error instanceof RequestTimeout || this.#retries.isPausedLong) {
-        this.#fail(unknown);
-      } else {
-        notice(`${message}; listing again`);
-        this.#setUnwatchedSince(this.unwatchedSince ?? this.#lastAnswerAt);
-      }
-      return this.#retries.delayMs;
-    } finally {
-      stopResync?.();
+    // Yield first: the list often completes the run, which then needs no watch.
+    await sleep(clock, 1, signal);
+    let error: ApiError | undefined;
+    while (!error && !signal.aborted && this.#version !== undefined)
+      error = await this.#watch(this.#version, { signal });
+    stopResync?.();
+    if (!error || signal.aborted) return 0;
+    const { message } = error;
+    if (hasStatus(error, 403, 405)) {
+      this.method = "list";
+      notice(`${message}; polling instead`);
+      return pollMs;
     }
-  }
-
-  /** A slow list does not mean that the server is down. If it accepts a watch, that keeps the snapshot up to date. */
-  async #watchInstead(signal: AbortSignal, timeoutMs: number | undefined): Promise<void> {
-    if (this.method !== "watch" || this.#version === undefined) return;
-    await this.#watch(this.#version, { signal, timeoutMs }).catch((error: unknown) => {
-      if (!(error instanceof ApiError)) throw error;
-    });
+    const unknown = this.#retries.failed(error);
+    // The snapshot stays known across a short gap, since the next list catches up. After a long one it is unknown.
+    if (error instanceof RequestTimeout || this.#retries.isPausedLong) {
+      this.#fail(unknown);
+    } else {
+      notice(`${message}; listing again`);
+      this.#setUnwatchedSince(this.unwatchedSince ?? this.#lastAnswerAt);
+    }
+    return this.#retries.delayMs;
   }
 
   #setUnwatchedSince(since: number | undefined): void {
@@ -278,11 +258,11 @@ export class Reflector {
     this.context.updated({ unseen: false });
   }
 
-  async #watch(version: string, options: WatchOptions): Promise<void> {
+  /** Gives the error that ended the watch, if one did. */
+  async #watch(version: string, options: WatchOptions): Promise<ApiError | undefined> {
     const { signal } = options;
     const { http, clock } = this.context;
     const started = clock.now();
-    const lasted = (): boolean => clock.now() - started >= SHORTEST_WATCH_MS;
     let isOpen = false;
     let pauseAt = started + SLICE_MS;
     const listener: WatchListener = {
@@ -301,17 +281,13 @@ export class Reflector {
         pauseAt = clock.now() + SLICE_MS;
       },
     };
-    try {
-      await watch(http, this.scope, version, options, listener);
-      this.#lastAnswerAt = clock.now();
-    } catch (error) {
-      // A watch that was open and ends in an error was receiving events until now.
-      if (isOpen && !(error instanceof RequestTimeout || signal.aborted)) this.#lastAnswerAt = clock.now();
-      throw error;
-    } finally {
-      if (lasted()) this.#retries.recovered();
-    }
-    if (!lasted()) throw new ApiError(`the watch of ${this.scope.kind.plural} ended as soon as it began`);
+    const error = await watch(http, this.scope, version, options, listener).catch(asApiError);
+    // A watch that was open and ends in an error was receiving events until now.
+    if (!error || (isOpen && !(error instanceof RequestTimeout || signal.aborted))) this.#lastAnswerAt = clock.now();
+    const lasted = clock.now() - started >= SHORTEST_WATCH_MS;
+    if (lasted) this.#retries.recovered();
+    if (error) return error;
+    return lasted ? undefined : new ApiError(`the watch of ${this.scope.kind.plural} ended as soon as it began`);
   }
 
   #bestMethod(): ReadMethod {

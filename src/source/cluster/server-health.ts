@@ -3,7 +3,7 @@
  * anything, and until it has loaded the CRDs its discovery leaves them out. Neither answer says so, but `/readyz` does.
  */
 
-import { ApiError } from "./api-error.ts";
+import { ApiError, asApiError } from "./api-error.ts";
 
 /** The checks that are left out can fail on a server that has started. */
 const READYZ = "/readyz?exclude=etcd&exclude=etcd-readiness&exclude=kms-providers&exclude=shutdown";
@@ -17,7 +17,7 @@ export class ServerHealth {
   #inFlight?: Promise<Health>;
 
   /** `get` throws an `ApiError` for any answer but a 200. */
-  constructor(private readonly get: (path: string) => Promise<unknown>) {}
+  constructor(private readonly get: (path: string) => Promise<void>) {}
 
   /**
    * Call this just before sending the request whose answer is in doubt, so that both take the same round trip. A server
@@ -42,13 +42,8 @@ export class ServerHealth {
 
   /** Undefined if there is no answer. */
   async #statusOf(path: string): Promise<number | undefined> {
-    try {
-      await this.get(path);
-      return 200;
-    } catch (error) {
-      if (error instanceof ApiError) return error.answer?.status;
-      throw error;
-    }
+    const failure = await this.get(path).catch(asApiError);
+    return failure ? failure.answer?.status : 200;
   }
 }
 
