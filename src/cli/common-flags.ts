@@ -24,7 +24,12 @@ export const CONNECTION_FLAGS = {
   },
 } as const satisfies Flags;
 
-export const OUTPUT_FLAGS = {
+/** Those that have no effect with `--offline`. `--namespace` has one, since it also places the objects of files. */
+export const CLUSTER_ONLY_FLAGS = ["logs", ...Object.keys(CONNECTION_FLAGS)].filter(
+  (name) => name !== "namespace" && name !== "offline",
+);
+
+const OUTPUT_FLAGS = {
   output: {
     short: "o",
     value: "FORMAT",
@@ -87,6 +92,14 @@ export const HELP_FLAGS = {
   help: { short: "h", describe: "Show this help" },
   version: { describe: "Show the version" },
 } as const satisfies Flags;
+
+/** What `wait` and `test` both take after their own flags, by the heading that it goes under in help. */
+export const SHARED_FLAG_GROUPS = {
+  "Custom readiness": DEFINITION_FLAGS,
+  Output: { ...OUTPUT_FLAGS, ...HELP_FLAGS },
+  Cluster: CONNECTION_FLAGS,
+};
+export const SHARED_FLAGS = { ...DEFINITION_FLAGS, ...OUTPUT_FLAGS, ...CONNECTION_FLAGS };
 
 export type ConnectionValues = Values<typeof CONNECTION_FLAGS>;
 export type OutputValues = Values<typeof OUTPUT_FLAGS>;

@@ -2,6 +2,7 @@ import { type FiledObject, parseObjects } from "../input/objects.ts";
 import { nameOfInput, readText, type TextFile } from "../input/text.ts";
 import { InputError } from "../model/index.ts";
 import { formatDuration } from "../output/words.ts";
+import type { Warnings } from "../run/warnings.ts";
 import type { Host } from "./command.ts";
 
 /** How long a pipe may take when the run has no time limit. It is the default of `--wait`. */
@@ -18,6 +19,7 @@ export class Files {
   constructor(
     private readonly host: Pick<Host, "stdin" | "clock" | "texts">,
     timeoutMs = Infinity,
+    private readonly warnings?: Warnings,
   ) {
     this.#pipeMs = timeoutMs === Infinity ? DEFAULT_PIPE_MS : Math.max(timeoutMs, SHORTEST_PIPE_MS);
   }
@@ -29,10 +31,6 @@ export class Files {
     });
   }
 
-  async objects(path: string): Promise<FiledObject[]> {
-    return someObjects(await this.text(path));
-  }
-
   async #read(path: string): Promise<TextFile> {
     if (path === "-" && this.#stdinTaken)
       throw new InputError({ message: "stdin (-) is named twice", hint: "Save one of the inputs to a file." });
@@ -40,7 +38,7 @@ export class Files {
     const { texts, stdin } = this.host;
     const text = texts?.get(path) ?? readText(path, path === "-" ? stdin() : undefined);
     texts?.set(path, text);
-    return text;
+    return { ...(await text), warn: (message) => this.warnings?.add(message) };
   }
 }
 

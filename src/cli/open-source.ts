@@ -9,7 +9,7 @@ import { type Connection, connect } from "../source/connection/connect.ts";
 import { SavedObjects } from "../source/saved.ts";
 import type { Host } from "./command.ts";
 import type { ConnectionValues, OutputValues } from "./common-flags.ts";
-import type { Files } from "./files.ts";
+import { type Files, someObjects } from "./files.ts";
 import { wholeNumber } from "./values.ts";
 import { VERSION } from "./version.ts";
 
@@ -41,13 +41,8 @@ export async function openSource(
   const { transport, namespace, contextName } = connection;
   if (level > 0) log(`context ${contextName ?? "(none)"}, server ${transport.server}, namespace ${namespace}\n`);
   const trace = level >= REQUEST_LOG_LEVEL ? (line: string): void => log(`${line}\n`) : undefined;
-  return {
-    source: new Cluster(transport, host.clock, { requestTimeoutMs, trace, needsWhole }),
-    namespace,
-    connection,
-    ownPod: ownPod(host),
-    saved: [],
-  };
+  const source = new Cluster(transport, host.clock, { requestTimeoutMs, trace, needsWhole });
+  return { source, namespace, connection, ownPod: ownPod(host), saved: [] };
 }
 
 export function openConnection(
@@ -72,7 +67,7 @@ function checkKind({ object, location }: FiledObject): void {
 }
 
 async function openSaved(flags: ConnectionValues, files: Files): Promise<OpenedSource> {
-  const saved = (await Promise.all(flags.offline.map((path) => files.objects(path)))).flat();
+  const saved = (await Promise.all(flags.offline.map((path) => files.text(path).then(someObjects)))).flat();
   saved.forEach(checkKind);
   const objects = saved.map(({ object }) => object);
   // There is no kubeconfig to give a default namespace. If the objects are all in one, that is the default.

@@ -71,12 +71,8 @@ export async function reportOn(prepare: Preparation, flags: ReportFlags, style: 
   }
 }
 
-async function runOnDisplay(
-  prepare: Preparation,
-  flags: ReportFlags,
-  { command, form, goalWord }: Style,
-  host: Host,
-): Promise<Report> {
+async function runOnDisplay(prepare: Preparation, flags: ReportFlags, style: Style, host: Host): Promise<Report> {
+  const { command, form, goalWord } = style;
   const quiet = flags.quiet ?? false;
   const color = wantsColor(host.stderr, host.env, flags["no-color"] ?? false);
   const watch =
@@ -108,12 +104,8 @@ async function runOnDisplay(
   }
 }
 
-async function print(
-  report: Report,
-  flags: OutputValues,
-  { form }: Style,
-  { stdout, stderr, env }: Host,
-): Promise<void> {
+async function print(report: Report, flags: OutputValues, { form }: Style, host: Host): Promise<void> {
+  const { stdout, stderr, env } = host;
   const textFor = async (stream: OutputStream, quiet: boolean): Promise<string> => {
     if (form === "plan") return flags.quiet ? "" : formatPlan(report);
     const color = wantsColor(stream, env, flags["no-color"] ?? false);

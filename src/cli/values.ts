@@ -1,5 +1,6 @@
 import type { Fields } from "../model/fields.ts";
 import { InputError } from "../model/index.ts";
+import type { Warnings } from "../run/warnings.ts";
 import type { LoadOptions } from "../suite/load.ts";
 import type { SuiteValues } from "./common-flags.ts";
 
@@ -51,6 +52,18 @@ export function refuseWithout(needed: string, dependants: Readonly<Record<string
       message: `${idle} has no effect without ${needed}`,
       hint: `Add ${needed}, or drop ${idle}.`,
     });
+}
+
+/** These flags' values by their spellings, for the two functions above. */
+export function spelt<Table extends Fields>(flags: Table, ...names: readonly (keyof Table & string)[]): Fields {
+  return Object.fromEntries(names.map((name) => [`--${name}`, flags[name]]));
+}
+
+/** Makes a function that warns of flags which change nothing in this run. `why` completes the sentence. */
+export function unusedFlagWarner(flags: Fields, warnings: Warnings): (names: readonly string[], why: string) => void {
+  return (names, why) => {
+    for (const name of names) if (isGiven(flags[name])) warnings.add(`--${name} has no effect ${why}`);
+  };
 }
 
 export function isGiven(value: unknown): boolean {

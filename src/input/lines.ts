@@ -18,8 +18,6 @@ export interface Lines {
   readonly entries?: ReadonlyMap<string | number, Lines>;
   /** The same key is written earlier in the mapping, and this one overrides it. */
   readonly repeated?: boolean;
-  /** The first key that identifies an object and is written twice, in this mapping or in its `metadata`. */
-  readonly repeatedIdentity?: { readonly key: string; readonly line: number };
 }
 
 export interface Document extends Lines {

@@ -8,7 +8,6 @@ import {
   type Location,
   type ObjectMeta,
   type OwnerReference,
-  placeOf,
   type TypeMeta,
 } from "../model/index.ts";
 import { describeHook } from "./hooks.ts";
@@ -21,8 +20,6 @@ export interface FiledObject {
   readonly object: KubeObject;
   readonly location: Location;
   readonly lines: Lines;
-  /** Set when a repeated key hides another object. It gives the file, the line and the fix. */
-  readonly warning?: string;
   /** It has only a `generateName`, which stands in for its name. */
   readonly hasGeneratedName?: boolean;
 }
@@ -104,11 +101,8 @@ export function parseObjects(
   { allowsGeneratedNames = false } = {},
 ): FiledObject[] {
   const objects: FiledObject[] = [];
-  // A List's warning goes with the next object, or with the last one if none follows.
-  let warning: string | undefined;
   const collect = (value: unknown, lines: Lines, type?: TypeMeta): void => {
     const location = { file: file.name, line: lines.line };
-    warning ??= repeatedKeyWarning(file.name, lines);
     if (isList(value)) {
       const itemLines = lines.entries?.get("items")?.entries;
       const [apiVersion, kind] = [stringAt(value, "apiVersion") ?? "", value.kind.slice(0, -"List".length)];
@@ -130,23 +124,10 @@ export function parseObjects(
       throw errorAt(location, "metadata.namespace is not text", "Give one namespace's name.");
     }
     if (objects.length === LIMITS.targets) throw tooManyObjects(file.name);
-    objects.push({ object, location, lines, warning, ...(named ? {} : { hasGeneratedName: true }) });
-    warning = undefined;
+    objects.push({ object, location, lines, ...(named ? {} : { hasGeneratedName: true }) });
   };
   for (const document of documents) collect(document.value, document);
-  const last = objects.at(-1);
-  return warning && last ? objects.with(-1, { ...last, warning: last.warning ?? warning }) : objects;
-}
-
-function repeatedKeyWarning(file: string, { repeatedIdentity }: Lines): string | undefined {
-  if (repeatedIdentity === undefined) return undefined;
-  const { key, line } = repeatedIdentity;
-  const isInMetadata = key === "name" || key === "namespace";
-  const problem = `${isInMetadata ? "metadata." : ""}${key} is written twice, and only the last one counts`;
-  const fix = isInMetadata
-    ? "Remove one of them."
-    : "If these are two objects, separate them with `---`, or with `- ` in a List; otherwise remove one.";
-  return `${placeOf({ file, line })}: ${problem}. ${fix}`;
+  return objects;
 }
 
 function namedByPrefix(value: unknown, type: TypeMeta | undefined): KubeObject | undefined {

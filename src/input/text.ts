@@ -10,6 +10,8 @@ export interface TextFile {
   readonly name: string;
   /** With `\n` for every line ending, and no byte order mark at the start of a line. */
   readonly text: string;
+  /** Gets each warning about the objects in it. */
+  warn?(message: string): void;
 }
 
 /** Files joined by `cat` each bring a mark. One in the middle of a line is kept, since it may be part of a string. */

@@ -93,11 +93,15 @@ test("refuses more than 100,000 objects", async () => {
 });
 
 const yamlPod = (name: string) => `apiVersion: v1\nkind: Pod\nmetadata:\n  name: ${name}\n`;
-const warnings = (text: string) => parseObjects({ name: "f", text }).flatMap(({ warning }) => warning ?? []);
+function warnings(text: string) {
+  const said = [];
+  parseObjects({ name: "f", text, warn: (message) => said.push(message) });
+  return said;
+}
 
 test.each([
   [yamlPod("a") + yamlPod("b"), "f:6: kind is written twice, and only the last one counts. If these are two objects"],
-  [`${yamlPod("a")}  name: b`, "f:5: metadata.name is written twice, and only the last one counts. Remove one"],
+  [`${yamlPod("a")}  name: b`, "f:5: metadata.name is written twice, and only the last one counts"],
   [`kind: List\nitems: [${pod("a")}]\nitems: [${pod("b")}, ${pod("c")}]`, "f:3: items is"],
   [`${yamlPod("a")}---\nkind: List\nitems: [${pod("b")}]\nitems: []`, "f:8: items is"],
   ["kind: PodList\napiVersion: v1\nitems:\n- metadata: {name: a}\n  metadata: {name: b}", "f:5: metadata is"],

@@ -18,11 +18,7 @@ export const testCommand: Command<typeof TEST_FLAGS> = {
   async run(parsed, host) {
     const { flags } = parsed;
     const { prepareTest } = await import("./prepare.ts");
-    return reportOn(
-      inEachContext("test", prepareTest, parsed, host),
-      flags,
-      { command: "test", form: flags["dry-run"] ? "plan" : undefined },
-      host,
-    );
+    const form = flags["dry-run"] ? "plan" : undefined;
+    return reportOn(inEachContext("test", prepareTest, parsed, host), flags, { command: "test", form }, host);
   },
 };

@@ -1,12 +1,5 @@
 import type { Flags, Values } from "../command.ts";
-import {
-  CONNECTION_FLAGS,
-  DEFINITION_FLAGS,
-  HELP_FLAGS,
-  OUTPUT_FLAGS,
-  OVER_TIME_FLAGS,
-  SUITE_FLAGS,
-} from "../common-flags.ts";
+import { OVER_TIME_FLAGS, SHARED_FLAG_GROUPS, SHARED_FLAGS, SUITE_FLAGS } from "../common-flags.ts";
 
 const RUN_FLAGS = {
   filename: {
@@ -28,13 +21,6 @@ const RUN_FLAGS = {
   "apply-with": { value: "CMD", describe: "The shell command that applies manifests of other types" },
 } as const satisfies Flags;
 
-export const TEST_FLAG_GROUPS = {
-  Tests: RUN_FLAGS,
-  "Custom readiness, for Ready tests": DEFINITION_FLAGS,
-  Output: { ...OUTPUT_FLAGS, ...HELP_FLAGS },
-  Cluster: CONNECTION_FLAGS,
-};
-
-export const TEST_FLAGS = { ...RUN_FLAGS, ...DEFINITION_FLAGS, ...OUTPUT_FLAGS, ...CONNECTION_FLAGS };
-
+export const TEST_FLAG_GROUPS = { Tests: RUN_FLAGS, ...SHARED_FLAG_GROUPS };
+export const TEST_FLAGS = { ...RUN_FLAGS, ...SHARED_FLAGS };
 export type TestValues = Values<typeof TEST_FLAGS>;

@@ -1,33 +1,32 @@
 import { withTimeout } from "../../clock.ts";
 import { planApplies } from "../../deploy/apply.ts";
+import type { RunContext } from "../../engine/context.ts";
 import type { GoalOptions } from "../../goals/goal.ts";
 import { readsWholeObjects } from "../../goals/index.ts";
 import { parseDuration } from "../../input/duration.ts";
-import type { Kind } from "../../model/index.ts";
-import { errorAt, InputError, placeOf } from "../../model/index.ts";
+import { kindOrNone } from "../../kube/look-up.ts";
+import { errorAt, InputError, type Kind, type Mistake, placeOf, type View } from "../../model/index.ts";
 import { definitionsCheck, NO_DEFINITIONS } from "../../rules/definition-source.ts";
-import { evaluateOnce } from "../../run/run.ts";
+import { evaluateOnce, readOnce } from "../../run/run.ts";
 import { SavedObjects } from "../../source/saved.ts";
 import { loadSuite } from "../../suite/load.ts";
 import { SuiteRun } from "../../suite/run/suite-run.ts";
-import type { Suite, Test } from "../../suite/suite.ts";
-import { testsOf } from "../../suite/suite.ts";
+import { type Suite, type Test, testsOf } from "../../suite/suite.ts";
 import { statedType } from "../../targets/target.ts";
 import type { Arguments, Host } from "../command.ts";
-import { DEFINITION_FLAGS } from "../common-flags.ts";
+import { CLUSTER_ONLY_FLAGS, DEFINITION_FLAGS } from "../common-flags.ts";
 import { openDefinitions } from "../definitions.ts";
 import { Files } from "../files.ts";
 import { openSource } from "../open-source.ts";
 import { adjustment, overTimeOf } from "../policy.ts";
 import type { CommandOutput, Preparation } from "../reporting.ts";
-import { CLUSTER_ONLY_FLAGS, warnOfUnused } from "../unused-flags.ts";
-import { emptyVariableWarnings, refuseWith, refuseWithout, suiteSelection } from "../values.ts";
+import { emptyVariableWarnings, refuseWith, refuseWithout, suiteSelection, unusedFlagWarner } from "../values.ts";
 import { applier } from "./applier.ts";
 import { dryRun } from "./dry-run.ts";
 import { TEST_FLAGS, type TestValues } from "./flags.ts";
-import { checkNamespaces } from "./namespaces.ts";
 
-const DEFINITIONS_MS = 2000;
+/** If a read before the run takes longer than this, what it checks is left to the test itself. */
+const FIRST_READ_MS = 2000;
 
 export function prepareTest({ flags, operands, contexts }: Arguments<typeof TEST_FLAGS>, host: Host): Preparation {
   return async (output) => {
@@ -37,21 +36,16 @@ export function prepareTest({ flags, operands, contexts }: Arguments<typeof TEST
     // As in a test's own timeoutSeconds, 0 is no limit.
     const timeoutMs = parseDuration(flags.timeout ?? "0", "--timeout") || Infinity;
     const namespace = flags.namespace || undefined;
-    const files = new Files(host, timeoutMs);
+    const files = new Files(host, timeoutMs, output.warnings);
     const definitions = await openDefinitions(flags, files);
     const goalOptions = { definitions, adjust: adjustment({ holdMs, graceMs }) };
-    const { suite, tests } = await readSuite(flags, files, goalOptions);
+    const suite = await readSuite(flags, files, goalOptions);
+    const tests = testsOf(suite);
     checkHold(tests, holdMs, timeoutMs);
-    const unused = ["timeout", ...CLUSTER_ONLY_FLAGS];
     const judgesReadiness = tests.some(({ goals }) => goals.some(({ type }) => type === "ready"));
-    warnOfUnused(
-      flags,
-      [
-        [flags.offline.length > 0, unused, "with --offline"],
-        [!judgesReadiness, Object.keys(DEFINITION_FLAGS), "without a test of type Ready"],
-      ],
-      output.warnings,
-    );
+    const warnOfUnused = unusedFlagWarner(flags, output.warnings);
+    if (flags.offline.length > 0) warnOfUnused(["timeout", ...CLUSTER_ONLY_FLAGS], "with --offline");
+    if (!judgesReadiness) warnOfUnused(Object.keys(DEFINITION_FLAGS), "without a test of type Ready");
     for (const warning of [...emptyVariableWarnings(flags.var), ...suite.warnings]) output.warnings.add(warning);
     const deadline = flags.offline.length > 0 || flags["dry-run"] ? Infinity : clock.now() + timeoutMs;
     // With no cluster to ask, the well-known kinds can still be told to need a namespace.
@@ -68,20 +62,14 @@ export function prepareTest({ flags, operands, contexts }: Arguments<typeof TEST
     );
     if (flags["dry-run"]) return async () => dryRun(suite, flags, output);
 
-    const { source, connection, saved, ownPod } = await openSource(
-      flags,
-      host,
-      files,
-      output.log,
-      kindsReadWhole(tests, goalOptions),
-    );
-    for (const { warning } of saved) if (warning) output.warnings.add(warning);
+    const needsWhole = kindsReadWhole(tests, goalOptions);
+    const { source, connection, ownPod } = await openSource(flags, host, files, output.log, needsWhole);
     const context = { source, clock, signal };
     if (connection) await suite.checkContext(connection.contextName);
     if (!namespace) await checkNamespaces(tests, context);
     if (judgesReadiness && definitions !== NO_DEFINITIONS) {
       // Only for the definitions' warnings. A test that needs them reports it if they cannot be read.
-      const giveUpAt = Math.min(deadline, clock.now() + DEFINITIONS_MS);
+      const giveUpAt = Math.min(deadline, clock.now() + FIRST_READ_MS);
       await evaluateOnce([definitionsCheck(definitions)], giveUpAt, context, output.warnings);
     }
     if (connection && timeoutMs === Infinity) announceEndless(tests, output);
@@ -109,15 +97,10 @@ function checkHold(tests: readonly Test[], holdMs: number, timeoutMs: number): v
   throw errorAt(short.location, message, "Raise its timeoutSeconds, or --timeout.");
 }
 
-async function readSuite(
-  flags: TestValues,
-  files: Files,
-  goalOptions: GoalOptions,
-): Promise<{ suite: Suite; tests: Test[] }> {
+async function readSuite(flags: TestValues, files: Files, goalOptions: GoalOptions): Promise<Suite> {
   const file = await files.text(flags.filename ?? TEST_FLAGS.filename.default);
   const suite = await loadSuite(file, { ...suiteSelection(flags), goalOptions });
-  const tests = testsOf(suite);
-  if (tests.length > 0) return { suite, tests };
+  if (testsOf(suite).length > 0) return suite;
   const hint = "Tests go under spec.tests or manifests[].tests; check --tags and --manifest too.";
   throw new InputError([
     ...suite.warnings.map((message) => ({ message })),
@@ -141,4 +124,19 @@ function announceEndless(tests: readonly Test[], { progress }: CommandOutput): v
   const which =
     endless.length === 1 ? `the test at ${place} has` : `${endless.length} tests, the first at ${place}, have`;
   progress.notice(`${which} no deadline, and may wait for ever; set timeoutSeconds or --timeout`);
+}
+
+/** Refuses the tests that give no namespace for a namespaced kind. */
+async function checkNamespaces(tests: readonly Test[], context: RunContext): Promise<void> {
+  const unplaced = tests.filter(({ target }) => target.namespace === undefined);
+  const mistakesSeen = (view: View): Mistake[] =>
+    unplaced.flatMap(({ target, location }) => {
+      const kind = kindOrNone(view, target.form === "object" ? target.type : (target.types[0] ?? ""));
+      const hint = "Add `namespace:` beside `resource:`, or give -n.";
+      return kind?.namespaced
+        ? { place: placeOf(location), message: `a test of a ${kind.kind} needs a namespace`, hint }
+        : [];
+    });
+  const mistakes = (await readOnce(mistakesSeen, context, FIRST_READ_MS)) ?? [];
+  if (mistakes.length > 0) throw new InputError(mistakes);
 }

@@ -3,13 +3,11 @@ import { listManifestFiles } from "../../input/files.ts";
 import { describeHook } from "../../input/hooks.ts";
 import { type FiledObject, parseObjects } from "../../input/objects.ts";
 import { nameOfInput, type TextFile } from "../../input/text.ts";
-import { KINDS } from "../../kube/kinds.ts";
-import { whyNotAName } from "../../kube/names.ts";
+import { namespaceName, whyNotAName } from "../../kube/names.ts";
 import { stringAt } from "../../model/fields.ts";
-import { errorAt } from "../../model/index.ts";
+import { errorAt, placeOf } from "../../model/index.ts";
 import { isSuiteFile } from "../../suite/recognize.ts";
-import type { ObjectSpec } from "../../targets/target.ts";
-import { specFor } from "../../targets/target.ts";
+import { type ObjectSpec, specFor } from "../../targets/target.ts";
 import type { Host } from "../command.ts";
 import { type Files, noObjects, someObjects } from "../files.ts";
 import type { WaitValues } from "./flags.ts";
@@ -52,8 +50,7 @@ function checkNames(filed: FiledObject): FiledObject {
   const isPrefix = stringAt(filed.object, "metadata", "generateName") === name;
   const nameHint = whyNotAName(filed.object, isPrefix ? `${name}x` : name);
   if (nameHint) throw errorAt(filed.location, `"${name}" cannot be an object's name`, nameHint);
-  const hint = whyNotAName(KINDS.Namespace, namespace);
-  if (hint) throw errorAt(filed.location, `"${namespace}" cannot be a namespace`, hint);
+  namespaceName(namespace, placeOf(filed.location));
   return filed;
 }
 

@@ -2,14 +2,7 @@ import { GOAL_SYNTAX } from "../../goals/grammar.ts";
 import { GOAL_TYPES } from "../../goals/index.ts";
 import { DEPLOYERS } from "../../targets/releases/index.ts";
 import type { Flags, Values } from "../command.ts";
-import {
-  CONNECTION_FLAGS,
-  DEFINITION_FLAGS,
-  HELP_FLAGS,
-  OUTPUT_FLAGS,
-  OVER_TIME_FLAGS,
-  SUITE_FLAGS,
-} from "../common-flags.ts";
+import { OVER_TIME_FLAGS, SHARED_FLAG_GROUPS, SHARED_FLAGS, SUITE_FLAGS } from "../common-flags.ts";
 import { flagsFrom } from "../table-flags.ts";
 
 const TARGET_FLAGS = {
@@ -63,14 +56,6 @@ const GOAL_FLAGS = {
   poll: { value: "DURATION", default: "1s", describe: "How often to read where watching is not allowed" },
 } as const satisfies Flags;
 
-export const WAIT_FLAG_GROUPS = {
-  Targets: TARGET_FLAGS,
-  "What to wait for": GOAL_FLAGS,
-  "Custom readiness": DEFINITION_FLAGS,
-  Output: { ...OUTPUT_FLAGS, ...HELP_FLAGS },
-  Cluster: CONNECTION_FLAGS,
-};
-
-export const WAIT_FLAGS = { ...TARGET_FLAGS, ...GOAL_FLAGS, ...DEFINITION_FLAGS, ...OUTPUT_FLAGS, ...CONNECTION_FLAGS };
-
+export const WAIT_FLAG_GROUPS = { Targets: TARGET_FLAGS, "What to wait for": GOAL_FLAGS, ...SHARED_FLAG_GROUPS };
+export const WAIT_FLAGS = { ...TARGET_FLAGS, ...GOAL_FLAGS, ...SHARED_FLAGS };
 export type WaitValues = Values<typeof WAIT_FLAGS>;

@@ -7,7 +7,7 @@ import type { Policy } from "../../rules/policy.ts";
 import type { TargetSpec } from "../../targets/index.ts";
 import { DEPLOYERS, FLAGS_WITH_MANIFESTS } from "../../targets/releases/index.ts";
 import { flaggedRows } from "../table-flags.ts";
-import { refuseWith, refuseWithout } from "../values.ts";
+import { refuseWith, refuseWithout, spelt } from "../values.ts";
 import type { WaitValues } from "./flags.ts";
 
 /** The goals that the flags ask for; health, if they ask for none. Those of `--fail-on` come last. */
@@ -42,11 +42,7 @@ function checkCombination(specs: readonly GoalSpec[], flags: WaitValues): void {
     const others = {
       ...Object.fromEntries(specs.map(({ type, place }) => [place, type !== "deleted"])),
       "--fail-on=delete": flags["fail-on"].some((text) => /^delete$/i.test(text)),
-      "--min-count": flags["min-count"],
-      "--max-count": flags["max-count"],
-      "--latch": flags.latch,
-      "--strict": flags.strict,
-      "--fail-fast": flags["fail-fast"],
+      ...spelt(flags, "min-count", "max-count", "latch", "strict", "fail-fast"),
     };
     refuseWith(deletion.place, others, "It waits for objects to be gone, whatever their state.");
   }

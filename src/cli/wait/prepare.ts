@@ -11,15 +11,14 @@ import { Files } from "../files.ts";
 import { openSource } from "../open-source.ts";
 import { adjustment } from "../policy.ts";
 import type { Preparation } from "../reporting.ts";
-import { warnOfUnused } from "../unused-flags.ts";
-import { commaSeparated, emptyVariableWarnings, refuseWithout, variablesOf } from "../values.ts";
+import { commaSeparated, emptyVariableWarnings, refuseWithout, spelt, variablesOf } from "../values.ts";
 import { readTargetFiles } from "./file-targets.ts";
 import type { WAIT_FLAGS } from "./flags.ts";
 import { checkApplied, goalSpecs } from "./goals.ts";
 import { parseOperands, parseTypeAndName } from "./operands.ts";
 import { targetSpecs, widenedReleaseWarning } from "./targets.ts";
 import { timingOf } from "./timing.ts";
-import { unusedWaitFlags } from "./unused-flags.ts";
+import { warnOfUnused } from "./unused-flags.ts";
 
 /** Reads the input of `wait`, and returns the run that is then ready to start. */
 export function prepareWait({ flags, operands: words }: Arguments<typeof WAIT_FLAGS>, host: Host): Preparation {
@@ -29,7 +28,7 @@ export function prepareWait({ flags, operands: words }: Arguments<typeof WAIT_FL
     const timing = timingOf(flags);
     const operands = parseOperands(words);
     const exclusions = commaSeparated(flags.exclude).map((text) => parseTypeAndName(text, "--exclude"));
-    const files = new Files(host, timing.waitMs);
+    const files = new Files(host, timing.waitMs, output.warnings);
     const definitions = await openDefinitions(flags, files, flags.watch);
     const goals = goalSpecs(flags);
     const goalOptions = { definitions, adjust: adjustment(timing), variables: variablesOf(flags.var) };
@@ -40,7 +39,6 @@ export function prepareWait({ flags, operands: words }: Arguments<typeof WAIT_FL
     const needsWhole = (kind: Kind): boolean => readsWhole || (flags.latch === true && kind.hasStatusSubresource);
     const opened = await openSource(flags, host, files, output.log, needsWhole);
 
-    for (const { warning } of [...filed.objects, ...opened.saved]) if (warning) output.warnings.add(warning);
     const fromSuites: ReleaseSpec[] = [];
     for (const file of filed.suites) {
       const { releasesOfSuite } = await import("./suite-releases.ts");
@@ -50,13 +48,7 @@ export function prepareWait({ flags, operands: words }: Arguments<typeof WAIT_FL
     const widened = widenedReleaseWarning(flags, targets);
     if (widened) output.warnings.add(widened);
     checkApplied(goals, targets);
-    if (fromSuites.length === 0) {
-      refuseWithout("-f tazuna.yaml", {
-        "--tags": flags.tags,
-        "--manifest": flags.manifest,
-        "--environment": flags.environment,
-      });
-    }
+    if (fromSuites.length === 0) refuseWithout("-f tazuna.yaml", spelt(flags, "tags", "manifest", "environment"));
     const checks = [
       definitionsCheck(definitions),
       exclusionsCheck(exclusions),
@@ -71,7 +63,7 @@ export function prepareWait({ flags, operands: words }: Arguments<typeof WAIT_FL
         ownPod: opened.ownPod,
       })),
     ];
-    warnOfUnused(flags, unusedWaitFlags(flags, targets, goals, definitions, timing.checksOnce), output.warnings);
+    warnOfUnused(output.warnings, flags, targets, goals, definitions, timing.checksOnce);
 
     const context = { source: opened.source, clock, signal };
     return () => {

@@ -1,26 +1,22 @@
 /** Turns the operands, files and flags of `wait` into target specs. */
 
-import type { CountRange } from "../../goals/count-range.ts";
-import { countRange } from "../../goals/count-range.ts";
+import { type CountRange, countRange } from "../../goals/count-range.ts";
 import { isHelmHook } from "../../input/hooks.ts";
 import type { FiledObject } from "../../input/objects.ts";
 import { parseFieldSelector } from "../../kube/field-selector.ts";
 import { parseLabelSelector } from "../../kube/label-selector.ts";
 import { describeType } from "../../kube/type-names.ts";
 import type { Fields } from "../../model/fields.ts";
-import type { TypeRef } from "../../model/index.ts";
-import { groupBy, InputError, LIMITS, tooManyTargets } from "../../model/index.ts";
+import { groupBy, InputError, LIMITS, type TypeRef, tooManyTargets } from "../../model/index.ts";
 import type { TargetSpec } from "../../targets/index.ts";
 import { DEPLOYERS, FLAGS_WITH_REVISIONS } from "../../targets/releases/index.ts";
 import type { ReleaseSpec } from "../../targets/releases/release.ts";
 import type { SelectionSpec } from "../../targets/selection.ts";
-import type { ObjectSpec } from "../../targets/target.ts";
-import { statedType } from "../../targets/target.ts";
+import { type ObjectSpec, statedType } from "../../targets/target.ts";
 import type { OpenedSource } from "../open-source.ts";
 import { flaggedRows } from "../table-flags.ts";
-import { isGiven, refuseWith, refuseWithout, wholeNumber } from "../values.ts";
-import type { Filed } from "./file-targets.ts";
-import { filedSpec } from "./file-targets.ts";
+import { isGiven, refuseWith, refuseWithout, spelt, wholeNumber } from "../values.ts";
+import { type Filed, filedSpec } from "./file-targets.ts";
 import type { WaitValues } from "./flags.ts";
 import type { Operands } from "./operands.ts";
 
@@ -32,7 +28,7 @@ interface Named {
   readonly fromSuites: readonly ReleaseSpec[];
 }
 
-export function selectingFlags(flags: WaitValues): Fields {
+function selectingFlags(flags: WaitValues): Fields {
   return {
     "-l": flags.selector,
     "--field-selector": flags["field-selector"],
@@ -136,8 +132,7 @@ export function targetSpecs(
     else if (flags["all-kinds"] || Object.values(selectingFlags(flags)).some(isGiven))
       selections.push(everything(flags, opened, true));
   }
-  if (selections.length === 0)
-    refuseWithout("a selection", { "--min-count": flags["min-count"], "--max-count": flags["max-count"] });
+  if (selections.length === 0) refuseWithout("a selection", spelt(flags, "min-count", "max-count"));
   if (objects.length > LIMITS.targets) throw tooManyTargets("Split them over several runs.");
   return [...objects, ...selections, ...atRevision([...releases, ...fromSuites], flags.revision)];
 }

@@ -28,11 +28,8 @@ export function timingOf(flags: WaitValues): Timing {
     refuseWith("--latch", { "--hold": hold }, "--hold asks that targets stay ready, and --latch that they need not.");
   if (watch) refuseWith("--watch", { "--hold": hold }, "--watch reports each change as it comes.");
   if (flags.offline.length > 0 || waitMs === 0) {
-    refuseWith(
-      waitMs === 0 ? "--wait 0" : "--offline",
-      { "--watch": watch, "--hold": holdMs > 0 },
-      "It checks only once.",
-    );
+    const flag = waitMs === 0 ? "--wait 0" : "--offline";
+    refuseWith(flag, { "--watch": watch, "--hold": holdMs > 0 }, "It checks only once.");
     return { waitMs: Infinity, checksOnce: true, holdMs, graceMs, stoppingRule: checkOnce };
   }
   if (holdMs >= waitMs)

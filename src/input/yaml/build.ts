@@ -14,7 +14,8 @@ import {
   type SequenceEvent,
 } from "js-yaml";
 import { isFields } from "../../model/fields.ts";
-import { errorAt, type InputError, LIMITS, SIZE_LIMIT } from "../../model/index.ts";
+import { errorAt, type InputError, LIMITS, placeOf, SIZE_LIMIT } from "../../model/index.ts";
+import { clip } from "../../text/clip.ts";
 import { tooDeep, tooManyObjects, ValueCounter } from "../limits.ts";
 import type { Document, LineCounter, Lines } from "../lines.ts";
 import type { TextFile } from "../text.ts";
@@ -28,10 +29,12 @@ const COSTLY = 8;
 /** Assigning `__proto__` would set the prototype, and assigning `999` would make room for a thousand values. */
 const SPECIAL_KEY = /^(?:__proto__|\d+)$/;
 
+/** In a document or in a List's item, the keys whose repeat hides an object, as a forgotten `---` does. */
+const IDENTITY_PATH = /^\.(?:items\.\.)?(kind|metadata|items|metadata\.name|metadata\.namespace)$/;
+
 interface Node extends Document {
   readonly type: Event["type"];
   entries?: Map<string | number, Lines>;
-  repeatedIdentity?: Lines["repeatedIdentity"];
   /** Its size with aliases expanded. */
   bytes: number;
   /** Levels of collections, itself included. */
@@ -68,6 +71,7 @@ export class DocumentBuilder {
   private last?: Node;
   private eventCount = 0;
   private aliasedBytes = 0;
+  private warnedOfDocument = -1;
   /** The last offset seen, since an empty value has none of its own. */
   private offset = 0;
 
@@ -128,16 +132,7 @@ export class DocumentBuilder {
   ): Node {
     const line = this.lineOf(Math.max(start, anchorStart));
     // Every field is set here, since nodes of one shape are faster to read.
-    const node: Node = {
-      type,
-      value,
-      line,
-      entries: undefined,
-      repeatedIdentity: undefined,
-      bytes: BYTES_PER_VALUE,
-      height: 0,
-      isMergeKey: false,
-    };
+    const node: Node = { type, value, line, entries: undefined, bytes: BYTES_PER_VALUE, height: 0, isMergeKey: false };
     if (anchorStart !== -1) {
       this.values.add(COSTLY);
       this.anchors.set(this.file.text.slice(anchorStart, anchorEnd), node);
@@ -209,11 +204,10 @@ export class DocumentBuilder {
     else this.addEntry(parent, key, child);
   }
 
-  private addDocument({ value, line, entries, repeatedIdentity }: Node): void {
+  private addDocument({ value, line, entries }: Node): void {
     this.values.add(COSTLY);
     if (value === null) return;
-    if (this.documents.push({ value, line, entries, repeatedIdentity }) > LIMITS.targets)
-      throw tooManyObjects(this.file.name);
+    if (this.documents.push({ value, line, entries }) > LIMITS.targets) throw tooManyObjects(this.file.name);
   }
 
   private addItem({ node, parentKey }: OpenCollection, item: Node): void {
@@ -231,18 +225,26 @@ export class DocumentBuilder {
 
   /** As in Go, whatever is written later wins: a repeated key, and a merge over the keys above it. */
   private addEntry(mapping: OpenCollection, key: Node, entry: Node): void {
-    const { node, parentKey, merged } = mapping;
+    const { node, merged } = mapping;
     const name = String(key.value);
-    const isIdentity = isIdentityKey(name, parentKey);
     // Overriding a merged key is no repeat.
-    const repeated =
-      (isIdentity || this.keepsAllLines) && Object.hasOwn(node.value as object, name) && !merged?.delete(name);
+    const repeated = Object.hasOwn(node.value as object, name) && !merged?.delete(name);
     this.setField(mapping, name, entry.value);
-    if (repeated && isIdentity) node.repeatedIdentity ??= { key: name, line: key.line };
-    if (name === "metadata") node.repeatedIdentity ??= entry.repeatedIdentity;
+    if (repeated && !this.keepsAllLines) this.warnIfHidesObject(name, key.line);
     if (this.keepsAllLines || (this.open.length === 1 && name === "items")) {
       setLines(node, name, { line: key.line, entries: entry.entries, repeated });
     }
+  }
+
+  private warnIfHidesObject(name: string, line: number): void {
+    if (this.warnedOfDocument === this.documents.length || this.open.length > 4) return;
+    const parents = this.open.map(({ parentKey = "" }) => clip(String(parentKey), 10));
+    const [, key] = IDENTITY_PATH.exec([...parents, name].join(".")) ?? [];
+    if (!key) return;
+    this.warnedOfDocument = this.documents.length;
+    const place = placeOf({ file: this.file.name, line });
+    const fix = "If these are two objects, separate them with `---`, or with `- ` in a List; otherwise remove one.";
+    this.file.warn?.(`${place}: ${key} is written twice, and only the last one counts. ${fix}`);
   }
 
   private merge(target: OpenCollection, source: Node): void {
@@ -282,10 +284,4 @@ export class DocumentBuilder {
 function setLines(node: Node, key: string | number, lines: Lines): void {
   node.entries ??= new Map();
   node.entries.set(key, lines);
-}
-
-/** Whether writing `key` twice hides an object, as a forgotten `---` does. */
-function isIdentityKey(key: string, parentKey: unknown): boolean {
-  if (parentKey === "metadata") return key === "name" || key === "namespace";
-  return parentKey === undefined && (key === "kind" || key === "metadata" || key === "items");
 }
