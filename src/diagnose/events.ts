@@ -1,6 +1,6 @@
 import { containersOf, isBeingCreated } from "../kube/containers.ts";
 import { containerNamedIn, timeOf, warningsAbout } from "../kube/events.ts";
-import { isKind, KINDS } from "../kube/kinds.ts";
+import { groupOf, isKind, KINDS } from "../kube/kinds.ts";
 import { objectsOrNone } from "../kube/look-up.ts";
 import { eventsAbout } from "../kube/queries.ts";
 import { stringAt } from "../model/fields.ts";
@@ -52,6 +52,15 @@ function isOfPastStage(event: KubeObject, object: KubeObject): boolean {
   );
 }
 
+/** Flux names the revision in an annotation of its Events, and Argo CD in the message. */
+function isOfOtherRevision(event: KubeObject, object: KubeObject): boolean {
+  const named =
+    stringAt(event.metadata.annotations, `${groupOf(object.apiVersion)}/revision`) ??
+    /sync operation to ([0-9a-f]{40}|v?\d\S+) /i.exec(messageIn(event))?.[1];
+  const current = stringAt(object, "status", "lastAttemptedRevision") ?? stringAt(object, "status", "sync", "revision");
+  return named !== undefined && current !== undefined && named !== current;
+}
+
 function isRedundant(event: KubeObject, object: KubeObject, known: readonly string[]): boolean {
   const said = withoutPodDetails(messageIn(event).replace(EVENT_PREFIX, ""), object.metadata.name);
   return known.some((text) => withoutPodDetails(text, object.metadata.name).includes(said));
@@ -68,7 +77,10 @@ export function restartEvents(view: View, pod: KubeObject, container: string): C
 /** The object's recent Warning Events, less those of past stages and those that repeat one of the `known` messages. */
 export function warningEvents(view: View, object: KubeObject, known: readonly string[]): Cause[] {
   const current = warningsAbout(view, object).filter(
-    (event) => !isOfPastStage(event, object) && !REPEATS_CONTAINER_STATE.test(messageIn(event)),
+    (event) =>
+      !isOfPastStage(event, object) &&
+      !isOfOtherRevision(event, object) &&
+      !REPEATS_CONTAINER_STATE.test(messageIn(event)),
   );
   // Repeats are dropped last, or an older Event that the latest has replaced would be shown in its place.
   return causesIn(latest(current).filter((event) => !isRedundant(event, object, known)));

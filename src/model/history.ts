@@ -46,8 +46,16 @@ export interface History {
     readonly spentMs: ReadonlyMap<string, number>;
     readonly present: ReadonlySet<string>;
   };
-  /** What a Flux or Argo CD status does not keep: the revision that matched `--revision`, and the last run's failure. */
-  readonly release?: { readonly uid?: string; readonly reached?: string; readonly failure?: string };
+  /** What a Flux or Argo CD status does not keep. */
+  readonly release?: {
+    readonly uid?: string;
+    /** The revision that matched `--revision`. */
+    readonly reached?: string;
+    /** That of the last run. */
+    readonly failure?: string;
+    /** Whether its source has been read without an error. */
+    readonly wasResolved?: boolean;
+  };
 
   /** The causes that were last found while waiting. */
   readonly causes?: readonly Cause[];

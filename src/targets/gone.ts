@@ -37,16 +37,11 @@ function ofLastRun(events: Iterable<KubeObject>, seen: KubeObject | undefined): 
 
 /** The status of a Job that was created and is not found, and when it ended if its Events tell. */
 export function expiredJobStatus(view: View, { namespace, name }: Subject): Status & { readonly endedAt?: number } {
-  const gone = `Job ${namespace}/${name} is gone, perhaps by its ttlSecondsAfterFinished`;
   const snapshot = view.objects(eventsAbout(namespace, name));
-  if (snapshot.state !== "known")
-    return {
-      ...pending("not found"),
-      warning: `${gone}, and its Events could not be read: ${unread(snapshot).message}`,
-    };
+  if (snapshot.state !== "known") return pending("not found, and its Events could not be read");
   const events = ofLastRun(snapshot.value.values(), view.history.last?.object);
   if (events.length === 0) {
-    const warning = `${gone}, and no Event says how it ended, so it is skipped`;
+    const warning = `Job ${namespace}/${name} is gone, perhaps by its ttlSecondsAfterFinished, and no Event says how it ended, so it is skipped`;
     return { state: "skipped", message: "gone, with no Event left", warning };
   }
   const failure = events.find((event) => FAILURES.test(textAt(event, "reason")));

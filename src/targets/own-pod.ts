@@ -1,6 +1,6 @@
 /** Recognizes the Pod that the plugin runs in, and its owners. None of them can finish before the wait does. */
 
-import { isCustom, KINDS } from "../kube/kinds.ts";
+import { groupKindOf, isCustom, KINDS } from "../kube/kinds.ts";
 import { kindOrNone, lookUp } from "../kube/look-up.ts";
 import type { Kind, ObjectRef, View } from "../model/index.ts";
 import { builtInKind } from "../rules/kinds/index.ts";
@@ -31,13 +31,12 @@ export function runsThisWait(view: View, pod: PodName | undefined, kind: Kind, t
   for (const link of chain.values()) {
     const owner = kindOrNone(view, link.type);
     const found = owner && lookUp(view, owner, namespace, link.name, { freshness: "once", isOptional: true });
-    if (found?.state !== "known") isUnread = true;
     // With no such Pod, the plugin runs in another cluster than the one that it checks.
-    else if (!found.value) continue;
-    else
-      for (const each of found.value.metadata.ownerReferences ?? [])
-        chain.set(`${each.kind}/${each.name}`, { type: each, name: each.name });
-    if (owner?.kind === kind.kind && owner.group === kind.group && link.name === name) return true;
+    if (found?.state === "known" && !found.value) continue;
+    if (owner && groupKindOf(owner) === groupKindOf(kind) && link.name === name) return true;
+    isUnread ||= found?.state !== "known";
+    const owners = found?.state === "known" ? found.value?.metadata.ownerReferences : undefined;
+    for (const each of owners ?? []) chain.set(`${each.kind}/${each.name}`, { type: each, name: each.name });
   }
   return isUnread && isNamedAfter(pod.name, kind, name);
 }

@@ -27,7 +27,7 @@ import { type PodName, runsThisWait } from "./own-pod.ts";
 
 /** One object, by name. */
 export interface ObjectSpec
-  extends Pick<Result, "location" | "release">,
+  extends Pick<Result, "location" | "release" | "revision" | "isNested">,
     Pick<LiveObject, "manifest" | "releaseDefinitions"> {
   readonly form: "object";
   readonly type: TypeRef;
@@ -92,13 +92,13 @@ export function reasonToSkipSelf(
 }
 
 export function objectCheck(id: string, spec: ObjectSpec, options: TargetOptions): Check {
-  const { location, release } = spec;
+  const { location, release, revision, isNested } = spec;
   return {
     id,
     evaluate(view) {
       const verdict = judgeSpec(view, spec, options);
       const warnings = verdict.seen && misspeltKeyWarnings(options.definitions(view), verdict.seen.kind);
-      return { value: { ...verdict, location, release }, warnings };
+      return { value: { ...verdict, location, release, revision, isNested }, warnings };
     },
   };
 }

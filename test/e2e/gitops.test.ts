@@ -19,6 +19,7 @@ import {
   NEWER,
   OCI_REPOSITORY,
   OLD,
+  RESOURCE_SET,
   released,
   resource,
   retrying,
@@ -279,11 +280,45 @@ describe("a Kustomization", () => {
     expect(states(await ns.tazuna([...CHART, ...ONCE]))).toContain("ConfigMap/absent pending");
   });
 
+  test.concurrent("a nested one is pending while its own source is ahead of it", async () => {
+    const ns = await stage();
+    const nested = kustomization("nested", { sourceRef: { kind: "OCIRepository", name: "shop" } });
+    await createSource(ns, OCI_REPOSITORY, { revision: `v2@sha256:${"e5".repeat(32)}` });
+    await createWithStatus(ns, nested, { ...applied(ns, NEW, [here]), ...fromOci });
+    await createWithStatus(ns, apps, applied(ns, NEW, [nested]));
+    expect(states(await ns.tazuna([...APPS, ...at(NEW), ...ONCE]))).toContain("Kustomization/nested pending");
+  });
+
+  test.concurrent("a ResourceSet that it lists is followed", async () => {
+    const ns = await stage();
+    const set = { ...RESOURCE_SET, metadata: { name: "set" } };
+    await createWithStatus(ns, set, applied(ns, NEW, [absent]));
+    await createWithStatus(ns, apps, applied(ns, NEW, [set]));
+    expect(states(await ns.tazuna([...APPS, ...ONCE])).slice(2)).toEqual([
+      "ResourceSet/set passed",
+      "ConfigMap/absent pending",
+    ]);
+  });
+
+  test.concurrent("an earlier revision's Event is not a cause", async () => {
+    const ns = await stage();
+    await createWithStatus(ns, apps, { ...applied(ns, OLD, [here]), ...retrying(NEW, "BuildFailed", "bad YAML") });
+    const involvedObject = { ...apps, metadata: undefined, spec: undefined, name: "apps", namespace: ns.name };
+    const event = (commit) =>
+      object("v1", "Event", commit, {
+        metadata: { annotations: { "kustomize.toolkit.fluxcd.io/revision": `main@sha1:${commit}` } },
+        ...{ involvedObject, type: "Warning", reason: commit, message: `about ${commit}` },
+      });
+    await ns.createAll([OLD, NEW].map(event));
+    const [own] = (await ns.tazuna([...APPS, ...ONCE])).json.results;
+    expect(causesOf(own).match(/about \w+/g)).toEqual([`about ${NEW}`]);
+  });
+
   test.concurrent("a commit that is replaced during the wait fails it", async () => {
     const ns = await stage();
     await createWithStatus(ns, apps, applied(ns, NEW, [absent]));
     using waiting = ns.start([...APPS, ...at(NEW), ...JSON_OUTPUT]);
-    await waiting.untilStderr("not found");
+    await waiting.untilStderr(/passed +Kustomization/);
     await ns.patchStatus(apps, applied(ns, NEWER, [here]));
     expectVerdict(await waiting.exited, "failed", `replaced by main@sha1:${NEWER}`, false);
   });
@@ -490,6 +525,17 @@ describe("a HelmRelease", () => {
     expect((await ns.tazuna([...CHART, ...at(wanted), ...ONCE])).code).toBe(code);
   });
 
+  test.concurrent("is degraded while its chart cannot be built, though it is Ready on the old one", async () => {
+    const ns = await stage();
+    await createSource(ns, HELM_CHART, { revision: "1.0.0" });
+    await ns.patchStatus(
+      { ...HELM_CHART, metadata: { name: "shop" } },
+      { conditions: [condition("BuildFailed", "True", "ChartPackageError")] },
+    );
+    await createWithStatus(ns, helmRelease("shop"), { ...released(ns, "1.0.0", [here]), helmChart: `${ns.name}/shop` });
+    expectVerdict(await ns.tazuna([...CHART, ...ONCE]), "degraded", /HelmChart shop/, true);
+  });
+
   test.concurrent.each([
     [{ upgrade: { crds: "Skip" } }, "skipped"],
     [{ install: { crds: "Skip" } }, "pending"],
@@ -694,7 +740,7 @@ describe("an Application", () => {
     const shop = application("shop", NEW, { resources: [resource(ns, absent)] });
     await ns.create(shop);
     using waiting = ns.start([...SHOP, ...at(NEW), ...JSON_OUTPUT]);
-    await waiting.untilStderr("not found");
+    await waiting.untilStderr(/passed +Application/);
     await ns.patch(shop, { status: { sync: { status: "Unknown", revision: "main" } } });
     await waiting.untilStderr("saw main");
     await ns.patch(shop, { status: { sync: { status: "Synced", revision: NEWER } } });
@@ -785,6 +831,44 @@ describe("an Application", () => {
     const child = application("child", OLD, {}, { source: { ...SOURCE, ...source } });
     await ns.createAll([child, application("shop", NEW, { resources: [resource(ns, child)] })]);
     expect(states(await ns.tazuna([...SHOP, ...at(NEW), ...ONCE]))[2]).toBe(`Application/child ${state}`);
+  });
+
+  test.concurrent("a Git tag that it tracks names its commit", async () => {
+    const ns = await stage();
+    await ns.create(application("shop", NEW, {}, { source: { ...SOURCE, targetRevision: "v1.2.3" } }));
+    const codes = ["v1.2.3", "v1.2.4"].map(async (tag) => (await ns.tazuna([...SHOP, ...at(tag), ...ONCE])).code);
+    expect(await Promise.all(codes)).toEqual([0, 1]);
+  });
+
+  test.concurrent("--fail-fast ends on a build error that begins during the wait, and not on an earlier one", async () => {
+    const ns = await stage();
+    const shop = await ns.create(application("shop", OLD, {}, automated));
+    using waiting = ns.start([...SHOP, ...at(NEW), "--fail-fast=1s", ...JSON_OUTPUT]);
+    await waiting.untilStderr(`saw ${OLD}`);
+    await ns.patch(shop, { status: unbuilt });
+    expect(states(await waiting.exited)).toEqual([1, "Application/shop failed"]);
+    expectVerdict(await ns.tazuna([...SHOP, ...at(NEW), ...ONCE]), "pending", /kustomize build failed/, false);
+  });
+
+  test.concurrent("an earlier commit's failed sync is not a cause", async () => {
+    const ns = await stage();
+    await ns.create(application("shop", NEW, { health: { status: "Progressing" } }));
+    const involvedObject = {
+      apiVersion: "argoproj.io/v1alpha1",
+      kind: "Application",
+      name: "shop",
+      namespace: ns.name,
+    };
+    const event = (commit) =>
+      object("v1", "Event", commit, {
+        involvedObject,
+        type: "Warning",
+        reason: commit,
+        message: `Sync operation to ${commit} failed: no`,
+      });
+    await ns.createAll([OLD, NEW].map(event));
+    const [own] = (await ns.tazuna([...SHOP, ...ONCE])).json.results;
+    expect(causesOf(own).match(/to \w+ failed/g)).toEqual([`to ${NEW} failed`]);
   });
 
   test.concurrent("--latch does not keep it passed once its objects drop out", async () => {
@@ -929,7 +1013,7 @@ test.concurrent("the Roles of docs/recipes.md are enough, with no access to Secr
     return code || (json.unchecked ?? []);
   };
   const lesser = rules.map((left) => rules.filter((rule) => rule !== left));
-  const withoutSources = [expect.stringContaining("ocirepositories")];
+  const withoutSources = ["gitrepositories.source.toolkit.fluxcd.io", "ocirepositories.source.toolkit.fluxcd.io"];
   expect(await Promise.all([rules, ...lesser].map(outcomeWith))).toEqual([[], 4, 4, withoutSources, 4]);
 });
 

@@ -180,7 +180,7 @@ test.concurrent("the Events of its last run decide about a Job that its TTL has 
   const user = await ns.newUser([mayList("", "secrets", "configmaps"), mayList("batch", "jobs")]);
   const denied = await user.tazuna(["wait", "--helm-release", "shop", "--wait", "0", "-o", "json"]);
   expect(statesIn(denied.json)).toEqual(["settings passed", "migrate pending"]);
-  expect(denied.json.warnings).toEqual([expect.stringContaining("list events")]);
+  expect(denied.json.unchecked).toContain("events");
 
   await ns.kubectl(["delete", "events", "--field-selector", "reason=Completed"]);
   expect(statesIn((await look(ns)).json)).toEqual(["settings passed", "migrate pending"]);

@@ -63,11 +63,14 @@ rules:
       - each: *source
         pending: "!item.?spec.?suspend.orValue(false) && item.status.observedGeneration != item.metadata.generation"
         message: its ${item.kind} ${item.metadata.name} has changed, and is not fetched yet
-      # A HelmRelease records a chart's version, but only the digest of an OCI artifact.
+      # A HelmRelease records a chart's version, but only the digest of an OCI artifact. A chart in a HelmRepository may
+      # have been retagged, and would then never match.
       - each: *source
         pending: >-
           object.kind == 'Kustomization' ? item.status.artifact.revision != status.lastAppliedRevision :
-          item.kind == 'HelmChart' ? item.status.artifact.revision != status.lastAttemptedRevision :
+          item.kind == 'HelmChart' ? spec.?chart.?spec.?sourceRef.?kind.orValue('') != 'HelmRepository' &&
+          !(status.lastAttemptedRevision in [item.status.artifact.revision, 'v' + item.status.artifact.revision]) &&
+          item.status.artifact.revision != 'v' + status.lastAttemptedRevision :
           item.kind == 'OCIRepository' && !item.status.artifact.revision.endsWith(status.lastAttemptedRevisionDigest)
         message: its ${item.kind} ${item.metadata.name} has a revision that is not applied yet
       - ready: status.isTrue('Ready')

@@ -51,19 +51,14 @@ export function describeAbandonedHook(view: View, { kind, metadata }: KubeObject
     return hook?.kind === kind && hook.metadata.name === metadata.name;
   };
   try {
-    const stopped = groupBy(objectsOrNone(view.objects(query)), (holder) => holder.metadata.labels?.name).flatMap(
-      (listed) => {
-        const history = new HelmHistory(view, query, listed);
-        const record = history.failures.find(stoppedAtIt);
-        return record && !stoppedAtIt(history.latest) ? record : [];
-      },
-    );
-    return (
-      stopped[0] &&
-      `a hook left behind by revision ${stopped[0].number} of the Helm release ${stopped[0].holder.metadata.labels?.name}`
-    );
+    for (const listed of groupBy(objectsOrNone(view.objects(query)), (holder) => holder.metadata.labels?.name)) {
+      const history = new HelmHistory(view, query, listed);
+      const failure = history.failures.find(stoppedAtIt);
+      if (failure && !stoppedAtIt(history.latest))
+        return `a hook left behind by revision ${failure.number} of the Helm release ${listed[0].metadata.labels?.name}`;
+    }
   } catch (error) {
-    if (error instanceof UnusableRecord) return undefined;
-    throw error;
+    if (!(error instanceof UnusableRecord)) throw error;
   }
+  return undefined;
 }

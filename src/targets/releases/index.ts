@@ -60,6 +60,11 @@ export const DEPLOYERS = {
     load: async () => (await import("./gitops/flux-helmrelease.ts")).FLUX_HELM_RELEASE,
     revisions: ["version", "digest", "commit", "number"],
   },
+  fluxResourceSet: {
+    type: { group: "fluxcd.controlplane.io", kind: "ResourceSet" },
+    load: async () => (await import("./gitops/flux.ts")).FLUX_RESOURCE_SET,
+    revisions: [],
+  },
   argoCd: {
     flag: { name: "argocd-app", value: "NAME", describe: "An Argo CD Application, and all that it lists" },
     type: { group: "argoproj.io", kind: "Application" },

@@ -1,14 +1,4 @@
-import type {
-  Check,
-  Judgement,
-  KubeObject,
-  Leads,
-  Neighbours,
-  Query,
-  Status,
-  Verdict,
-  View,
-} from "../../model/index.ts";
+import type { Check, Judgement, KubeObject, Leads, Neighbours, Query, Status, View } from "../../model/index.ts";
 import { InputError, pending, unread } from "../../model/index.ts";
 import { failAfterGrace } from "../../rules/fail-fast.ts";
 import type { ObjectSpec, TargetOptions } from "../target.ts";
@@ -101,19 +91,6 @@ export function failingFastOn(
   return graceMs === undefined ? status : failAfterGrace(status, view, graceMs, attempt);
 }
 
-/** What a result says of the release that listed it. */
-export type ListedBy = Pick<Verdict, "release" | "revision" | "isNested">;
-
-export function withListing(check: Check, listing: ListedBy): Check {
-  return {
-    id: check.id,
-    evaluate(view) {
-      const output = check.evaluate(view);
-      return { ...output, value: output.value && { ...output.value, ...listing } };
-    },
-  };
-}
-
 /**
  * Has a child for each object that the release's record lists, and follows changes to the record. `checksFor` makes
  * the children of a release that is part of another.
@@ -139,10 +116,10 @@ export function releaseCheck(
       const listedBy = revision && `${title} ${namespace}/${name}, ${revision}`;
       const listing = { release: listedBy, revision: judgedRevision };
       const checkOf = (spec: ObjectSpec): Check =>
-        objectCheck(JSON.stringify([spec.type, spec.namespace, spec.name]), { ...spec, release: listedBy }, options);
+        objectCheck(JSON.stringify([spec.type, spec.namespace, spec.name]), { ...spec, ...listing }, options);
       return {
         value: status && { ...about, ...failingFastOn(status, view, options, revision), ...listing },
-        children: targets.flatMap((spec) => checksFor?.(spec) ?? withListing(checkOf(spec), listing)),
+        children: targets.flatMap((spec) => checksFor?.(spec) ?? checkOf(spec)),
         revision: listedBy,
         warnings,
       };

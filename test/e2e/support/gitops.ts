@@ -14,6 +14,7 @@ export const HELM_RELEASE = { apiVersion: "helm.toolkit.fluxcd.io/v2", kind: "He
 export const GIT_REPOSITORY = { apiVersion: "source.toolkit.fluxcd.io/v1", kind: "GitRepository" };
 export const OCI_REPOSITORY = { ...GIT_REPOSITORY, kind: "OCIRepository" };
 export const HELM_CHART = { ...GIT_REPOSITORY, kind: "HelmChart" };
+export const RESOURCE_SET = { apiVersion: "fluxcd.controlplane.io/v1", kind: "ResourceSet" };
 export const APPLICATION = { apiVersion: "argoproj.io/v1alpha1", kind: "Application" };
 export const APPLICATION_SET = { apiVersion: "argoproj.io/v1alpha1", kind: "ApplicationSet" };
 export const APP_PROJECT = { apiVersion: "argoproj.io/v1alpha1", kind: "AppProject" };
@@ -42,7 +43,7 @@ export async function gitOpsCluster(): Promise<Cluster> {
   const cluster = await privateCluster();
   const ns = await cluster.freshNamespace();
   const sources = [GIT_REPOSITORY, OCI_REPOSITORY, HELM_CHART];
-  const types = [KUSTOMIZATION, HELM_RELEASE, ...sources, APPLICATION, APPLICATION_SET, APP_PROJECT];
+  const types = [KUSTOMIZATION, HELM_RELEASE, RESOURCE_SET, ...sources, APPLICATION, APPLICATION_SET, APP_PROJECT];
   await ns.createAll(types.map(crd));
   await Promise.all(types.map((type) => ns.collection(type)));
   await eventually(async () => {

@@ -23,11 +23,16 @@ const IGNORE_HEALTH = "argocd.argoproj.io/ignore-healthcheck";
 const MOST_NAMED = 3;
 
 /** With the source hydrator, what is synced is a commit that Argo CD made from the one that was pushed. */
-function revisionOf(app: KubeObject, revisions: readonly string[]): Revision | undefined {
+function revisionOf(app: KubeObject, revisions: readonly string[], tags: readonly string[] = []): Revision | undefined {
   if (revisions.length === 0) return undefined;
   const hydration = valueAt(app, "status", "sourceHydrator", "lastSuccessfulOperation");
   const pushed = revisions.includes(stringAt(hydration, "hydratedSHA") ?? "") && stringAt(hydration, "drySHA");
-  return { text: revisions.join(", "), names: pushed ? [...revisions, pushed] : revisions };
+  return { text: revisions.join(", "), names: [...revisions, pushed || [], tags].flat() };
+}
+
+/** For each source, the tag, branch or version that Argo CD resolved last. */
+function comparedTargets(app: KubeObject): string[] {
+  return sourcesIn(valueAt(app, "status", "sync", "comparedTo")).map((each) => stringAt(each, "targetRevision") ?? "");
 }
 
 function listedBy(app: KubeObject): { readonly target: ObjectSpec; readonly isSynced: boolean }[] {
@@ -144,7 +149,7 @@ export const ARGO_CD_APPLICATION: GitOpsDeployer = {
   reasonToIgnore: ({ metadata }) =>
     stringAt(metadata.annotations, IGNORE_HEALTH) === "true" ? `it is annotated ${IGNORE_HEALTH}` : undefined,
   sourcesOf(app, wanted) {
-    const known = [revisionsIn(valueAt(app, "status", "sync")), lastSyncedRevisions(app)];
+    const known = [revisionsIn(valueAt(app, "status", "sync")), lastSyncedRevisions(app), comparedTargets(app)];
     return sourcesIn(app.spec)
       .filter((_, index) => wanted === undefined || known.some((each) => isRevision(wanted, each[index] ?? "")))
       .map(identityOfSource);
@@ -155,7 +160,7 @@ export const ARGO_CD_APPLICATION: GitOpsDeployer = {
       revision: statusText(app, "sync", "revision"),
       revisions: statusList(app, "sync", "revisions"),
     });
-    const latest = revisionOf(app, compared);
+    const latest = revisionOf(app, compared, comparedTargets(app));
     const syncRecord = syncOf(app, compared);
     const isInvalid = hasCondition(app, "ComparisonError") || hasCondition(app, "InvalidSpecError");
     const listed = listedBy(app);

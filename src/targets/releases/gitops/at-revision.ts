@@ -36,7 +36,8 @@ export function rememberRelease(history: History, object: KubeObject, deployed: 
   let { failure } = before;
   if (status.reason === "Degraded" || status.state === "failed") failure = status.message;
   else if (status.state === "passed" && !isRecheck) failure = undefined;
-  return { uid, reached: matching?.text ?? before.reached, failure };
+  const wasResolved = before.wasResolved || (latest !== undefined && !deployed.isUnresolved);
+  return { uid, reached: matching?.text ?? before.reached, failure, wasResolved };
 }
 
 export function judgeAtRevision(deployed: Deployed, remembered: Remembered, wanted?: string): ReleaseVerdict {
@@ -57,5 +58,8 @@ export function judgeAtRevision(deployed: Deployed, remembered: Remembered, want
   if (latest && !deployed.isUnresolved && !wasWanted && remembered.reached !== undefined)
     return { ...unjudged, status: failed(`revision ${wanted} has been replaced by ${latest.text}`) };
   const detail = status.state === "passed" ? "" : `; ${status.message}`;
-  return { ...unjudged, status: pending(`wanted ${wanted}, saw ${latest?.text ?? "no revision yet"}${detail}`) };
+  // Argo CD does not say which commit it cannot build. An error from before the wait may be what the wanted one fixes.
+  const isNewError = deployed.isUnresolved && remembered.wasResolved && status.reason === "Degraded";
+  const message = `wanted ${wanted}, saw ${latest?.text ?? "no revision yet"}${detail}`;
+  return { ...unjudged, status: isNewError ? degraded(message) : pending(message) };
 }

@@ -5,15 +5,14 @@ import { groupKindOf } from "../../../kube/kinds.ts";
 import { isRetriedRead, lookUpRef } from "../../../kube/look-up.ts";
 import { specIdentity } from "../../../kube/spec-identity.ts";
 import type { Check, CheckOutput, Kind, KubeObject, Status, TypeRef, Verdict, View } from "../../../model/index.ts";
-import { pending, unread } from "../../../model/index.ts";
+import { andAlso, pending, unread } from "../../../model/index.ts";
 import { byConvention, NOTHING_TO_JUDGE } from "../../../rules/convention/index.ts";
 import { catalogRuleFor } from "../../../rules/from-catalog.ts";
 import type { ObjectSpec, TargetOptions } from "../../target.ts";
 import { objectCheck } from "../../target.ts";
 import { helmRelease } from "../helm.ts";
 import { withHooks } from "../hooks.ts";
-import type { ListedBy } from "../release.ts";
-import { failingFastOn, releaseCheck, withListing } from "../release.ts";
+import { failingFastOn, releaseCheck } from "../release.ts";
 import { judgeAtRevision, rememberRelease } from "./at-revision.ts";
 import type { Deployed, GitOpsDeployer } from "./deployer.ts";
 import { listedCheck } from "./listed.ts";
@@ -33,7 +32,7 @@ interface Ancestry extends GitOpsOptions {
   /** The sources of the release that the command line names. */
   readonly sources?: readonly string[];
   /** Absent for the named release. */
-  readonly listing?: ListedBy;
+  readonly listing?: Pick<ObjectSpec, "release" | "revision" | "isNested">;
   /** The deployer of the release that lists this one. */
   readonly parentDeployer?: GitOpsDeployer;
 }
@@ -46,10 +45,8 @@ function idOf({ type, namespace, name }: ObjectSpec): string {
   return JSON.stringify([kindKey(type), namespace, name]);
 }
 
-/** The deployer reads the source itself, as far as the wanted revision calls for, so the rule is shown no other object. */
-function ownStatus(view: View, kind: Kind, object: KubeObject): Status {
-  const alone: View = { ...view, kinds: () => ({ state: "known", value: [] }) };
-  return catalogRuleFor(alone, kind)?.judge(object) ?? byConvention(object) ?? NOTHING_TO_JUDGE;
+function catalogStatus(view: View, kind: Kind, object: KubeObject): Status {
+  return catalogRuleFor(view, kind)?.judge(object) ?? byConvention(object) ?? NOTHING_TO_JUDGE;
 }
 
 /** The HelmRelease knows whether a failure will be retried, so its Helm record is not left to fail the wait. */
@@ -94,7 +91,11 @@ function judgeRelease(view: View, found: Verdict, kind: Kind, object: KubeObject
     const source = sourceRef && lookUpRef(view, sourceRef);
     if (source && isRetriedRead(source)) return { value: { ...about, ...unread(source) } };
     const sourceObject = source?.state === "known" ? source.value : undefined;
-    deployed = deployer.read(object, ownStatus(view, kind, object), wanted, sourceObject);
+    const alone = catalogStatus({ ...view, kinds: () => ({ state: "known", value: [] }) }, kind, object);
+    deployed = deployer.read(object, alone, wanted, sourceObject);
+    // The catalog's rule also reads the source. Where `--revision` says what to wait for, a later one does not matter.
+    const withSource = wanted === undefined && alone.state === "passed" ? catalogStatus(view, kind, object) : undefined;
+    deployed = { ...deployed, status: andAlso(deployed.status, () => withSource) };
   } catch (error) {
     if (!(error instanceof UnreadableStatus)) throw error;
     return { value: { ...about, state: "error", message: error.message }, children: [] };
@@ -128,10 +129,7 @@ function judgeRelease(view: View, found: Verdict, kind: Kind, object: KubeObject
     parentDeployer: deployer,
   };
   const checkFor = (spec: ObjectSpec): Check[] => {
-    if (!isRelease(spec))
-      return [
-        withListing(listedCheck(idOf(spec), { ...spec, release: listing.release }, object, deployer, options), listing),
-      ];
+    if (!isRelease(spec)) return [listedCheck(idOf(spec), { ...spec, ...listing }, object, deployer, options)];
     return ancestry.followed.has(idOf(spec)) ? [] : [follow(idOf(spec), spec, below)];
   };
   const children = helmRecord ? [helmRecordCheck(helmRecord, options, checkFor)] : targets.flatMap(checkFor);

@@ -1,4 +1,4 @@
-/** What Flux's Kustomization and HelmRelease have in common. */
+/** What Flux's kinds have in common. */
 
 import { conditionsOf, conditionThatIs } from "../../../kube/conditions.ts";
 import { groupOf, isKind, KINDS } from "../../../kube/kinds.ts";
@@ -6,6 +6,7 @@ import { isObjectName } from "../../../kube/names.ts";
 import { listAt, numberAt, stringAt, valueAt } from "../../../model/fields.ts";
 import type { KubeObject, ObjectRef, StatusCondition } from "../../../model/index.ts";
 import type { ObjectSpec } from "../../target.ts";
+import type { GitOpsDeployer } from "./deployer.ts";
 import { statusList, UnreadableStatus } from "./status-fields.ts";
 
 export const SOURCE_GROUP = "source.toolkit.fluxcd.io";
@@ -76,3 +77,13 @@ export function isReconcilingAgain(object: KubeObject): boolean {
     !conditionsOf(object).some(({ status, type }) => status === "False" && type !== "Drifted")
   );
 }
+
+/** The Flux Operator's kind has no revision, and is Ready as soon as it has applied its objects. */
+export const FLUX_RESOURCE_SET: GitOpsDeployer = {
+  title: "Flux ResourceSet",
+  sourcesOf: () => [],
+  read(set, status) {
+    const targets = inventoryOf(set) ?? [];
+    return { status, targets, appliedTargets: targets, related: [] };
+  },
+};
