@@ -8,7 +8,7 @@ import { ownPod } from "../source/connection/choice.ts";
 import { type Connection, connect } from "../source/connection/connect.ts";
 import { SavedObjects } from "../source/saved.ts";
 import type { Host } from "./command.ts";
-import type { ConnectionValues, OutputValues } from "./common-flags.ts";
+import type { ConnectionValues } from "./common-flags.ts";
 import { type Files, someObjects } from "./files.ts";
 import { wholeNumber } from "./values.ts";
 import { VERSION } from "./version.ts";
@@ -27,30 +27,22 @@ export interface OpenedSource {
 }
 
 export async function openSource(
-  flags: ConnectionValues & Pick<OutputValues, "v">,
+  flags: ConnectionValues & { readonly v?: string },
   host: Host,
   files: Files,
   log: (text: string) => void,
-  needsWhole: (kind: Kind) => boolean,
+  needsWhole?: (kind: Kind) => boolean,
 ): Promise<OpenedSource> {
   const level = wholeNumber(flags.v ?? "0", "-v", 0);
   const requestTimeoutMs = parseRequestTimeout(flags["request-timeout"] ?? "0");
   if (flags.namespace) namespaceName(flags.namespace, "--namespace");
   if (flags.offline.length > 0) return openSaved(flags, files);
-  const connection = await openConnection(flags, host, log);
+  const connection = await connect(flags, { ...host, stderr: log, userAgent: `kubectl-tazuna/${VERSION}` });
   const { transport, namespace, contextName } = connection;
   if (level > 0) log(`context ${contextName ?? "(none)"}, server ${transport.server}, namespace ${namespace}\n`);
   const trace = level >= REQUEST_LOG_LEVEL ? (line: string): void => log(`${line}\n`) : undefined;
   const source = new Cluster(transport, host.clock, { requestTimeoutMs, trace, needsWhole });
   return { source, namespace, connection, ownPod: ownPod(host), saved: [] };
-}
-
-export function openConnection(
-  flags: ConnectionValues,
-  { env, stdinIsTerminal }: Pick<Host, "env" | "stdinIsTerminal">,
-  log: (text: string) => void,
-): Promise<Connection> {
-  return connect(flags, { env, stderr: log, stdinIsTerminal, userAgent: `kubectl-tazuna/${VERSION}` });
 }
 
 /** kubectl reads a bare number as seconds in this one flag, and 0 as no limit. */

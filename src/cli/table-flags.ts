@@ -1,7 +1,6 @@
 /** The flags that come from the tables of goals and deployers, so that a new row needs no edit in `cli/`. */
 
-import type { Fields } from "../model/fields.ts";
-import { stringsAt, valueAt } from "../model/fields.ts";
+import { type Fields, stringsAt, valueAt } from "../model/fields.ts";
 import type { Flag } from "./command.ts";
 import { isGiven } from "./values.ts";
 

@@ -1,5 +1,4 @@
-import type { Judgement } from "../model/index.ts";
-import { andAlso } from "../model/index.ts";
+import { andAlso, type Judgement } from "../model/index.ts";
 import type { Goal } from "./goal.ts";
 
 /** A goal that holds when all of `goals` do at once. A pass is reported as the first that is not a guard reports it. */

@@ -36,13 +36,8 @@ export function conditionsOf(object: KubeObject): StatusCondition[] {
 export function lenientCondition(condition: unknown, generation: number): StatusCondition {
   const written = valueAt(condition, "status");
   const status = typeof written === "string" || typeof written === "boolean" ? String(written) : "set";
-  const spelled = { true: "True", false: "False" }[status.toLowerCase()];
-  return toCondition(
-    condition,
-    typeof spelled === "string" ? spelled : status,
-    generationIn(condition) ?? 0,
-    generation,
-  );
+  const spelled = ["True", "False"].find((word) => word.toLowerCase() === status.toLowerCase());
+  return toCondition(condition, spelled ?? status, generationIn(condition) ?? 0, generation);
 }
 
 export function describeStaleCondition({ type, staleAt }: StatusCondition, generation = 0): string {

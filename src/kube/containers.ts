@@ -1,8 +1,7 @@
 /** Reading the container statuses of a Pod. */
 
 import { listAt, numberAt, stringAt, valueAt } from "../model/fields.ts";
-import type { ContainerExit, ContainerState, KubeObject } from "../model/index.ts";
-import { oncePerObject } from "../model/index.ts";
+import { type ContainerExit, type ContainerState, type KubeObject, oncePerObject } from "../model/index.ts";
 
 function exitIn(state: unknown): ContainerExit | undefined {
   const code = numberAt(state, "terminated", "exitCode");

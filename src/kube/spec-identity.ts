@@ -1,5 +1,4 @@
-import type { KubeObject } from "../model/index.ts";
-import { oncePerObject } from "../model/index.ts";
+import { type KubeObject, oncePerObject } from "../model/index.ts";
 import { groupOf, isCustom, isKind, KINDS } from "./kinds.ts";
 
 /**

@@ -1,7 +1,6 @@
 /** When an object was written, as `metadata.managedFields` has it. */
 
-import type { Fields } from "../model/fields.ts";
-import { listAt, stringAt, valueAt } from "../model/fields.ts";
+import { type Fields, listAt, stringAt, valueAt } from "../model/fields.ts";
 import type { KubeObject } from "../model/index.ts";
 
 function writes(entry: unknown, field: "spec" | "status"): boolean {

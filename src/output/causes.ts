@@ -2,13 +2,12 @@
 
 import { describeCondition } from "../kube/conditions.ts";
 import { withoutQuotedSecret } from "../kube/secrets.ts";
-import type { Cause, ContainerExit, ContainerState } from "../model/index.ts";
-import { groupBy } from "../model/index.ts";
+import { type Cause, type ContainerExit, type ContainerState, groupBy } from "../model/index.ts";
 import { counted } from "../text/counted.ts";
 import { withoutPodDetails } from "../text/generalize.ts";
 
 /** One or more objects' cause, as every format shows it. */
-export interface MergedCause {
+interface MergedCause {
   readonly reason: string;
   /** A whole line: `2 pods: container "app" is in CrashLoopBackOff, …`. */
   readonly message: string;

@@ -4,14 +4,12 @@ const MOST_CHOICES_SHOWN = 12;
 
 export function didYouMean(word: string, choices: Iterable<string>): string | undefined {
   const near = nearest(word, choices);
-  return near && `Did you mean ${near}?`;
+  return near ? `Did you mean ${near}?` : undefined;
 }
 
 /** A hint for a word that is none of `choices`. */
 export function suggest(word: string, choices: readonly string[]): string {
-  const near = nearest(word, choices);
-  if (near !== undefined) return `Did you mean ${JSON.stringify(near)}?`;
   if (choices.length === 0) return "The file has none.";
   const more = choices.length > MOST_CHOICES_SHOWN ? ", …" : ".";
-  return `Choose from ${choices.slice(0, MOST_CHOICES_SHOWN).join(", ")}${more}`;
+  return didYouMean(word, choices) ?? `Choose from ${choices.slice(0, MOST_CHOICES_SHOWN).join(", ")}${more}`;
 }

@@ -224,7 +224,7 @@ describe.concurrent("--readiness-file", () => {
     ["r.yaml", flux({ current: "status.a ==" }), "such as `status.phase"],
     ["r.yaml", pod("p"), "r.yaml: holds no readiness definition"],
     ["r.yaml", rules(["ready: 'true'", "failed: status.phase = 1"]), "r.yaml:6: the condition is not valid CEL"],
-    ["r.yaml", rules(["ready: statsu.isTrue('Ready')"]), 'Did you mean "status"?'],
+    ["r.yaml", rules(["ready: statsu.isTrue('Ready')"]), "Did you mean status?"],
     ["r.yaml", rules(["raedy: 'true'"]), "r.yaml:5: a step needs exactly one answer"],
     ["r.yaml", rules(["failed: 'true'"]), "r.yaml:4: the rule has no `ready` step"],
     [

@@ -43,7 +43,7 @@ test("the mode is `or` by default", async () => {
 
 test("-e must be declared, in its letter case", async () => {
   expect(await refusal(() => check("Prod", "prod"))).toBe(
-    't.yaml:4: -e "Prod" is not under spec.environments [Did you mean "prod"?]',
+    't.yaml:4: -e "Prod" is not under spec.environments [Did you mean prod?]',
   );
   expect(await refusal(() => load("tests: []", { environment: "prod" }))).toContain("leave out -e");
 });

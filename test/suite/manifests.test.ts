@@ -57,7 +57,7 @@ describe("selection", () => {
 
   test("refuses an unknown tag or manifest", async () => {
     expect(await refusal(() => load(text, { tags: ["date"] }))).toBe(
-      '--tags: no manifest has the tag "date" [Did you mean "data"?]',
+      '--tags: no manifest has the tag "date" [Did you mean data?]',
     );
     expect(await refusal(() => load(text, { manifests: ["x"] }))).toEndWith("[Choose from db, api, cron.]");
   });

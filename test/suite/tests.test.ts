@@ -154,10 +154,10 @@ test.each(
 });
 
 test.each([
-  ["spec:\n  test: []", 't.yaml:2: unknown key "test" is ignored. Did you mean "tests"?'],
-  ["spec:\n  contextMatches: []", 'Did you mean "context_matches"?'],
-  ["spec: {manifests: [{depends_on: []}]}", 'Did you mean "dependsOn"?'],
-  ["spec: {manifests: [{kustomize: {defaultNamspace: a}}]}", 'Did you mean "defaultNamespace"?'],
+  ["spec:\n  test: []", 't.yaml:2: unknown key "test" is ignored. Did you mean tests?'],
+  ["spec:\n  contextMatches: []", "Did you mean context_matches?"],
+  ["spec: {manifests: [{depends_on: []}]}", "Did you mean dependsOn?"],
+  ["spec: {manifests: [{kustomize: {defaultNamspace: a}}]}", "Did you mean defaultNamespace?"],
   ["context_matches: [prod]", "t.yaml:1: context_matches is outside spec"],
   [`tests: [{<<: ${exists("a")}, retries: 3}]`, 'unknown key "retries" is ignored. Choose from type, waitUntil,'],
   ["spec:\n  tests: []\n  tests: []", "t.yaml:3: tests is given more than once"],

@@ -1,24 +1,16 @@
-import { withTimeout } from "../../clock.ts";
 import { resourceOf, WELL_KNOWN_KINDS } from "../../kube/kinds.ts";
+import { kindOrNone, objectsOrNone } from "../../kube/look-up.ts";
 import { allOf } from "../../kube/queries.ts";
-import { resolveType } from "../../kube/type-names.ts";
-import { Discovery, wellKnown } from "../../source/cluster/discovery.ts";
-import { Http } from "../../source/cluster/http.ts";
-import { list } from "../../source/cluster/objects-api.ts";
+import type { View } from "../../model/index.ts";
+import { readOnce } from "../../run/run.ts";
 import { loadKubeconfig, type Section } from "../../source/connection/kubeconfig.ts";
 import type { Host } from "../command.ts";
 import type { ConnectionValues } from "../common-flags.ts";
-import { openConnection } from "../open-source.ts";
+import { Files } from "../files.ts";
+import { openSource } from "../open-source.ts";
 
 /** A shell hangs for as long as this takes. It leaves a cloud's credential plugin time to start. */
 const LOOKUP_TIMEOUT_MS = 2000;
-
-interface Server {
-  readonly http: Http;
-  readonly discovery: Discovery;
-  readonly namespace: string;
-  readonly signal: AbortSignal;
-}
 
 /** Looks up candidates in the kubeconfig and the cluster, using the connection flags typed so far. */
 export class CompletionLookups {
@@ -32,27 +24,23 @@ export class CompletionLookups {
   }
 
   async types(): Promise<string[]> {
-    const served = await this.#query(({ discovery }) => discovery.kinds());
-    return (served ?? WELL_KNOWN_KINDS).map(resourceOf);
+    const served = await this.#read((view) => view.kinds({ group: "*", kind: "_" }));
+    return (served?.state === "known" ? served.value : WELL_KNOWN_KINDS).map(resourceOf);
   }
 
   async names(type: string): Promise<string[]> {
-    const listing = await this.#query(async ({ http, discovery, namespace, signal }) => {
-      const [kind] = wellKnown(type) ?? resolveType(type, await discovery.kinds());
-      return kind && list(http, allOf(kind, namespace), { signal });
+    const objects = await this.#read((view, namespace) => {
+      const kind = kindOrNone(view, type);
+      return kind && objectsOrNone(view.objects({ ...allOf(kind, namespace), needs: "metadata" }));
     });
-    return listing?.objects.map(({ metadata }) => metadata.name) ?? [];
+    return objects?.map(({ metadata }) => metadata.name) ?? [];
   }
 
   /** Undefined on any failure. Nothing is printed, and no credential plugin may prompt. */
-  async #query<T>(read: (server: Server) => Promise<T>): Promise<T | undefined> {
+  async #read<T>(read: (view: View, namespace: string) => T): Promise<T | undefined> {
     if (this.flags.offline.length > 0) return undefined;
-    const { env, clock } = this.host;
-    return withTimeout(clock, LOOKUP_TIMEOUT_MS, this.host.signal, async (signal) => {
-      const { transport, namespace } = await openConnection(this.flags, { env, stdinIsTerminal: false }, () => {});
-      const http = new Http(transport, clock, { requestTimeoutMs: Infinity });
-      const discovery = new Discovery(http, { signal });
-      return read({ http, discovery, namespace, signal }).finally(() => transport.close());
-    }).catch(() => undefined);
+    const host = { ...this.host, stdinIsTerminal: false };
+    const opened = await openSource(this.flags, host, new Files(host), () => {}).catch(() => undefined);
+    return opened && readOnce((view) => read(view, opened.namespace), { ...host, ...opened }, LOOKUP_TIMEOUT_MS);
   }
 }

@@ -39,8 +39,7 @@ function candidatesFor(type: string, kinds: readonly NamedKind[]): Kind[] {
 export async function showRules(type: string | undefined, flags: RulesValues, host: Host): Promise<number> {
   const files = new Files(host);
   const warn = (text: string): unknown => host.stderr.write(`${sanitize(text.trimEnd())}\n`);
-  const open = async (): Promise<Source> =>
-    (await openSource({ ...flags, v: undefined }, host, files, warn, () => false)).source;
+  const open = async (): Promise<Source> => (await openSource(flags, host, files, warn)).source;
   const source = await openDefinitions(flags, files);
   // Most questions need no cluster, and must work without a kubeconfig.
   const cluster = flags["load-custom-readiness"] ? await open() : undefined;

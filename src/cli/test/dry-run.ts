@@ -1,7 +1,6 @@
 import { describeApply } from "../../deploy/apply.ts";
 import type { Report, Result } from "../../model/index.ts";
-import type { SuiteStep } from "../../suite/run/steps.ts";
-import { stepResult, verdictWithoutRun } from "../../suite/run/steps.ts";
+import { type SuiteStep, stepResult, verdictWithoutRun } from "../../suite/run/steps.ts";
 import type { Manifest, Suite } from "../../suite/suite.ts";
 import type { CommandOutput } from "../reporting.ts";
 import type { TestValues } from "./flags.ts";

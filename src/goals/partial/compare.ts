@@ -1,13 +1,12 @@
 /** Finds where a live object differs from a partial one. Both a test's `match` and `--for-applied` use it. */
 
 import { groupOf, isCustom, isKind, KINDS } from "../../kube/kinds.ts";
-import type { Fields } from "../../model/fields.ts";
-import { isFields, valueAt } from "../../model/fields.ts";
+import { type Fields, isFields, valueAt } from "../../model/fields.ts";
 import type { KubeObject } from "../../model/index.ts";
-import type { FieldName } from "./rewrites.ts";
 import {
   asStoredConfigMap,
   asStoredSecret,
+  type FieldName,
   isFilledIn,
   isOmittedWhenEmpty,
   isRespelling,
@@ -23,7 +22,7 @@ export interface Difference {
 }
 
 /** In a manifest, null or an empty value leaves a field to the server. In an assertion it asks for an empty field. */
-export type PartialRole = "manifest" | "assertion";
+type PartialRole = "manifest" | "assertion";
 
 interface Place extends FieldName {
   readonly path: string;

@@ -2,8 +2,7 @@
 
 import { isSameImage } from "../../kube/image-names.ts";
 import { parseQuantity } from "../../kube/quantities.ts";
-import type { Fields } from "../../model/fields.ts";
-import { fieldsAt } from "../../model/fields.ts";
+import { type Fields, fieldsAt } from "../../model/fields.ts";
 
 /** A field's own name, that of the field which holds it, and the object's kind. */
 export interface FieldName {

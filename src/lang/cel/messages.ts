@@ -9,7 +9,7 @@ import {
 } from "@marcbachmann/cel-js";
 import { LIMITS, type Mistake, messageOf } from "../../model/index.ts";
 import { clip } from "../../text/clip.ts";
-import { nearest } from "../../text/nearest.ts";
+import { didYouMean } from "../../text/suggest.ts";
 import { mayReadSecretData, withoutCelLiterals } from "../secret-literals.ts";
 import { writtenKey } from "./syntax.ts";
 
@@ -67,17 +67,14 @@ function hintFor(error: ParseError | CheckError, environment: Environment, secre
   }
   if (node?.op === "id" && error.code === "unknown_variable") {
     const names = variables.filter(({ type }) => type === "dyn").map(({ name }) => name);
-    const meant = nearest(node.args, names);
     const known = names.length === 1 ? `resource is "${names[0]}"` : `variables are ${names.join(", ")}`;
-    return meant
-      ? `Did you mean "${meant}"?`
-      : `The ${known}: write object.${secret ? "NAME" : clip(node.args, 80)} for a field, or quote a string.`;
+    const field = `object.${secret ? "NAME" : clip(node.args, 80)}`;
+    return didYouMean(node.args, names) ?? `The ${known}: write ${field} for a field, or quote a string.`;
   }
   if ((node?.op === "call" || node?.op === "rcall") && !functionNames.includes(node.args[0])) {
-    const meant = nearest(node.args[0], functionNames);
-    return meant
-      ? `Did you mean "${meant}"?`
-      : "Only CEL's own functions and the strings, optional, sets, base64, quantity and semver extensions exist.";
+    const known =
+      "Only CEL's own functions and the strings, optional, sets, base64, quantity and semver extensions exist.";
+    return didYouMean(node.args[0], functionNames) ?? known;
   }
   return "CEL converts no type by itself: use int(), double() or string() where types differ.";
 }

@@ -2,8 +2,7 @@
 
 import { type ASTNode, type Environment, EvaluationError } from "@marcbachmann/cel-js";
 import type { Fields } from "../../model/fields.ts";
-import type { Mistake } from "../../model/index.ts";
-import { InputError, LIMITS } from "../../model/index.ts";
+import { InputError, LIMITS, type Mistake } from "../../model/index.ts";
 import { clip } from "../../text/clip.ts";
 import type { Runaway } from "../runaways.ts";
 import { withinTimeLimit } from "../time-limit.ts";

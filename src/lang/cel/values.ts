@@ -2,8 +2,7 @@
 
 import { EvaluationError } from "@marcbachmann/cel-js";
 import { UnsignedInt } from "@marcbachmann/cel-js/evaluator";
-import type { Fields } from "../../model/fields.ts";
-import { isFields } from "../../model/fields.ts";
+import { type Fields, isFields } from "../../model/fields.ts";
 
 /** Functions or operators by signature. cel-js calls each only with the types that its signature names. */
 export type Overloads = Readonly<Record<string, (...args: never[]) => unknown>>;

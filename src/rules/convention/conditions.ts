@@ -4,8 +4,7 @@ import { describeCondition, describeStaleCondition, lenientCondition } from "../
 import { fieldsAt, isFields, stringAt } from "../../model/fields.ts";
 import type { KubeObject, StatusCondition } from "../../model/index.ts";
 import { meaningAtRest } from "./at-rest.ts";
-import type { Evidence } from "./evidence.ts";
-import { isTrouble } from "./evidence.ts";
+import { type Evidence, isTrouble } from "./evidence.ts";
 import {
   isAboutWhole,
   isMidTask,

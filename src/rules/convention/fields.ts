@@ -1,13 +1,11 @@
 /** What the plain fields of a status say: state words, flags and error messages. */
 
-import type { Fields } from "../../model/fields.ts";
-import { fieldsAt, isFields, stringAt } from "../../model/fields.ts";
+import { type Fields, fieldsAt, isFields, stringAt } from "../../model/fields.ts";
 import type { KubeObject } from "../../model/index.ts";
 import { meaningAtRest } from "./at-rest.ts";
 import { conditionEvidence } from "./conditions.ts";
 import { countEvidence } from "./counts.ts";
-import type { Evidence } from "./evidence.ts";
-import { aboutPart } from "./evidence.ts";
+import { aboutPart, type Evidence } from "./evidence.ts";
 import {
   isAboutWhole,
   isMidTask,

@@ -1,14 +1,12 @@
 /** Judges a kind that has no rule by what the object says about itself. */
 
 import { stringAt, valueAt } from "../../model/fields.ts";
-import type { KubeObject, Status } from "../../model/index.ts";
-import { degraded, failed, passed, pending, withDetail } from "../../model/index.ts";
+import { degraded, failed, type KubeObject, passed, pending, type Status, withDetail } from "../../model/index.ts";
 import type { Answer } from "../definitions.ts";
 import { unlessStale } from "../status.ts";
 import { requestedRest } from "./at-rest.ts";
 import { conditionEvidence } from "./conditions.ts";
-import type { Evidence } from "./evidence.ts";
-import { WEIGHTIEST_FIRST } from "./evidence.ts";
+import { type Evidence, WEIGHTIEST_FIRST } from "./evidence.ts";
 import { fieldEvidence } from "./fields.ts";
 import { generationEvidence, versionEvidence } from "./staleness.ts";
 

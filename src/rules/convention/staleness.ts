@@ -1,8 +1,7 @@
 /** Whether a status is about the present spec, by the generations and versions that it names. */
 
 import { generationIn } from "../../kube/conditions.ts";
-import type { Fields } from "../../model/fields.ts";
-import { fieldsAt } from "../../model/fields.ts";
+import { type Fields, fieldsAt } from "../../model/fields.ts";
 import type { KubeObject } from "../../model/index.ts";
 import type { Evidence } from "./evidence.ts";
 

@@ -2,8 +2,7 @@
 
 import { isKind, KINDS } from "../../kube/kinds.ts";
 import type { ScriptError } from "../../lang/lua/script.ts";
-import type { KubeObject, Status } from "../../model/index.ts";
-import { pending } from "../../model/index.ts";
+import { type KubeObject, pending, type Status } from "../../model/index.ts";
 import type { DefinitionOptions } from "../definitions.ts";
 
 /** A script's words may be built from the object's data, so none are shown for a Secret. */

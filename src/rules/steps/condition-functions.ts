@@ -1,8 +1,7 @@
 /** The CEL functions with which a rule asks about status conditions: `status.isTrue("Ready")` and the like. */
 
 import { lenientCondition } from "../../kube/conditions.ts";
-import type { Overloads } from "../../lang/cel/values.ts";
-import { jsonOf } from "../../lang/cel/values.ts";
+import { jsonOf, type Overloads } from "../../lang/cel/values.ts";
 import { listAt, numberAt, stringAt } from "../../model/fields.ts";
 import type { StatusCondition } from "../../model/index.ts";
 

@@ -2,14 +2,11 @@
 
 import { describeCondition, describeStaleCondition } from "../../kube/conditions.ts";
 import { isSecret } from "../../kube/secrets.ts";
-import type { CelProgram } from "../../lang/cel/program.ts";
-import { fieldPathsIn } from "../../lang/cel/program.ts";
+import { type CelProgram, fieldPathsIn } from "../../lang/cel/program.ts";
 import { jsonOf } from "../../lang/cel/values.ts";
-import type { Fields } from "../../model/fields.ts";
-import { fieldsAt, valueAt } from "../../model/fields.ts";
+import { type Fields, fieldsAt, valueAt } from "../../model/fields.ts";
 import type { KubeObject } from "../../model/index.ts";
 import type { ConditionRead } from "./condition-functions.ts";
-
 import type { StepAttempt } from "./step.ts";
 
 const MOST_CONDITIONS = 2;

@@ -4,13 +4,10 @@ import { isSecret } from "../../kube/secrets.ts";
 import { resetBudget } from "../../lang/cel/budget.ts";
 import { createEnvironment } from "../../lang/cel/environment.ts";
 import { describeFailure } from "../../lang/cel/messages.ts";
-import type { CelProgram } from "../../lang/cel/program.ts";
-import { isMissingField } from "../../lang/cel/program.ts";
+import { type CelProgram, isMissingField } from "../../lang/cel/program.ts";
 import { fromJson } from "../../lang/cel/values.ts";
-import type { Fields } from "../../model/fields.ts";
-import { fieldsAt } from "../../model/fields.ts";
-import type { Kind, KubeObject, Reason, Status } from "../../model/index.ts";
-import { pending, withDetail } from "../../model/index.ts";
+import { type Fields, fieldsAt } from "../../model/fields.ts";
+import { type Kind, type KubeObject, pending, type Reason, type Status, withDetail } from "../../model/index.ts";
 import type { Answer } from "../definitions.ts";
 import { unlessStale } from "../status.ts";
 import { CONDITION_FUNCTIONS, recordReads } from "./condition-functions.ts";
@@ -18,7 +15,7 @@ import { describeMatch, describeRead, describeUnmet, textOfExpression } from "./
 import { RELATED_OBJECT_FUNCTIONS } from "./related-objects.ts";
 import { ANSWERS, type RuleStep, type StepAttempt } from "./step.ts";
 
-export interface StepRule {
+interface StepRule {
   readonly steps: readonly RuleStep[];
   /** Where the controller explains itself, such as `status.message`. */
   readonly detail?: CelProgram;
@@ -35,7 +32,7 @@ export const RULE_LANGUAGE = createEnvironment(["object", "metadata", "spec", "s
 });
 
 /** Undefined if the expression reads a field that is missing. Any other error is thrown. */
-export function valueIfPresent(program: CelProgram, variables: Fields): unknown {
+function valueIfPresent(program: CelProgram, variables: Fields): unknown {
   try {
     return program.run(variables);
   } catch (error) {

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Fields } from "../../model/fields.ts";
 import { InputError } from "../../model/index.ts";
-import { nearest } from "../../text/nearest.ts";
+import { didYouMean } from "../../text/suggest.ts";
 import { checked } from "./entries.ts";
 import type { Kubeconfig, KubeconfigEntry, Section } from "./kubeconfig.ts";
 import type { ConnectionFlags, ConnectionHost } from "./options.ts";
@@ -47,12 +47,9 @@ export function resolveContext(config: Kubeconfig, flags: ConnectionFlags, host:
 function lookUp(config: Kubeconfig, section: Section, name: string | undefined, place: string): KubeconfigEntry {
   const entry = name ? config[section].get(name) : FLAGS_ONLY;
   if (entry) return entry;
-  const near = nearest(name ?? "", config[section].keys());
-  throw new InputError({
-    place,
-    message: `there is no ${section} ${JSON.stringify(name)} in ${config.paths.join(", ") || "any kubeconfig"}`,
-    hint: near ? `Did you mean ${JSON.stringify(near)}?` : `\`kubectl config get-${section}s\` lists them.`,
-  });
+  const message = `there is no ${section} ${JSON.stringify(name)} in ${config.paths.join(", ") || "any kubeconfig"}`;
+  const hint = didYouMean(name ?? "", config[section].keys()) ?? `\`kubectl config get-${section}s\` lists them.`;
+  throw new InputError({ place, message, hint });
 }
 
 function noCluster({ context, paths }: Kubeconfig): InputError {

@@ -6,8 +6,7 @@ import { existsSync } from "node:fs";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { readText } from "../../input/text.ts";
 import { parseDocuments } from "../../input/yaml.ts";
-import type { Fields } from "../../model/fields.ts";
-import { fieldsAt, isFields, listAt, stringAt, valueAt } from "../../model/fields.ts";
+import { type Fields, fieldsAt, isFields, listAt, stringAt, valueAt } from "../../model/fields.ts";
 import { InputError } from "../../model/index.ts";
 
 export type Section = "cluster" | "user" | "context";

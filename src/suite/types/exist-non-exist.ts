@@ -1,5 +1,4 @@
-import type { TestType } from "./target.ts";
-import { readTarget, TARGET_KEYS } from "./target.ts";
+import { readTarget, TARGET_KEYS, type TestType } from "./target.ts";
 
 export const EXIST_NON_EXIST: TestType = {
   key: "existNonExist",

@@ -1,6 +1,5 @@
 import { HEALTHY, STRICT } from "../../rules/policies.ts";
-import type { TestType } from "./target.ts";
-import { readTarget, TARGET_KEYS } from "./target.ts";
+import { readTarget, TARGET_KEYS, type TestType } from "./target.ts";
 
 export const READY_TEST: TestType = {
   key: "ready",

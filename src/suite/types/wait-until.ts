@@ -2,8 +2,7 @@ import type { GoalSpec } from "../../goals/index.ts";
 import type { Field } from "../../input/field.ts";
 import { isFields } from "../../model/fields.ts";
 import { placeOf } from "../../model/index.ts";
-import type { TestType } from "./target.ts";
-import { readTarget, TARGET_KEYS } from "./target.ts";
+import { readTarget, TARGET_KEYS, type TestType } from "./target.ts";
 
 /** Text that cannot end a string, or add a term, when a template puts it into a condition. */
 const HARMLESS_IN_CEL = /^[\w.:/@-]*$/;

@@ -186,7 +186,7 @@ describe("is refused, quoting no secret", () => {
     ["defined twice", { ...prod, users: [...prod.users, ...prod.users] }],
     ["no current context", { ...prod, "current-context": "" }],
     ['no context "gone"', { ...prod, "current-context": "gone" }],
-    ['Did you mean "prod"?', prod, { context: "prdo" }],
+    ["Did you mean prod?", prod, { context: "prdo" }],
     ['no cluster "x"', prod, { cluster: "x", server: "https://s.test" }],
     ['no user "x"', prod, { user: "x" }],
     ['no user "x"', named("a", { user: "x" })],

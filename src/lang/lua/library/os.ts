@@ -2,8 +2,7 @@
 
 import { tonumber } from "fengari/src/lvm.js";
 import type { Fields } from "../../../model/fields.ts";
-import type { Args } from "../calls.ts";
-import { library, native, raise, unsupported } from "../calls.ts";
+import { type Args, library, native, raise, unsupported } from "../calls.ts";
 import { toLua } from "../lazy-table.ts";
 import { rawGet, type Value } from "../values.ts";
 
