@@ -61,7 +61,7 @@ export function selectedKinds(view: View, spec: KindChoice, options: TargetOptio
   }
   const counted = [...kinds.values()];
   if (isWide(spec, options)) {
-    for (const { kind, selectedByAllKinds } of BUILT_IN_KINDS) if (selectedByAllKinds) add(kind);
+    for (const { kind, selectedAsKnown } of BUILT_IN_KINDS) if (selectedAsKnown) add(kind);
     const takesAnyCustom = allKinds && options.goal.targeting?.selectsKnownKinds;
     add(EVERY_KIND, (kind) => (takesAnyCustom && isCustom(kind) && !kind.isComputed) || isJudgedByCatalog(view, kind));
   }

@@ -310,21 +310,14 @@ describe("a deploy, through denials, restarts, deletions and the states of a rel
   const NO_TYPE = { form: "selection", types: [], namespace: "a", leavesToOwners: true, allKinds: true };
   const isFine = (object) => !object || isReady(object);
 
-  test("with no type, all that the role may list was ready, and the rest is named", () =>
-    checkPasses(NO_TYPE, false, ({ deploy, report, versionsOf }) => {
+  test("with no type, there was a workload, all that may be listed was ready, and nothing was deleted unready", () =>
+    checkPasses(NO_TYPE, false, ({ deploy, report, server, versionsOf }) => {
       const isDenied = deploy.denied.includes("certificates");
       for (const name of isDenied ? ["old", "new"] : ["old", "new", "tls"])
         expect(versionsOf(name).some(isFine)).toBe(true);
       if (isDenied) expect(report.unchecked).toContain("certificates.cert-manager.io");
-    }));
-
-  test("with no type, there was a workload", () =>
-    checkPasses(NO_TYPE, false, ({ versionsOf }) => {
       expect([...versionsOf("old"), ...versionsOf("new")].some(Boolean)).toBe(true);
-    }));
 
-  test("with no type, no workload that the wait had read was deleted unready", () =>
-    checkPasses(NO_TYPE, false, ({ report, server }) => {
       const past = server.changes.filter(({ at }) => at <= report.elapsedMs);
       for (const name of ["old", "new"]) {
         const changes = past.filter(({ before, after }) => (after ?? before).metadata.name === name);

@@ -5,5 +5,5 @@ import type { BuiltInKind } from "./kind.ts";
 export const API_SERVICE: BuiltInKind = {
   kind: KINDS.APIService,
   health: { when: "Available is True", judge: (api) => allTrue(api, ["Available"]) },
-  selectedByAllKinds: true,
+  selectedAsKnown: true,
 };

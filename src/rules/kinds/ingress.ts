@@ -35,5 +35,5 @@ export const INGRESS: BuiltInKind = {
       return faults.size > 0 ? misconfigured(ingress, view, [...faults].join("; ")) : hasAddress(ingress, view);
     },
   },
-  selectedByAllKinds: true,
+  selectedAsKnown: true,
 };

@@ -31,8 +31,8 @@ export interface BuiltInKind {
 
   /** Whether a selection with no type includes the kind. */
   readonly selectedByDefault?: boolean;
-  /** Whether `--all-kinds` adds the kind to such a selection. */
-  readonly selectedByAllKinds?: boolean;
+  /** Whether such a selection includes it when it includes the catalog's kinds. */
+  readonly selectedAsKnown?: boolean;
   /** Whether such a selection leaves the object out when one of its owners is a target. */
   readonly leftToOwner?: boolean;
   /** Whether the search for that owner goes on through an object of this kind that is not a target. */

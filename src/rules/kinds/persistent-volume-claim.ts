@@ -57,5 +57,5 @@ export const PERSISTENT_VOLUME_CLAIM: BuiltInKind = {
   kind: KINDS.PersistentVolumeClaim,
   health: { when: "it is Bound and no resize has failed, or waits for its first consumer", judge: claimHealth },
   causes: ({ object }) => claimCauses(object),
-  selectedByAllKinds: true,
+  selectedAsKnown: true,
 };

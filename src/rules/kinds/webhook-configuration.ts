@@ -31,5 +31,5 @@ export const WEBHOOK_CONFIGURATIONS: readonly BuiltInKind[] = [
 ].map((kind) => ({
   kind,
   health: { when: "the Service of each webhook that fails closed has a ready endpoint", judge },
-  selectedByAllKinds: true,
+  selectedAsKnown: true,
 }));
