@@ -1,7 +1,7 @@
 /** `make record`: plays a scenario against a real controller, and writes down what a watch saw. See docs/catalog.md. */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -33,10 +33,21 @@ function stop(message: string): never {
   process.exit(1);
 }
 
+function readScenario(path: string): Scenario {
+  try {
+    const scenario = Bun.YAML.parse(readFileSync(path, "utf8")) as Scenario;
+    const isComplete = scenario?.target && Array.isArray(scenario.watch) && Array.isArray(scenario.steps);
+    if (isComplete && scenario.steps.every((step) => step?.name && step.change)) return scenario;
+    return stop(`${path} needs a target, a list under watch, and steps that each have a name and a change.`);
+  } catch (error) {
+    return stop(`${path} cannot be read: ${error instanceof Error ? error.message : error}`);
+  }
+}
+
 const [path, version, kubeconfig] = process.argv.slice(2);
 if (!path || !version || !kubeconfig)
   stop("Usage: make record SCENARIO=FILE VERSION=CONTROLLER_VERSION RECORD_KUBECONFIG=FILE");
-const scenario = Bun.YAML.parse(readFileSync(path, "utf8")) as Scenario;
+const scenario = readScenario(path);
 const env = { ...process.env, KUBECONFIG: resolve(kubeconfig) };
 const cwd = scratchDirectory();
 const startedAt = Date.now();
@@ -93,8 +104,9 @@ const target = { apiVersion, kind, name: metadata.name };
 const header: Header = { version, target, startedAt: new Date(startedAt).toISOString() };
 const lines = [...changes, ...events]
   .sort((a, b) => a.atMs - b.atMs)
-  .map((entry) => ("change" in entry ? JSON.stringify(entry) : lineOf(entry)));
+  .map((entry) => ("change" in entry ? JSON.stringify(entry) : lineOf(entry).replaceAll(cwd, "/scenario")));
 const output = join(dirname(path), "fixtures", `${basename(path, ".yaml")}.jsonl`);
+mkdirSync(dirname(output), { recursive: true });
 writeFileSync(output, `${[JSON.stringify(header), ...lines].join("\n")}\n`);
 console.error(`Wrote ${output}`);
 process.exit(0);

@@ -5,7 +5,10 @@ steps:
   - name: create
     change: |
       kubectl create -f - <<END
-      { apiVersion: monitoring.coreos.com/v1, kind: Prometheus, metadata: { name: main }, spec: { retention: 1d } }
+      apiVersion: monitoring.coreos.com/v1
+      kind: Prometheus
+      metadata: { name: main }
+      spec: { retention: 1d, serviceMonitorSelector: {} }
       END
     done: kubectl get pod prometheus-main-0 -o jsonpath='{.status.containerStatuses[0].ready}' | grep true
   - name: a longer retention

@@ -17,9 +17,13 @@ function discovery(events, path) {
   }
   const resources = objects
     .filter(({ apiVersion }) => path.replace(/^\/apis?\//, "") === apiVersion)
-    // These are the fake server's plurals.
-    .map(({ kind, metadata }) => ({ kind, name: `${kind.toLowerCase()}s`, namespaced: "namespace" in metadata }));
-  return { kind: "APIResourceList", resources: resources.map((resource) => ({ ...resource, verbs: ["list"] })) };
+    .flatMap(({ kind, metadata }) => {
+      // The fake server's plurals all end in a plain s.
+      const resource = { kind, name: `${kind.toLowerCase()}s`, namespaced: "namespace" in metadata, verbs: ["list"] };
+      const hasStatus = metadata.managedFields?.some(({ subresource }) => subresource === "status");
+      return hasStatus ? [resource, { name: `${resource.name}/status` }] : resource;
+    });
+  return { kind: "APIResourceList", resources };
 }
 
 /** After the last of the events, nothing changes any more. */

@@ -22,6 +22,13 @@
           revision: b2c3d4e
           comparedTo: { source: { repoURL: "https://git.example.com/shop", targetRevision: v1 } }
         health: { status: Healthy }
+    - name: the destination changed
+      is: pending
+      says: not yet compared the present destination
+      spec: { destination: { namespace: b } }
+      status:
+        sync: { status: Synced, comparedTo: { destination: { namespace: a } } }
+        health: { status: Healthy }
     - name: broken
       is: degraded
       says: Degraded

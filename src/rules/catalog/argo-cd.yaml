@@ -22,6 +22,8 @@ rules:
           s.?kustomize.?images.orValue([]), s.?helm.?values.orValue(''), s.?helm.?valueFiles.orValue([]),
           s.?helm.?parameters.orValue([]).map(p, [p.name, p.?value.orValue('')])]))].exists(both, both[0] != both[1])
         message: Argo CD has not yet compared the present source
+      - pending: spec.destination.namespace != status.sync.comparedTo.destination.namespace
+        message: Argo CD has not yet compared the present destination
       # The status is written as a merge patch, which drops nulls, so values are compared one by one, three levels deep.
       - pending: >-
           !has(spec.sources) && [spec.source.helm.valuesObject].exists(x,

@@ -1,6 +1,7 @@
 kind: ReadinessRules
 project: Prometheus Operator
 readAt: 6adcebc
+recordedAt: { Prometheus.monitoring.coreos.com: 0.87.1 }
 sources:
   - prometheus-operator/prometheus-operator 6adcebc50, pkg/apis/monitoring/v1/{types,prometheus_types}.go
   - prometheus-operator/prometheus-operator 6adcebc50, pkg/operator/{operator,statefulset_reporter}.go
