@@ -280,8 +280,15 @@ describe.concurrent("requests", () => {
     await eventually(
       async () => (await ns.list({ apiVersion: "discovery.k8s.io/v1", kind: "EndpointSlice" })).length === 10,
     );
-    expect((await ns.tazuna(["wait", "svc", "--all", "--wait", "0"])).code).toBe(0);
+    expect((await ns.tazuna(["wait", "svc", "--all", "--for-ready", "--wait", "0"])).code).toBe(0);
     expect(summary(ns.admin)).toEqual(["list services", "list endpointslices"]);
+    // The healthy goal asks why they are empty, and they share those lists too.
+    const user = await ns.newAdmin();
+    expect((await user.tazuna(["wait", "svc", "--all", "--wait", "0"])).code).toBe(0);
+    const workloads = ["pods", "deployments", "statefulsets", "daemonsets", "replicasets", "jobs", "cronjobs"];
+    expect(summary(user).sort()).toEqual(
+      ["services", "endpointslices", ...workloads].map((each) => `list ${each}`).sort(),
+    );
   });
 
   test("objects that come one by one are followed by one watch", async () => {
