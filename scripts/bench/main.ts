@@ -9,7 +9,7 @@ import { MANY_KINDS } from "./many-kinds.ts";
 import { ONE_LOOK } from "./one-look.ts";
 import { Stage } from "./stage.ts";
 
-const scenarios = { ...ONE_LOOK, ...FOLLOWING, ...FAILING, ...BUSY, ...LARGE_INPUT, ...MANY_KINDS };
+const scenarios = { ...ONE_LOOK, ...FOLLOWING, ...FAILING, ...BUSY, ...MANY_KINDS, ...LARGE_INPUT };
 const wanted = process.argv.slice(2);
 const unknown = wanted.find((name) => !Object.hasOwn(scenarios, name));
 if (unknown) {

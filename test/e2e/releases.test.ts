@@ -121,12 +121,13 @@ test.concurrent("Yoke: --for-applied compares with the record, and a generateNam
   expect(json.warnings).toEqual([expect.stringContaining("generateName")]);
 });
 
-test.concurrent("Helm: a corrupt record behind a rollback does not fail the wait", async () => {
+test.concurrent("Helm: a corrupt record behind a rollback may hide a failed upgrade, which only --for-ready passes", async () => {
   const ns = await freshNamespace();
   const info = { status: "deployed", description: "Rollback to 1" };
   const rollback = helmRevision(3, packed({ info, manifest: JSON.stringify(configMap("a")) }));
   await ns.createAll([helmRevision(2, "hunter2"), rollback, configMap("a")]);
-  const { code, json } = await look(ns, "--helm-release", "shop");
+  expect((await look(ns, "--helm-release", "shop")).code).toBe(4);
+  const { code, json } = await look(ns, "--helm-release", "shop", "--for-ready");
   expect([code, json.warnings]).toEqual([0, [expect.stringMatching(/was rolled back.*v2, is corrupt/)]]);
 });
 

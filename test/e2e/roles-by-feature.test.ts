@@ -65,11 +65,11 @@ const FEATURES = {
     await readyWeb(ns);
     return [["list deployments.apps"], ["wait", "deploy", "-l", "app=web", ...ONCE], passes];
   },
-  async "the default types"(ns) {
+  async "the default types, under --for-ready"(ns) {
     await readyWeb(ns);
     const apps = ["deployments", "statefulsets", "daemonsets", "replicasets"].map((name) => `${name}.apps`);
     const resources = [...apps, "jobs.batch", "pods", "services", "endpointslices.discovery.k8s.io"];
-    return [resources.map((resource) => `list ${resource}`), ["wait", ...ONCE], passes];
+    return [resources.map((resource) => `list ${resource}`), ["wait", "--for-ready", ...ONCE], passes];
   },
   async "a Service"(ns) {
     await readyWeb(ns);

@@ -342,8 +342,13 @@ test.concurrent("on a cluster with the catalog's kinds", async () => {
   expect(states(await ns.tazuna([...all, "-A"]))).toEqual(
     expect.arrayContaining(["ClusterIssuer/acme pending", "Node/node-1 passed"]),
   );
-  const narrow = await ns.newUser([{ apiGroups: ["argoproj.io"], resources: ["workflows"], verbs: ["list"] }]);
-  expect((await narrow.tazuna(all)).code).toBe(4);
+  const narrow = await ns.newUser([
+    { apiGroups: ["argoproj.io"], resources: ["workflows"], verbs: ["list"] },
+    { apiGroups: [""], resources: ["pods"], verbs: ["list"] },
+  ]);
+  const narrowed = await narrow.tazuna(all);
+  expect(states(narrowed)).toEqual([1, "Workflow/load pending", "workloads/ pending"]);
+  expect(narrowed.json.unchecked).toEqual(expect.arrayContaining(["deployments.apps", "applications.argoproj.io"]));
   expect((await (await ns.newUser()).tazuna(all)).code).toBe(4);
 
   const history = await cluster.freshNamespace();

@@ -27,7 +27,7 @@ test.concurrent.each([
   ["wait -n shop cm/settings -R", ["--recursive has no effect without -f DIR"]],
   [
     "wait -n shop cm/settings --for-cel true --readiness-file rules.yaml",
-    ["--readiness-file has no effect without --for-ready"],
+    ["--readiness-file has no effect without --for=healthy or --for-ready"],
   ],
   ["wait -n shop cm/settings --for-cel true --for-ready --readiness-file rules.yaml", []],
   ["wait -n shop cm/settings --retry-script-errors", ["--retry-script-errors has no effect where no readiness script"]],
@@ -49,6 +49,6 @@ test.concurrent("definitions beside --for-cel are said to widen a selection with
   const ns = await freshNamespace();
   const { json } = await ns.tazuna(["wait", "--for-cel", "true", "--readiness-file", join(cwd, "rules.yaml"), ...ONCE]);
   expect(json.warnings).toEqual([
-    expect.stringContaining("--readiness-file has no effect on verdicts without --for-ready"),
+    expect.stringContaining("--readiness-file has no effect on verdicts without --for=healthy or --for-ready"),
   ]);
 });
