@@ -6,7 +6,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { scratchDirectory } from "../cleanup.ts";
-import { type Change, type Header, lineOf, type WatchEvent } from "./recording.ts";
+import { type Change, type Header, lagMs, lineOf, type WatchEvent } from "./recording.ts";
 
 /** `change` and `done` are shell commands. A step with no `done` is a broken one. */
 interface Step {
@@ -15,7 +15,7 @@ interface Step {
   readonly done?: string;
 }
 
-interface Scenario {
+interface Scenario extends Pick<Header, "lagSeconds"> {
   /** As `Kind/name`. */
   readonly target: string;
   /** The types to record, as kubectl names them. */
@@ -25,8 +25,6 @@ interface Scenario {
 
 const DONE_WITHIN_MS = 180_000;
 const POLL_MS = 50;
-/** A status can come well after the work. The slowest controller so far looks every 15 s. */
-const AFTERMATH_MS = 20_000;
 
 function stop(message: string): never {
   console.error(message);
@@ -87,7 +85,7 @@ async function play({ name, change, done }: Step): Promise<Change> {
   const atMs = now();
   if (!(await succeeds(change, "inherit"))) stop(`This failed: ${change}`);
   const doneAtMs = done === undefined ? undefined : await lastUnfinished(done, atMs);
-  await sleep(AFTERMATH_MS);
+  await sleep(lagMs(scenario));
   return { change: name, atMs, doneAtMs };
 }
 
@@ -101,7 +99,12 @@ const { apiVersion, kind, metadata } =
   events.find(({ object }) => `${object.kind}/${object.metadata.name}` === scenario.target)?.object ??
   stop(`${scenario.target} was never seen. Write the target as Kind/name, and list its type under \`watch\`.`);
 const target = { apiVersion, kind, name: metadata.name };
-const header: Header = { version, target, startedAt: new Date(startedAt).toISOString() };
+const header: Header = {
+  version,
+  target,
+  lagSeconds: scenario.lagSeconds,
+  startedAt: new Date(startedAt).toISOString(),
+};
 const lines = [...changes, ...events]
   .sort((a, b) => a.atMs - b.atMs)
   .map((entry) => ("change" in entry ? JSON.stringify(entry) : lineOf(entry).replaceAll(cwd, "/scenario")));

@@ -12,6 +12,8 @@ export interface Header {
   readonly version: string;
   /** The object that a user would wait for. */
   readonly target: { readonly apiVersion: string; readonly kind: string; readonly name: string };
+  /** How long after the work its status may come, for a controller that looks less often than most. */
+  readonly lagSeconds?: number;
   /** What every time in milliseconds counts from. */
   readonly startedAt: string;
 }
@@ -27,6 +29,11 @@ export interface WatchEvent {
   readonly atMs: number;
   readonly type: string;
   readonly object: RecordedObject;
+}
+
+/** Each step is recorded for this long after its work is done, and a wait has this long to pass. */
+export function lagMs({ lagSeconds = 20 }: Pick<Header, "lagSeconds">): number {
+  return lagSeconds * 1000;
 }
 
 const NEVER_READ = ["kubectl.kubernetes.io/last-applied-configuration", "resourceVersion"];

@@ -12,8 +12,8 @@ export const RULES_KIND = "ReadinessRules";
 export interface Answer extends Judgement {
   /** The kinds of workload that have to be ready too, if the rule names them. */
   readonly owns?: readonly Kind[];
-  /** The generation that the status reports cannot be trusted. */
-  readonly ignoreGeneration?: boolean;
+  /** What the rule knows about how soon the status can be believed after a change of the spec. */
+  readonly settling?: { readonly ignoreGeneration: boolean; readonly seconds?: number };
 }
 
 export interface Definition {

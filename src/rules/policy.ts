@@ -64,7 +64,7 @@ export interface Judged extends RuleRequest {
 /** `tree` reads the object's workloads and Pods, so a requirement calls it only if it needs them. */
 export type Requirement = (
   status: Judgement,
-  target: Judged & Pick<Answer, "ignoreGeneration"> & { tree(): OwnerTree },
+  target: Judged & Pick<Answer, "settling"> & { tree(): OwnerTree },
 ) => Judgement;
 
 export function chooseRule({ providers }: Pick<Policy, "providers">, request: RuleRequest): ReadinessRule {
@@ -90,7 +90,7 @@ export function judgeReadiness(policy: Policy, target: Judged): Judgement {
 }
 
 export function applyRequirements(policy: Policy, target: Judged, answer: Answer): Judgement {
-  const { owns, ignoreGeneration, ...status } = answer;
+  const { owns, settling, ...status } = answer;
   // Under a stale status the workloads still run the old spec, so their failures must not end the wait.
   const kinds = isCustom(target.kind) && status.reason !== "Stale" ? (owns ?? policy.owns) : [];
   let tree: OwnerTree | undefined;
@@ -98,6 +98,6 @@ export function applyRequirements(policy: Policy, target: Judged, answer: Answer
     tree ??= ownerTree(target.view, target.object, kinds);
     return tree;
   };
-  const withTree = { ...target, ignoreGeneration, tree: readTree };
+  const withTree = { ...target, settling, tree: readTree };
   return policy.requirements.reduce((judged, requirement) => requirement(judged, withTree), status);
 }

@@ -29,3 +29,7 @@ steps:
   - name: recovery, with another name
     change: kubectl patch certificate web --type=merge -p '{"spec":{"issuerRef":{"name":"self"},"dnsNames":["b.example.com"]}}'
     done: sh issued | grep b.example.com
+  - name: another key, with the issuer gone
+    change: |
+      kubectl delete issuer self
+      kubectl patch certificate web --type=merge -p '{"spec":{"privateKey":{"algorithm":"ECDSA","size":256}}}'

@@ -2,6 +2,8 @@
 # seconds under /slow/, and 404 elsewhere. Under /seen it answers 200 for a path that has been asked for, else 404.
 target: ScaledObject/web
 watch: [scaledobjects.keda.sh, horizontalpodautoscalers.autoscaling, deployments]
+# KEDA can overwrite the result of its first poll, and then the status is wrong until the next one, 30 s later.
+lagSeconds: 40
 steps:
   - name: create
     change: |

@@ -1,11 +1,9 @@
 /** Plays each real controller's recording to the real run, with the default goal. docs/catalog.md says how to add one. */
 import { describe, expect, test } from "bun:test";
+import { lagMs } from "../../scripts/record/recording.ts";
 import { HEALTHY } from "../../src/rules/policies.ts";
 import { judgedBy, named, Simulation } from "../engine/support/simulation.ts";
 import { RECORDINGS } from "./recordings.ts";
-
-/** How long after the work is done a pass may come. A status with no generation takes 10 s of that to settle. */
-const SOON_MS = 20_000;
 
 /** Discovery of the kinds that were recorded, in its older form of one document for each API version. */
 function discovery(events, path) {
@@ -44,7 +42,7 @@ async function waitFrom(startMs, deadlineMs, events, target, startedAt) {
   return { startMs, endMs: startMs + report.elapsedMs, outcome: report.outcome, message: report.results[0].message };
 }
 
-describe.each(RECORDINGS)("$name $version", ({ target, startedAt, changes, events: allEvents }) => {
+describe.each(RECORDINGS)("$name $version", ({ target, lagSeconds, startedAt, changes, events: allEvents }) => {
   test.each(changes.map((change, index) => ({ ...change, endMs: changes[index + 1]?.atMs ?? Infinity })))(
     "$change",
     async ({ atMs, doneAtMs, endMs }) => {
@@ -59,7 +57,7 @@ describe.each(RECORDINGS)("$name $version", ({ target, startedAt, changes, event
       const starts = new Set(events.map((event) => event.atMs).filter((startMs) => startMs >= applied.atMs));
       const waits = [];
       for (const startMs of starts) {
-        const deadlineMs = Math.max(startMs, doneAtMs ?? events.at(-1).atMs) + SOON_MS;
+        const deadlineMs = Math.max(startMs, doneAtMs ?? events.at(-1).atMs) + lagMs({ lagSeconds });
         waits.push(await waitFrom(startMs, deadlineMs, events, applied.object, startedAt));
       }
       const isBroken = doneAtMs === undefined;

@@ -1,6 +1,7 @@
 kind: ReadinessRules
 project: cert-manager
 readAt: 2d0d7f7
+recordedAt: { Certificate.cert-manager.io: 1.12.5 }
 sources:
   - cert-manager/cert-manager 2d0d7f7f7, pkg/apis/{certmanager,acme}/v1 and pkg/acme/util.go
   - cert-manager/cert-manager 2d0d7f7f7, internal/controller/certificates/policies/{constants,policies}.go
@@ -8,6 +9,8 @@ sources:
   - cert-manager/cert-manager 2d0d7f7f7, the conditions set under pkg/controller/certificates and pkg/issuer
 rules:
   - kinds: [Certificate.cert-manager.io]
+    # Before 1.13, a change of the key is answered with Ready for the new generation, and only then with Issuing.
+    settlingSeconds: 3
     owns: []
     steps:
       # Going back to the spec of the present certificate starts no issuance, so the failure is never withdrawn.

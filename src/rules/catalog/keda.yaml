@@ -1,11 +1,15 @@
 kind: ReadinessRules
 project: KEDA
 readAt: 8b4f083
+recordedAt: { ScaledObject.keda.sh: 2.20.2 }
 sources:
   - kedacore/keda 8b4f083ca, apis/{keda,eventing}/v1alpha1 and controllers/keda/scaled{object,job}_controller.go
   - kedacore/keda 8b4f083ca and v2.20.0, the conditions set under pkg/scaling and pkg/eventemitter
 rules:
   - kinds: [ScaledObject.keda.sh, ScaledJob.keda.sh]
+    # After a change, the result of the first poll is often overwritten with the old conditions, so only the second
+    # poll can be believed. The limit keeps a long interval from using up the default deadline.
+    settlingSeconds: "spec.?pollingInterval.orValue(30) < 120 ? spec.?pollingInterval.orValue(30) + 5 : 125"
     owns: []
     steps:
       # An HPA has no metrics for a while after new pods start. Version 2.20 reports that under Ready.

@@ -25,6 +25,8 @@ rules:
         message: some replicas have not been ready for long enough
       - ready: has(status.observedGeneration) && status.?replicas.orValue(0) == spec.?replicas.orValue(1)
   - kinds: [HorizontalPodAutoscaler.autoscaling]
+    # The controller looks at each autoscaler every 15 s, and no sooner for a change.
+    settlingSeconds: 17
     steps:
       - degraded: status.isFalse('AbleToScale') && status.reason('AbleToScale').startsWith('Failed')
       # Scaling is off while the target has been scaled to zero.

@@ -58,7 +58,8 @@ function readOwnedKind(entry: Field): Kind[] {
 }
 
 function readRule(entry: Field): RuleSection[] {
-  const fields = entry.mapping(["kinds", "steps", "detail", "note", "finishes", "ignoreGeneration", "owns"], "unknown");
+  const options = ["detail", "note", "finishes", "ignoreGeneration", "settlingSeconds", "owns"] as const;
+  const fields = entry.mapping(["kinds", "steps", ...options], "unknown");
   if (!fields) return [];
   if (fields.kinds.empty) fields.kinds.refuse("the rule has no kinds", "Write `kinds: [Widget.example.com]`.");
   const compile = (): Definition["judge"] => {
@@ -75,6 +76,7 @@ function readRule(entry: Field): RuleSection[] {
       note: fields.note.parsed(expression),
       finishes: fields.finishes.boolean() ?? false,
       ignoreGeneration: fields.ignoreGeneration.boolean() ?? false,
+      settlingSeconds: fields.settlingSeconds.parsed(expression),
       owns: fields.owns.absent ? undefined : fields.owns.list().flatMap(readOwnedKind),
     };
     return (object, view) => withRelatedObjects(view, object, () => evaluateRule(rule, object));

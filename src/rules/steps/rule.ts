@@ -23,6 +23,7 @@ interface StepRule {
   readonly note?: CelProgram;
   readonly finishes: boolean;
   readonly ignoreGeneration: boolean;
+  readonly settlingSeconds?: CelProgram;
   readonly owns?: readonly Kind[];
 }
 
@@ -97,7 +98,9 @@ export function evaluateRule(rule: StepRule, object: KubeObject): Answer {
     const result = rule.ignoreGeneration ? explained : unlessStale(object, explained);
     const note = rule.note && textOfExpression(rule.note, variables, object);
     const message = note ? `${result.message}; ${note}` : result.message;
-    return { ...result, message, owns: rule.owns, ignoreGeneration: rule.ignoreGeneration };
+    const seconds = rule.settlingSeconds && Number(rule.settlingSeconds.run(variables));
+    if (Number.isNaN(seconds)) throw new Error("`settlingSeconds` does not give a number");
+    return { ...result, message, owns: rule.owns, settling: { ignoreGeneration: rule.ignoreGeneration, seconds } };
   } catch (error) {
     return pending(`the rule cannot be evaluated: ${describeFailure(error, isSecret(object))}`);
   }
