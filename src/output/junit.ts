@@ -1,5 +1,6 @@
 import type { Report, Result, State } from "../model/index.ts";
 import { clip } from "../text/clip.ts";
+import { counted } from "../text/counted.ts";
 import { groupByTest, worstResult } from "./by-test.ts";
 import { details, FULL, headline } from "./listing.ts";
 import { sanitize } from "./sanitize.ts";
@@ -76,6 +77,13 @@ function caseOfRun(report: Report): Case[] {
   return [{ classname: command, name: WHOLE_RUN, elapsedMs, verdict, type: outcome, message, body: [message] }];
 }
 
+/** GitLab ignores a suite's own output, and shows the text of a case that was skipped. */
+function caseOfWarnings({ command, warnings: body }: Report): Case[] {
+  if (body.length === 0) return [];
+  const message = counted(body.length, "warning");
+  return [{ classname: command, name: "warnings", elapsedMs: 0, verdict: "skipped", type: "", message, body }];
+}
+
 /** CI servers keep only one test case of each name, and two tests may be about the same object. */
 function numberRepeats(cases: readonly Case[]): Case[] {
   const seen = new Map<string, number>();
@@ -90,17 +98,20 @@ function numberRepeats(cases: readonly Case[]): Case[] {
 function renderCase({ classname, name, elapsedMs, verdict, type, message, body }: Case): string[] {
   const opening = `    <testcase ${attributes({ classname, name, time: seconds(elapsedMs) })}`;
   if (!verdict) return [`${opening}/>`];
-  const element =
-    verdict === "skipped"
-      ? `<skipped ${attributes({ message })}/>`
-      : `<${verdict} ${attributes({ type, message })}>${body.map(xml).join("\n")}</${verdict}>`;
+  const about = attributes(verdict === "skipped" ? { message } : { type, message });
+  const element = `<${verdict} ${about}${body.length > 0 ? `>${body.map(xml).join("\n")}</${verdict}>` : "/>"}`;
   return [`${opening}>`, `      ${element}`, "    </testcase>"];
 }
 
 export function formatJUnit(report: Report): string {
   const { command, elapsedMs, warnings, results } = report;
   const cases = [...groupByTest(results).map((ofTest) => caseOf(ofTest, command)), ...caseOfRun(report)];
-  return renderSuite(`${PROGRAM} ${command}`, numberRepeats(cases), elapsedMs, warnings);
+  return renderSuite(
+    `${PROGRAM} ${command}`,
+    numberRepeats([...cases, ...caseOfWarnings(report)]),
+    elapsedMs,
+    warnings,
+  );
 }
 
 /** For a run that has no report: one case, which is an error. */

@@ -39,3 +39,9 @@ test.each([
 ])("only a pass looks green: %s", (outcome, results, totals) => {
   expect(formatJUnit(report(outcome, results))).toContain(`<testsuite name="kubectl tazuna wait" ${totals}`);
 });
+
+test("warnings are the text of a skipped case, which GitLab shows", () => {
+  const xml = formatJUnit(report("passed", [ready()], { warnings: ["a <b>", "c"] }));
+  expect(xmllint(xml, "--xpath", "string(//testcase[@name='warnings']/skipped)").stdout).toBe("a <b>\nc\n");
+  expect(xml).toContain('tests="2" failures="0" errors="0"');
+});

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="kubectl tazuna wait" tests="7" failures="2" errors="1" time="2.040">
-  <testsuite name="kubectl tazuna wait" tests="7" failures="2" errors="1" time="2.040" skipped="1">
+<testsuites name="kubectl tazuna wait" tests="8" failures="2" errors="1" time="2.040">
+  <testsuite name="kubectl tazuna wait" tests="8" failures="2" errors="1" time="2.040" skipped="2">
     <testcase classname="Deployment" name="Deployment shop/web" time="1.201"/>
     <testcase classname="ConfigMap" name="ConfigMap shop/settings" time="0.000"/>
     <testcase classname="Namespace" name="Namespace shop" time="0.000"/>
@@ -19,6 +19,9 @@ container &quot;migrate&quot; exited with 1
     </testcase>
     <testcase classname="Job" name="Job shop/seed" time="0.000">
       <skipped message="a Helm hook"/>
+    </testcase>
+    <testcase classname="wait" name="warnings" time="0.000">
+      <skipped message="1 warning">Service shop/web has no ready endpoint</skipped>
     </testcase>
     <system-err>warning: Service shop/web has no ready endpoint</system-err>
   </testsuite>
