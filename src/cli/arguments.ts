@@ -51,9 +51,9 @@ function checkedValue(spelling: string, { value: placeholder, choices }: Flag, v
   });
 }
 
-/** In `--fail-fast 10s`, the duration would be taken for an object's name. */
+/** In `--fail-fast 10s` or `--logs 50`, the value would be taken for an object's name. */
 function refuseDetachedValue(spelling: string, next: string): void {
-  if (!/^\d/.test(next) || nanosecondsIn(next) === undefined) return;
+  if (!/^\d/.test(next) || (/\D/.test(next) && nanosecondsIn(next) === undefined)) return;
   throw new InputError({
     place: spelling,
     message: `takes its value after an =, so "${next}" would be read as a name`,

@@ -38,7 +38,7 @@ const OUTPUT_FLAGS = {
     describe: "The result's format",
   },
   junit: { value: "FILE", describe: "Also write JUnit XML to FILE" },
-  logs: { describe: "Show a failing container's last lines" },
+  logs: { value: "N", bare: "10", describe: "Show N lines of a failing container's log, from its last error" },
   quiet: { short: "q", describe: "Print no progress, and nothing for a pass" },
   v: { short: "v", value: "LEVEL", describe: "From 1, name the cluster; from 6, log each request" },
   "no-color": { describe: "Use no colour, as with NO_COLOR" },

@@ -13,6 +13,10 @@ import { Warnings } from "../run/warnings.ts";
 import type { Host } from "./command.ts";
 import type { OutputValues } from "./common-flags.ts";
 import { startJUnit, writeJUnit, writeMistakesToJUnit } from "./junit-file.ts";
+import { wholeNumber } from "./values.ts";
+
+/** A stack trace can be hundreds of lines long. */
+const LOG_LINES_SEARCHED = 500;
 
 export const EXIT_BAD_INPUT = 2;
 /** For a run that passed, but whose report could not be written. Any other run keeps its own exit code. */
@@ -78,6 +82,7 @@ async function runOnDisplay(prepare: Preparation, flags: ReportFlags, style: Sty
   const watch =
     form === "watch" ? (flags.output === "json" || flags.output === "name" ? flags.output : "text") : undefined;
   const holds = parseDuration(flags.hold ?? "0", "--hold") > 0;
+  const shown = wholeNumber(flags.logs ?? "0", "--logs", 0);
   const goal = goalWord?.();
   const display = await openDisplay({ ...host, goal, color, quiet, watch, holds });
   const warnings = new Warnings(display);
@@ -89,7 +94,7 @@ async function runOnDisplay(prepare: Preparation, flags: ReportFlags, style: Sty
       progress: display,
       warnings,
       liveCauses: !watch,
-      logs: flags.logs ?? false,
+      logs: shown > 0 ? { shown, read: Math.max(shown, LOG_LINES_SEARCHED) } : undefined,
       demandingFlag: ["--fail-fast", "--strict", "--hold"].find((flag) => valueAt(flags, flag.slice(2))),
       log: display.log,
     };

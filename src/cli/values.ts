@@ -9,7 +9,7 @@ export function wholeNumber(text: string, flag: string, least: number): number {
   throw new InputError({
     place: flag,
     message: `"${text}" is not a whole number from ${least} up`,
-    hint: `Write, say, ${flag} 3.`,
+    hint: `Write, say, ${flag}=3.`,
   });
 }
 

@@ -2,9 +2,16 @@ import { withTimeout } from "../clock.ts";
 import type { RunContext } from "../engine/context.ts";
 import { stringAt } from "../model/fields.ts";
 import { type Cause, groupBy, type Logs } from "../model/index.ts";
+import { excerpt } from "../text/excerpt.ts";
 import { containerIn, isCrash } from "./crashes.ts";
 
 const MOST_LOGS = 10;
+
+/** How many of a log's last lines are read, and how many of those are shown. */
+export interface LogLines {
+  readonly read: number;
+  readonly shown: number;
+}
 
 /** Of a target's containers with the same name and the same last exit, only the first is read. */
 function worthReading(causes: readonly Cause[]): Cause[] {
@@ -19,7 +26,10 @@ export class LogReader {
   readonly #early = new Map<string | undefined, { readonly restarts: number; logs?: Logs["logs"] }>();
   readonly #closed = new AbortController();
 
-  constructor(private readonly context: RunContext) {}
+  constructor(
+    private readonly context: RunContext,
+    private readonly lines: LogLines,
+  ) {}
 
   /** A Pod that runs to completion is often deleted as soon as it fails, and its logs go with it. */
   readAhead(causes: readonly Cause[]): void {
@@ -31,7 +41,7 @@ export class LogReader {
       if (!logsFrom || !runsToCompletion || !isWanted) continue;
       const kept = { restarts: container.restarts, logs: known?.logs };
       this.#early.set(containerIn(crash), kept);
-      void this.context.source.logs(logsFrom, this.#closed.signal).then(({ logs }) => {
+      void this.context.source.logs(logsFrom, this.lines.read, this.#closed.signal).then(({ logs }) => {
         kept.logs = logs ?? kept.logs;
       });
     }
@@ -42,7 +52,7 @@ export class LogReader {
     const { source, clock } = this.context;
     const read = new Map<Cause, Logs>();
     const readOne = async (cause: Cause, signal: AbortSignal): Promise<void> => {
-      if (cause.logsFrom) read.set(cause, await source.logs(cause.logsFrom, signal));
+      if (cause.logsFrom) read.set(cause, await source.logs(cause.logsFrom, this.lines.read, signal));
     };
     const wanted = found.flatMap(worthReading).slice(0, MOST_LOGS);
     await withTimeout(clock, giveUpAt - clock.now(), this.#closed.signal, (signal) =>
@@ -50,7 +60,7 @@ export class LogReader {
     );
     const withLogs = (cause: Cause): Cause => {
       const logs = read.get(cause)?.logs ?? this.#early.get(containerIn(cause))?.logs;
-      return { ...cause, ...(logs ? { logs } : read.get(cause)) };
+      return { ...cause, ...(logs ? { logs: excerpt(logs, this.lines.shown), wholeLog: logs } : read.get(cause)) };
     };
     return found.map((causes) => causes.map(withLogs));
   }

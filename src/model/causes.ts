@@ -23,9 +23,11 @@ export type Cause = CauseDetails & {
   readonly message?: string;
   /** The object that has the trouble. Absent when that is the target itself. */
   readonly about?: KubeObject;
-  /** The container whose logs would say more, and with `--logs` its last lines. */
+  /** The container whose logs would say more, and with `--logs` the lines to show. */
   readonly logsFrom?: ContainerRef;
   readonly logs?: readonly string[];
+  /** All the lines that were read. */
+  readonly wholeLog?: readonly string[];
   /** Why the logs could not be read. */
   readonly logsError?: string;
 };

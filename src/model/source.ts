@@ -139,5 +139,5 @@ export interface Source {
   open(options: SessionOptions): Session;
   /** Gives the function that loads `View.publishedVersion`, and the same one each time. */
   publishedVersion?(kind: Kind, example: KubeObject): () => Promise<unknown>;
-  logs(container: ContainerRef, signal: AbortSignal): Promise<Logs>;
+  logs(container: ContainerRef, lines: number, signal: AbortSignal): Promise<Logs>;
 }

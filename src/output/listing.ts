@@ -2,6 +2,7 @@
 
 import type { Result } from "../model/index.ts";
 import { clip } from "../text/clip.ts";
+import { excerpt } from "../text/excerpt.ts";
 import { groupAlike, type ResultGroup } from "./alike.ts";
 import { mergeCauses } from "./causes.ts";
 import type { Line } from "./style.ts";
@@ -44,8 +45,8 @@ export function headline(result: Result, detail: Detail, column = 0): string {
 export function details({ example, others }: ResultGroup, detail: Detail): string[] {
   const causes = mergeCauses(example.causes);
   const lines = causes.slice(0, detail.causes).flatMap(({ message, logs = [] }) => {
-    const lastLogs = logs.slice(Math.max(0, logs.length - detail.logLines));
-    return [message, ...lastLogs.map((line) => `  | ${line}`.trimEnd())].map((line) => clip(line, detail.characters));
+    const shown = logs.length > detail.logLines ? excerpt(logs, detail.logLines) : logs;
+    return [message, ...shown.map((line) => `  | ${line}`.trimEnd())].map((line) => clip(line, detail.characters));
   });
   if (causes.length > detail.causes) lines.push(`(${causes.length - detail.causes} more of its causes not shown)`);
   if (others.length > 0) lines.push(`and ${others.length} more like it: ${nameSome(others, 2)}`);

@@ -1,7 +1,7 @@
 import { withCrashesSeen } from "../diagnose/crashes.ts";
 import { findCauses, hasCauses } from "../diagnose/finder.ts";
 import { LiveCauses } from "../diagnose/live-causes.ts";
-import { LogReader } from "../diagnose/logs.ts";
+import { type LogLines, LogReader } from "../diagnose/logs.ts";
 import { type RunContext, serverTime } from "../engine/context.ts";
 import type { Cause, Check, CheckOutput, History, Outcome, Progress, Report, Result, View } from "../model/index.ts";
 import type { RunListener } from "./evaluation.ts";
@@ -15,7 +15,7 @@ export interface Reporting {
   /** Whether causes are looked for while waiting. The report needs those of a crash whose Pod has gone by the end. */
   readonly liveCauses: boolean;
   /** `--logs`. */
-  readonly logs: boolean;
+  readonly logs?: LogLines;
   /** A flag that asks for more to be checked, such as `--hold`. A denied read then gets a warning as well. */
   readonly demandingFlag?: string;
 }
@@ -78,7 +78,7 @@ export class Run {
     private readonly naming: Naming,
   ) {
     this.#startedAt = context.clock.now();
-    if (reporting.logs) this.#logs = new LogReader(context);
+    if (reporting.logs) this.#logs = new LogReader(context, reporting.logs);
     if (reporting.liveCauses) {
       const found = (verdict: PlacedVerdict, causes: readonly Cause[]): void => this.#found(verdict, causes);
       this.#liveCauses = new LiveCauses(context, found, () => reporting.progress.flush());

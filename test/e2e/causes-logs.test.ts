@@ -36,5 +36,11 @@ test("--logs adds the last lines of the run that failed, and does without those 
   await eventually(async () =>
     (await ns.tazuna([...args, "--logs"])).stdout.includes("4 restarts\n      | looping previous 11\n"),
   );
+  await eventually(
+    async () =>
+      expect(logsOf(await ns.tazuna([...args, "--logs=1", "-o", "json"]))[0]).toEqual(["looping previous 20"]) ?? true,
+  );
+  expect((await ns.tazuna([...args, "--logs", "20"])).stderr).toContain("Write --logs=20.");
+  expect((await ns.tazuna([...args, "--logs=all"])).code).toBe(2);
   expect(logsOf(await ns.tazuna([...args, "-o", "json"])).filter(Boolean)).toEqual([]);
 });

@@ -53,7 +53,12 @@ export function replay(name: string, flagsText: string, options: ReplayOptions =
         clock,
         signal: new AbortController().signal,
       },
-      { progress, warnings: new Warnings(progress), liveCauses: true, logs: Boolean(flags.logs) },
+      {
+        progress,
+        warnings: new Warnings(progress),
+        liveCauses: true,
+        logs: flags.logs ? { shown: 10, read: 500 } : undefined,
+      },
     ),
   );
 }

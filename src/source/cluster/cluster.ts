@@ -98,8 +98,8 @@ export class Cluster implements Source {
     return snapshot && { snapshot, close: () => {} };
   }
 
-  async logs(container: ContainerRef, signal: AbortSignal): Promise<Logs> {
-    const answer = await logs(this.#http, container, signal).catch(asApiError);
+  async logs(container: ContainerRef, lines: number, signal: AbortSignal): Promise<Logs> {
+    const answer = await logs(this.#http, container, lines, signal).catch(asApiError);
     if (Array.isArray(answer)) return answer.length > 0 ? { logs: answer } : {};
     return answer.reason === "denied" ? {} : { logsError: signal.aborted ? "no answer came in time" : answer.message };
   }

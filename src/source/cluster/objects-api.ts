@@ -20,8 +20,8 @@ const METADATA_KIND = "PartialObjectMetadata";
 const WATCH_SECONDS = 60;
 /** A dead socket never closes, so a watch that outlasts its time by this much is given up. */
 const WATCH_GRACE_MS = 5000;
-const LOG_LINES = 10;
-const LOG_BYTES = 16 * 1024;
+/** A log is cut off if its lines are longer than this on average. */
+const LOG_LINE_BYTES = 2048;
 
 export interface Scope extends Selectors {
   readonly kind: Kind;
@@ -223,10 +223,10 @@ function eventIn(line: string, scope: Scope, action: string): WatchEvent {
 const KUBELET_LOG_ERROR =
   /^(unable to retrieve container logs for |failed to (try resolving symlinks in path|open log file|create fsnotify watcher))[^\n]*\n?$/;
 
-export async function logs(http: Http, container: ContainerRef, signal: AbortSignal): Promise<string[]> {
+export async function logs(http: Http, container: ContainerRef, lines: number, signal: AbortSignal): Promise<string[]> {
   const { namespace, pod, name, previous } = container;
-  const parameters = { container: name, previous, tailLines: LOG_LINES, limitBytes: LOG_BYTES };
+  const parameters = { container: name, previous, tailLines: lines, limitBytes: lines * LOG_LINE_BYTES };
   const text = await http.text({ ...request("get", { kind: KINDS.Pod, namespace }, parameters, pod, "log"), signal });
   if (KUBELET_LOG_ERROR.test(text)) throw new ApiError(`the kubelet says: ${text.trim()}`);
-  return text === "" ? [] : text.trimEnd().split(/\r?\n/).slice(-LOG_LINES);
+  return text === "" ? [] : text.trimEnd().split(/\r?\n/).slice(-lines);
 }

@@ -102,7 +102,7 @@ export class Simulation {
         checks,
         RULES[until]({ deadline: 300_000, pollMs: 1000, givesUp: true, ...options }),
         { source: new Cluster(server, clock, { requestTimeoutMs }), clock, signal: this.interruption.signal },
-        { progress, warnings: new Warnings(progress), liveCauses: this.liveCauses, logs: false },
+        { progress, warnings: new Warnings(progress), liveCauses: this.liveCauses },
       ),
     );
   }
