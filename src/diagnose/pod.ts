@@ -9,6 +9,7 @@ import type { Cause, ContainerState, KubeObject, View } from "../model/index.ts"
 import { oncePerObject } from "../model/index.ts";
 import { claimCauses } from "../rules/kinds/persistent-volume-claim.ts";
 import { podStatusMessage } from "../rules/kinds/pod.ts";
+import { isTerminatedPod } from "../rules/workloads.ts";
 import { stripErrorPrefixes } from "./error-prefixes.ts";
 import { restartEvents, warningEvents } from "./events.ts";
 
@@ -43,7 +44,8 @@ export function crashCause(pod: KubeObject, container: ContainerState): Cause {
 const ownCauses = oncePerObject((pod): Cause[] => [
   ...statusCauses(pod).map((cause) => ({ ...cause, about: pod })),
   ...containersOf(pod).flatMap((container) => {
-    const trouble = troubleOf(container);
+    // The kubelet stops a Pod's sidecars once it has ended, and how they exit has no part in its phase.
+    const trouble = container.isSidecar && container.exit && isTerminatedPod(pod) ? undefined : troubleOf(container);
     return trouble ? containerCause(pod, container, trouble) : [];
   }),
 ]);

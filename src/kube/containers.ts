@@ -23,10 +23,12 @@ export const containersOf = oncePerObject((pod): readonly ContainerState[] => {
       (each) => stringAt(each, "name") === name,
     );
     const reason = stringAt(status, "state", "waiting", "reason");
+    const isSidecar = isInit && stringAt(spec, "restartPolicy") === "Always";
     return {
       name,
       title: `${isInit ? "init " : ""}container "${name}"`,
-      mustComplete: isInit && stringAt(spec, "restartPolicy") !== "Always",
+      mustComplete: isInit && !isSidecar,
+      isSidecar,
       isProbed: Boolean(valueAt(spec, "readinessProbe") ?? valueAt(spec, "startupProbe")),
       image: stringAt(status, "image"),
       ready: valueAt(status, "ready") === true,

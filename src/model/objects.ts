@@ -77,6 +77,7 @@ export interface ContainerState {
   readonly title: string;
   /** Whether the Pod waits for it to end: an init container that is not a sidecar. */
   readonly mustComplete: boolean;
+  readonly isSidecar: boolean;
   /** Whether it has a readiness or a startup probe. */
   readonly isProbed: boolean;
   readonly image?: string;

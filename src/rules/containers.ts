@@ -112,9 +112,9 @@ export const staysUp: Requirement = (status, { view }) =>
     );
   });
 
-/** The latest that it can have started. Its node's clock gives whole seconds, and may be ahead of the API server's. */
-function startOf({ container, upSince = Infinity }: ContainerHistory): number {
-  return Math.min((container.runningSince ?? -Infinity) + 1000, upSince);
+/** Its node's clock gives whole seconds, and may be ahead of the API server's. `marginMs` allows for the first. */
+function startOf({ container, upSince = Infinity }: ContainerHistory, marginMs = 0): number {
+  return Math.min((container.runningSince ?? -Infinity) + marginMs, upSince);
 }
 
 /** A container that was crash-looping before the wait may be up at the first look. */
@@ -131,7 +131,7 @@ export const hasLeftCrashLoop: Requirement = (status, { view }) =>
 
 export const outlivesItsStart: Requirement = (status, { view }) =>
   ofFirstContainer(status, (seen) => {
-    if (seen.container.isProbed || view.hasElapsed(UNPROBED_START_MS, startOf(seen)) !== false) return undefined;
+    if (seen.container.isProbed || view.hasElapsed(UNPROBED_START_MS, startOf(seen, 1000)) !== false) return undefined;
     const facts = `has no readiness probe, and has to stay up for ${seconds(UNPROBED_START_MS)}`;
     return pending(`${status.message}, but ${titleOf(seen)} ${facts}`);
   });

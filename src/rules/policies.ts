@@ -52,7 +52,7 @@ export const HEALTHY: Policy = {
     selectsPresentWork: true,
     skipsOwnPod: true,
     findsExpiredJobs: true,
-    failsRolledBackUpgrade: true,
+    judgesLatestAttempt: true,
   },
 };
 

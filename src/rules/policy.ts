@@ -29,8 +29,8 @@ export interface Targeting {
   readonly skipsOwnPod?: boolean;
   /** A file's Job that its TTL has removed is judged by its Events. */
   readonly findsExpiredJobs?: boolean;
-  /** A Helm release fails if its latest upgrade was rolled back. */
-  readonly failsRolledBackUpgrade?: boolean;
+  /** A release answers for its deployer's latest attempt too, such as an upgrade that Helm rolled back. */
+  readonly judgesLatestAttempt?: boolean;
 }
 
 export interface RuleRequest extends Found {

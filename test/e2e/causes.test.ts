@@ -382,3 +382,15 @@ test.concurrent.each(["Deployment", "ReplicaSet"])("a %s names the Pod that was 
   const causes = messagesOf(await ns.tazuna(["wait", `${kind}/web`, ...ONCE, "-o", "json"]));
   expect(causes).toContain(`Pod ${evicted.metadata.name}: Evicted: low on disk`);
 });
+
+test.concurrent("a sidecar that was stopped with its Pod is no cause", async () => {
+  const ns = await freshNamespace();
+  const sidecar = { name: "proxy", image: "example.com/proxy:1", restartPolicy: "Always" };
+  await ns.create(
+    pod("task", { metadata: { labels: { app: "task" } }, spec: { restartPolicy: "Never", initContainers: [sidecar] } }),
+  );
+  const stopped = { ...sidecar, imageID: "", ready: false, restartCount: 0, state: { terminated: { exitCode: 143 } } };
+  await ns.setPodStatus("app=task", (live) => ({ ...podFailed(7)(live), initContainerStatuses: [stopped] }));
+  const run = await ns.tazuna(["wait", "pod/task", ...ONCE, "-o", "json"]);
+  expect(messagesOf(run)).toEqual([expect.stringContaining('container "app" exited with 7')]);
+});

@@ -392,7 +392,7 @@ describe("a Kustomization", () => {
     await createWithStatus(ns, kustomization("typo", checks({ current: "data.state ==" })), applied(ns, OLD, [listed]));
     const own = tempFile("own.yaml", kustomization("own", checks({ current: "true" })));
     const { json } = await ns.tazuna([...APPS, ...ONCE]);
-    expect(json.results[1]).toMatchObject({ state: "failed", ruleSource: `Kustomization ${ns.name}/apps` });
+    expect(json.results[1]).toMatchObject({ degraded: true, ruleSource: `Kustomization ${ns.name}/apps` });
     expect((await ns.tazuna([...APPS, "--readiness-file", own, ...ONCE])).code).toBe(0);
     const typo = await ns.tazuna(["wait", "--flux-kustomization", "typo", ...ONCE]);
     expect([typo.code, typo.json.results[1].message]).toEqual([4, expect.stringContaining("healthCheckExprs")]);
@@ -597,6 +597,61 @@ describe("a HelmRelease", () => {
       ],
     });
     expectVerdict(await ns.tazuna([...CHART, ...at("1.0.0"), ...JSON_OUTPUT]), "failed", /deadline exceeded/, false);
+  });
+
+  const helmRecord = (fields) =>
+    object("v1", "Secret", "sh.helm.release.v1.shop.v1", {
+      metadata: { labels: { owner: "helm", name: "shop", version: "1" } },
+      stringData: {
+        release: gzipSync(
+          JSON.stringify({ info: { status: "deployed", last_deployed: "2020-01-01T00:00:00Z" }, ...fields }),
+        ).toString("base64"),
+      },
+    });
+
+  test.concurrent("of its inventory, an absent object that Helm never applied is skipped", async () => {
+    const ns = await stage();
+    await ns.create(helmRecord({ manifest: JSON.stringify(absent) }));
+    await createWithStatus(ns, helmRelease("shop"), released(ns, "1.0.0", [absent, configMap("in-crds")]));
+    expect(states(await ns.tazuna([...CHART, ...ONCE])).slice(2)).toEqual([
+      "ConfigMap/absent pending",
+      "ConfigMap/in-crds skipped",
+    ]);
+  });
+
+  test.concurrent.each([
+    ["other values", "image: {tag: v2, pull: yes}", {}, "pending"],
+    ["a key fewer", "image: {tag: v1}", {}, "pending"],
+    ["the same values, written anew", "# new\nimage:\n  pull: true\n  tag: v1\nreplicas: 9", {}, "passed"],
+    ["other values, while it is suspended", "image: {tag: v2}", { suspend: true }, "passed"],
+    ["no YAML", "image: [", {}, "passed"],
+  ])("is judged against Helm's record when valuesFrom has %s", async (_, text, spec, state) => {
+    const ns = await stage();
+    const config = { image: { tag: "v1", pull: true, name: "web" }, password: "hunter2", replicas: 2 };
+    await ns.createAll([
+      helmRecord({ config }),
+      configMap("values", { data: { "values.yaml": text } }),
+      object("v1", "Secret", "secrets", { stringData: { own: "password: hunter2" } }),
+    ]);
+    const valuesFrom = [
+      { kind: "ConfigMap", name: "values" },
+      { kind: "Secret", name: "secrets", valuesKey: "own" },
+      { kind: "ConfigMap", name: "absent", optional: true },
+    ];
+    const values = { image: { name: "web" }, replicas: 2 };
+    await createWithStatus(ns, helmRelease("shop", { valuesFrom, values, ...spec }), released(ns, "1.0.0", [here]));
+    expectVerdict(await ns.tazuna([...CHART, ...ONCE]), state, state === "passed" ? /Ready/ : /ConfigMap values/, true);
+  });
+
+  test.concurrent.each([
+    ["1.2.3+build.5", "passed", true],
+    ["1.2.3+build.6", "pending", false],
+  ])("an OCI chart whose tag is 1.2.3_build.5, asked for as %s, is %s", async (wanted, state, judgesObjects) => {
+    const ns = await stage();
+    await createSource(ns, OCI_REPOSITORY, { revision: `1.2.3_build.5@${DIGEST}` });
+    const status = { ...released(ns, `1.2.3+${"d4".repeat(6)}`, [here]), lastAttemptedRevisionDigest: DIGEST };
+    await createWithStatus(ns, helmRelease("shop", BY_CHART_REF), status);
+    expectVerdict(await ns.tazuna([...CHART, ...at(wanted), ...ONCE]), state, /./, judgesObjects);
   });
 
   test.concurrent("with no inventory, its objects are those of the Helm record in the storage namespace", async () => {
@@ -943,6 +998,19 @@ describe("an Application", () => {
     await ns.create(application("shop", NEW, status));
     const { code, json } = await ns.tazuna([...SHOP, ...at(NEW), ...ONCE]);
     expect([code, json.warnings]).toEqual([0, [expect.stringContaining("its last sync failed")]]);
+  });
+
+  test.concurrent.each([
+    ["PostSync", [], "degraded"],
+    ["PostSync", ["--for-ready"], "passed"],
+    ["PreSync", [], "passed"],
+  ])("with no sync since a %s hook failed, a later commit under %j is %s", async (syncPhase, flags, state) => {
+    const ns = await stage();
+    const hook = resource(ns, job("smoke"), { syncPhase, hookType: syncPhase, hookPhase: "Failed" });
+    const status = { resources: [resource(ns, here)], operationState: syncOperation(OLD, "Failed", [hook]) };
+    await ns.create(application("shop", NEW, status));
+    const message = state === "passed" ? /./ : /PostSync hook Job\/smoke failed/;
+    expectVerdict(await ns.tazuna([...SHOP, ...at(NEW), ...flags, ...ONCE]), state, message, true);
   });
 
   test.concurrent("--fail-fast applies to a running hook's container, at the commit that is wanted", async () => {

@@ -78,7 +78,8 @@ test.concurrent("Yoke: a lock is not a revision", async () => {
     { state: "pending", message: "not found" },
   ]);
   await ns.create(yokeRevision("a", packed([[configMap("a")]])));
-  const { code, json } = await look(ns, "--yoke-release", "shop");
+  expect(statesIn((await look(ns, "--yoke-release", "shop")).json)).toEqual(["shop pending", "a passed"]);
+  const { code, json } = await look(ns, "--yoke-release", "shop", "--for-ready");
   expect([code, json.warnings]).toEqual([0, [expect.stringContaining("is locked")]]);
 });
 

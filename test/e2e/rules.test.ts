@@ -165,9 +165,9 @@ describe.concurrent("--readiness-file", () => {
     [
       "healthCheckExprs",
       { "r/k.yaml": flux({ kind: "Widget", ...expressions }), "r/kustomization.yaml": "resources: [k.yaml]" },
-      "failed",
+      "degraded",
     ],
-    ["healthCheckExprs for a group", { "r/k.yaml": flux(expressions) }, "failed"],
+    ["healthCheckExprs for a group", { "r/k.yaml": flux(expressions) }, "degraded"],
     [
       "the catalog's format",
       { "r/deep/r.yaml": rules(["degraded: status.health == 'Degraded'", "ready: status.health == 'Healthy'"]) },

@@ -375,3 +375,15 @@ describe("--fail-fast and a readiness probe", () => {
     expect(statusOf(unready, { beside, healthy: true, graceMs: 0 }).state).toBe(state);
   });
 });
+
+describe("a Pod that is resized in place", () => {
+  const resized = (type, reason) => {
+    const ready = ["Initialized", "ContainersReady", "Ready"].map((each) => ({ type: each, status: "True" }));
+    return { ...pod("web"), status: { phase: "Running", conditions: [...ready, { type, status: "True", reason }] } };
+  };
+  table([
+    ["beyond what its node has", resized("PodResizePending", "Infeasible"), [], /^degraded: .*Infeasible/],
+    ["beyond what is free for now", resized("PodResizePending", "Deferred"), [], /^pending: .*Deferred/],
+    ["at this moment", resized("PodResizeInProgress"), [], /^pending: PodResizeInProgress/],
+  ]);
+});

@@ -11,7 +11,7 @@ import { type CelProgram, compilePredicate } from "../../lang/cel/program.ts";
 import { fromJson } from "../../lang/cel/values.ts";
 import { withoutCelLiterals } from "../../lang/secret-literals.ts";
 import { listAt, numberAt, stringAt, valueAt } from "../../model/fields.ts";
-import { failed, type KubeObject, passed, pending, type Status } from "../../model/index.ts";
+import { degraded, type KubeObject, passed, pending, type Status } from "../../model/index.ts";
 import type { Definition } from "../definitions.ts";
 import { unobserved } from "../status.ts";
 import { withinLimits } from "../steps/limits.ts";
@@ -23,7 +23,8 @@ const FLUX_LANGUAGE = createEnvironment("any");
 /** In the order of evaluation. The first that is true decides, and with none the object is pending. */
 const EXPRESSIONS = [
   { name: "inProgress", answer: pending },
-  { name: "failed", answer: failed },
+  // It ends only one of Flux's checks. The next may pass.
+  { name: "failed", answer: degraded },
   { name: "current", answer: passed },
 ] as const;
 

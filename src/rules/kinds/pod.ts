@@ -1,7 +1,8 @@
+import { conditionThatIs, describeCondition } from "../../kube/conditions.ts";
 import { KINDS } from "../../kube/kinds.ts";
 import { stringAt } from "../../model/fields.ts";
 import type { KubeObject, Status } from "../../model/index.ts";
-import { failed, passed, pending } from "../../model/index.ts";
+import { andAlso, degraded, failed, passed, pending } from "../../model/index.ts";
 import { allTrue } from "../status.ts";
 import type { BuiltInKind } from "./kind.ts";
 
@@ -22,11 +23,28 @@ function readiness(pod: KubeObject): Status {
   return state === "passed" ? passed("ready") : pending(`${stringAt(pod, "status", "phase") ?? "Pending"}; ${message}`);
 }
 
+function status(pod: KubeObject): Status {
+  return outcome(pod) ?? readiness(pod);
+}
+
+/** A Pod that is being resized in place stays Ready at its old size. */
+function unfinishedResize(pod: KubeObject): Status | undefined {
+  const resize =
+    conditionThatIs(pod, "PodResizePending", "True") ?? conditionThatIs(pod, "PodResizeInProgress", "True");
+  if (!resize || outcome(pod)) return undefined;
+  // `Deferred` means that it may fit on its node later.
+  return (/^(Infeasible|Error)$/.test(resize.reason ?? "") ? degraded : pending)(describeCondition(resize));
+}
+
 /** Its causes are in `diagnose/pod.ts`, where the search from every other kind ends too. */
 export const POD: BuiltInKind = {
   kind: KINDS.Pod,
   readyWhen: "Initialized, ContainersReady and Ready are True, or it has succeeded",
-  status: (pod) => outcome(pod) ?? readiness(pod),
+  status,
+  health: {
+    when: "Initialized, ContainersReady and Ready are True and no resize is unfinished, or it has succeeded",
+    judge: (pod) => andAlso(status(pod), () => unfinishedResize(pod)),
+  },
   outcome,
   podSpecPath: ["spec"],
   pods: (pod) => ({ pods: [pod] }),

@@ -7,15 +7,17 @@ const FIRST_DELAY_MS = 250;
 const LONGEST_DELAY_MS = 4000;
 /** A binding or a token that has just been made can be refused for a moment. */
 const DENIAL_GRACE_MS = 5000;
-/** How often a one-off read obeys `Retry-After` before it counts as failed. */
-const RETRY_AFTER_TRIES = 3;
+/** How often a one-off read obeys `Retry-After` before it counts as failed. kubectl does so as often. */
+const RETRY_AFTER_TRIES = 10;
+/** An API server under load asks for up to 32 s. A much longer pause is a proxy's, and a one-off read does not sit it out. */
+const LONGEST_RETRY_AFTER_MS = 60_000;
 
 /** The backoff for one repeated read: when to try again, and whether a failure has lasted too long. */
 export class Retries {
   #failures = 0;
   #deniedSince?: number;
   #notBefore = 0;
-  /** Whether the server sent a short `Retry-After`, which even a one-off read obeys. */
+  /** Whether the server sent a `Retry-After` that even a one-off read obeys. */
   mayRetry = false;
 
   constructor(private readonly clock: Clock) {}
@@ -42,7 +44,7 @@ export class Retries {
     const now = this.clock.now();
     this.#failures += 1;
     this.#notBefore = now + (answer?.retryAfterMs ?? 0);
-    this.mayRetry = (answer?.retryAfterMs ?? Infinity) <= LONGEST_DELAY_MS && this.#failures <= RETRY_AFTER_TRIES;
+    this.mayRetry = (answer?.retryAfterMs ?? Infinity) < LONGEST_RETRY_AFTER_MS && this.#failures <= RETRY_AFTER_TRIES;
     this.#deniedSince = reason === "denied" || reason === "unauthorized" ? (this.#deniedSince ?? now) : undefined;
     const lasting =
       reason === "untrusted" || reason === "invalid" || now >= (this.#deniedSince ?? now) + DENIAL_GRACE_MS;

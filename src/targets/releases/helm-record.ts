@@ -3,7 +3,7 @@
 import { type FiledObject, parseObjects } from "../../input/objects.ts";
 import { parseDocuments } from "../../input/yaml.ts";
 import { isSecret } from "../../kube/secrets.ts";
-import { listAt, stringAt, stringsAt } from "../../model/fields.ts";
+import { type Fields, fieldsAt, listAt, stringAt, stringsAt } from "../../model/fields.ts";
 import { InputError, type KubeObject, oncePerObject } from "../../model/index.ts";
 import { bytesAt, decodeJson } from "./record.ts";
 import { CorruptRecord } from "./release.ts";
@@ -18,6 +18,10 @@ export interface HelmRecord {
   /** Where its objects are unless they say otherwise. Flux keeps the record in another namespace. */
   readonly namespace?: string;
   readonly chartVersion?: string;
+  /** When Helm began the revision, in milliseconds since 1970. */
+  readonly deployedAt: number;
+  /** Those that it was given, without the chart's own. */
+  readonly values: Fields;
   readonly manifest: string;
   /** The hook that the revision is waiting for, or that it failed on. */
   readonly unfinishedHook?: { readonly manifest: string; readonly events: readonly string[] };
@@ -29,8 +33,7 @@ export function revisionNumberOf(holder: KubeObject): number {
   return Number(version);
 }
 
-function unfinishedHookIn(record: unknown): HelmRecord["unfinishedHook"] {
-  const began = Date.parse(stringAt(record, "info", "last_deployed") ?? "");
+function unfinishedHookIn(record: unknown, began: number): HelmRecord["unfinishedHook"] {
   const hook = listAt(record, "hooks").find(
     (each) =>
       ["Running", "Failed"].includes(stringAt(each, "last_run", "phase") ?? "") &&
@@ -49,6 +52,7 @@ export const decodeHelmRecord = oncePerObject((holder): HelmRecord => {
   const record = decodeJson(holder, isSecret(holder) ? Buffer.from(bytes.toString(), "base64") : bytes);
   const status = stringAt(record, "info", "status");
   if (status === undefined || !/^[a-z-]+$/.test(status)) throw new CorruptRecord(holder, "it has no status");
+  const deployedAt = Date.parse(stringAt(record, "info", "last_deployed") ?? "");
   return {
     holder,
     number: revisionNumberOf(holder),
@@ -56,8 +60,10 @@ export const decodeHelmRecord = oncePerObject((holder): HelmRecord => {
     description: stringAt(record, "info", "description") ?? "",
     namespace: stringAt(record, "namespace") || undefined,
     chartVersion: stringAt(record, "chart", "metadata", "version"),
+    deployedAt,
+    values: fieldsAt(record, "config"),
     manifest: stringAt(record, "manifest") ?? "",
-    unfinishedHook: unfinishedHookIn(record),
+    unfinishedHook: unfinishedHookIn(record, deployedAt),
   };
 });
 

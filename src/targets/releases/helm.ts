@@ -106,7 +106,7 @@ export function helmRelease(spec: ReleaseSpec, options: TargetOptions): Release 
       const revision = { revision: `revision ${latest.number}`, judgedRevision: String(latest.number) };
       const contents = { ...revision, ...contentsOfRecord(view, latest, spec, options) };
       if (testRevision) return contents;
-      if (options.goal.targeting?.failsRolledBackUpgrade)
+      if (options.goal.targeting?.judgesLatestAttempt)
         return { ...contents, status: rolledBackStatus(history) ?? contents.status };
       return { ...contents, warnings: [...rollbackWarnings(history, spec), ...(contents.warnings ?? [])] };
     },

@@ -46,7 +46,7 @@ export const DEPLOYERS = {
   yoke: {
     flag: { name: "yoke-release", value: "NAME", describe: "The objects of a Yoke release" },
     recordsObjects: true,
-    open: async (spec) => (await import("./yoke.ts")).yokeRelease(spec),
+    open: async (spec, options) => (await import("./yoke.ts")).yokeRelease(spec, options),
   },
   fluxKustomization: {
     flag: { name: "flux-kustomization", value: "NAME", describe: "A Flux Kustomization, and all that it lists" },

@@ -3,7 +3,8 @@ import { type FiledObject, parseObjects } from "../../input/objects.ts";
 import { KINDS } from "../../kube/kinds.ts";
 import { isLabelValue } from "../../kube/names.ts";
 import { stringAt } from "../../model/fields.ts";
-import { InputError, type KubeObject, type Query } from "../../model/index.ts";
+import { InputError, type KubeObject, pending, type Query } from "../../model/index.ts";
+import type { TargetOptions } from "../target.ts";
 import { bytesAt, decodeJson, recordedTargets, wholeRecord } from "./record.ts";
 import type { ReleaseSpec } from "./release.ts";
 import { badReleaseName, CorruptRecord, NOT_FOUND, type Release, type ReleaseContents } from "./release.ts";
@@ -36,7 +37,7 @@ function objectsInRevision(secret: KubeObject): FiledObject[] {
   }
 }
 
-export function yokeRelease(spec: ReleaseSpec): Release {
+export function yokeRelease(spec: ReleaseSpec, { goal }: TargetOptions): Release {
   const { name, namespace } = spec;
   if (!name) throw badReleaseName(spec, "yoke inspect");
   // Revisions are labelled with the name's hash. Locks, and the revisions of older Yoke versions, have the name itself.
@@ -55,11 +56,14 @@ export function yokeRelease(spec: ReleaseSpec): Release {
       const active = revisions.reduce((latest, each) => (activeAt(each) > activeAt(latest) ? each : latest));
       const objects = objectsInRevision(wholeRecord(view, records, active));
       const { targets, warnings = [] } = recordedTargets(objects, namespace, { wereApplied: true });
+      const isLocked = secrets.some(isLock);
+      const waits = isLocked && goal.targeting?.judgesLatestAttempt;
       return {
         revision: `revision ${active.metadata.name}`,
         judgedRevision: active.metadata.name,
         targets,
-        warnings: secrets.some(isLock) ? [locked, ...warnings] : warnings,
+        status: waits ? pending(`${locked}; if no takeoff is running, run \`yoke unlatch\``) : undefined,
+        warnings: isLocked && !waits ? [locked, ...warnings] : warnings,
       };
     },
   };

@@ -123,16 +123,20 @@ describe("a failing read", () => {
   });
 
   test.each([
-    [1500, "passed after 2s"],
-    [Infinity, "error after 3s"],
-  ])("in a single check obeys Retry-After three times, with a fault until %d ms", async (until, expected) => {
-    for (const target of [X, F]) {
-      const simulation = new Simulation(target);
-      simulation.server.fault = () => simulation.during(0, until) && { status: 429, retryAfterMs: 1000 };
-      expect(ending(await simulation.wait(named([target]), ONCE))).toBe(expected);
-      expect(simulation.notices[0]).toContain("HTTP 429");
-    }
-  });
+    [1000, 1500, "passed after 2s"],
+    [5000, Infinity, "error after 50s"],
+    [32_000, 1500, "passed after 32s"],
+  ])(
+    "in a single check obeys a Retry-After of %d ms ten times, with a fault until %d ms",
+    async (retryAfterMs, until, expected) => {
+      for (const target of [X, F]) {
+        const simulation = new Simulation(target);
+        simulation.server.fault = () => simulation.during(0, until) && { status: 429, retryAfterMs };
+        expect(ending(await simulation.wait(named([target]), ONCE))).toBe(expected);
+        expect(simulation.notices[0]).toContain("HTTP 429");
+      }
+    },
+  );
 
   test.each([
     [1, "error after 10s"],

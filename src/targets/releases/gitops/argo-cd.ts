@@ -72,7 +72,7 @@ function outOfSync(app: KubeObject): string[] {
 function warningOnPass(app: KubeObject): string | undefined {
   const title = `Application ${app.metadata.namespace}/${app.metadata.name}`;
   const last = valueAt(app, "status", "operationState");
-  // A commit that changes no manifest starts no sync, so a hook that failed before it has still not succeeded.
+  // Reverting a commit that could not be synced starts no sync, so the failure stays on record.
   const failure = isFailedSync(last) && `its last sync failed: ${stringAt(last, "message") ?? "no reason given"}`;
   if (statusText(app, "sync", "status") !== "OutOfSync")
     return failure ? `${title} is Synced, but ${failure}` : undefined;
@@ -154,6 +154,15 @@ export const ARGO_CD_APPLICATION: GitOpsDeployer = {
       .filter((_, index) => wanted === undefined || known.some((each) => isRevision(wanted, each[index] ?? "")))
       .map(identityOfSource);
   },
+  leftUndone(_, app) {
+    // A commit that changes no manifest starts no sync, so what is live is what this hook failed on.
+    const last = valueAt(app, "status", "operationState");
+    const failedAfterApplying = (result: unknown): boolean =>
+      stringAt(result, "syncPhase") === "PostSync" && isHookInPhase(result, "Failed", "Error");
+    if (!isFailedSync(last) || !resultsOf(last).some(failedAfterApplying)) return undefined;
+    return withCulprits(app, degraded("it is Synced, but has not been synced again since a hook failed"), last);
+  },
+
   read(app, byCatalog, wanted) {
     const syncStatus = statusText(app, "sync", "status");
     const compared = revisionsIn({

@@ -95,7 +95,15 @@ function judgeRelease(view: View, found: Verdict, kind: Kind, object: KubeObject
     deployed = deployer.read(object, alone, wanted, sourceObject);
     // The catalog's rule also reads the source. Where `--revision` says what to wait for, a later one does not matter.
     const withSource = wanted === undefined && alone.state === "passed" ? catalogStatus(view, kind, object) : undefined;
-    deployed = { ...deployed, status: andAlso(deployed.status, () => withSource) };
+    const leftUndone = () =>
+      options.goal.targeting?.judgesLatestAttempt ? deployer.leftUndone?.(view, object) : undefined;
+    deployed = {
+      ...deployed,
+      status: andAlso(
+        andAlso(deployed.status, () => withSource),
+        leftUndone,
+      ),
+    };
   } catch (error) {
     if (!(error instanceof UnreadableStatus)) throw error;
     return { value: { ...about, state: "error", message: error.message }, children: [] };

@@ -1,6 +1,6 @@
 /** What is asked of a deployer whose release is an object, with a status that lists what it deployed. */
 
-import type { KubeObject, ObjectRef, RelatedRef, Status } from "../../../model/index.ts";
+import type { KubeObject, ObjectRef, RelatedRef, Status, View } from "../../../model/index.ts";
 import type { ObjectSpec } from "../../target.ts";
 
 export interface Revision {
@@ -56,5 +56,7 @@ export interface GitOpsDeployer {
   /** Why the deployer leaves a live object out of its release's health. */
   reasonToIgnore?(listed: KubeObject): string | undefined;
   /** Why an object that the release lists may never have been applied. */
-  reasonForAbsence?(release: KubeObject, listed: ObjectSpec): string | undefined;
+  reasonForAbsence?(view: View, release: KubeObject, listed: ObjectSpec): string | undefined;
+  /** For a release whose status passes: what the deployer has left undone all the same. */
+  leftUndone?(view: View, release: KubeObject): Status | undefined;
 }

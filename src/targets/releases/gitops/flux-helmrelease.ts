@@ -17,6 +17,7 @@ import {
   sourceRefs,
 } from "./flux.ts";
 import { chartSources, independentChart, pendingOnNewChart } from "./flux-chart.ts";
+import { isKnownUnrecorded, pendingOnNewValues, type RecordRef } from "./flux-helm-record.ts";
 import { statusList, statusText, UnreadableStatus } from "./status-fields.ts";
 
 /** An entry of `status.history`: one revision of the Helm release. */
@@ -43,8 +44,11 @@ function historyOf(object: KubeObject): HelmSnapshot[] {
   return snapshots.sort((a, b) => b.version - a.version);
 }
 
-function chartRevision(version: string | undefined, digest: string | undefined): Revision | undefined {
-  return version ? { text: version, names: digest ? [version, digest] : [version] } : undefined;
+/** Flux puts an OCI chart's digest in place of its version's build metadata. Only the source's tag keeps that, with `_` for `+`. */
+function chartRevision(version?: string, digest?: string, source?: KubeObject): Revision | undefined {
+  const [tag = "", tagged] = stringAt(source, "status", "artifact", "revision")?.split("@") ?? [];
+  const others = digest ? [digest, ...(tagged === digest ? [tag.replace("_", "+")] : [])] : [];
+  return version ? { text: version, names: [version, ...others] } : undefined;
 }
 
 /** Whether Helm is at work. It waits for the workloads, and the status lists them only afterwards. */
@@ -116,6 +120,18 @@ function skipsCrds(object: KubeObject): boolean {
   return stringAt(settings, "crds") === "Skip" || valueAt(settings, "skipCRDs") === true;
 }
 
+function storageNamespace(object: KubeObject): string | undefined {
+  return (
+    statusText(object, "storageNamespace") ?? stringAt(object, "spec", "storageNamespace") ?? object.metadata.namespace
+  );
+}
+
+function deployedRecord(object: KubeObject): RecordRef | undefined {
+  const [newest] = historyOf(object);
+  if (newest?.status !== "deployed" || !conditionThatIs(object, "Ready", "True")) return undefined;
+  return { namespace: storageNamespace(object), name: `sh.helm.release.v1.${newest.name}.v${newest.version}` };
+}
+
 export const FLUX_HELM_RELEASE: GitOpsDeployer = {
   title: "Flux HelmRelease",
   sourcesOf(object, wanted) {
@@ -125,21 +141,32 @@ export const FLUX_HELM_RELEASE: GitOpsDeployer = {
     const isGit = stringAt(object, "spec", "chart", "spec", "sourceRef", "kind") === "GitRepository";
     return isGit ? sourceRefs(object, "chart", "spec", "sourceRef").map((ref) => JSON.stringify(ref)) : [];
   },
-  reasonForAbsence(object, { type }) {
-    // The inventory has the chart's `crds/` whatever the policy.
-    const isCrd = isKind(statedType(type), KINDS.CustomResourceDefinition);
-    return isCrd && skipsCrds(object) ? "not found, and the HelmRelease skips its chart's CRDs" : undefined;
+  reasonForAbsence(view, object, { type, name }) {
+    // The inventory has all of the chart's `crds/`, whatever the policy. Only the CRDs in there are ever applied.
+    if (isKind(statedType(type), KINDS.CustomResourceDefinition))
+      return skipsCrds(object) ? "not found, and the HelmRelease skips its chart's CRDs" : undefined;
+    const record = deployedRecord(object);
+    const isUnrecorded = record && isKnownUnrecorded(view, record, statedType(type).kind, name);
+    return isUnrecorded ? "not found, and Helm's record does not have it" : undefined;
   },
-  // `--revision` says which chart to wait for, so a newer one does not matter.
-  sourceToRead: (object, wanted) => (wanted === undefined ? independentChart(object) : undefined),
+
+  leftUndone(view, object) {
+    const record = valueAt(object, "spec", "suspend") === true ? undefined : deployedRecord(object);
+    return record && pendingOnNewValues(view, object, record);
+  },
+  sourceToRead: (object, wanted) =>
+    wanted === undefined || wanted.includes("+") ? independentChart(object) : undefined,
   read(object, byCatalog, wanted, chart) {
     const history = historyOf(object);
     const [newest] = history;
     const inventory = inventoryOf(object);
     const action = lastAction(object);
     const latest =
-      chartRevision(statusText(object, "lastAttemptedRevision"), statusText(object, "lastAttemptedRevisionDigest")) ??
-      chartRevision(newest?.chartVersion, newest?.ociDigest);
+      chartRevision(
+        statusText(object, "lastAttemptedRevision"),
+        statusText(object, "lastAttemptedRevisionDigest"),
+        chart,
+      ) ?? chartRevision(newest?.chartVersion, newest?.ociDigest);
     const isApplied = newest !== undefined && newest.chartVersion === latest?.text;
     const isFinished = isApplied && newest.status === "deployed";
     const isRecheck = isFinished && byCatalog.state === "pending" && isRecheckOf(object, newest);
@@ -147,11 +174,9 @@ export const FLUX_HELM_RELEASE: GitOpsDeployer = {
     if (status.state === "passed" && !isFinished)
       status = pending("Ready is True, but status.history does not show the chart as deployed yet");
     if (wanted && status.reason === "Degraded" && isUndoneForGood(object, action)) status = failed(status.message);
-    const awaitingChart = chart && pendingOnNewChart(object, status, chart);
-    const namespace =
-      statusText(object, "storageNamespace") ??
-      stringAt(object, "spec", "storageNamespace") ??
-      object.metadata.namespace;
+    // `--revision` says which chart to wait for, so a newer one does not matter.
+    const awaitingChart = chart && !wanted ? pendingOnNewChart(object, status, chart) : undefined;
+    const namespace = storageNamespace(object);
     const hasRecord = !inventory && newest && newest.status !== "uninstalled" && namespace;
     const remote = fluxRemote(object);
     const listsWorkloads = Boolean(inventory || hasRecord) && (isApplied || !wanted);

@@ -29,16 +29,17 @@ export function listedCheck(
     evaluate(view) {
       const releaseDefinitions = definitionsIn(view, lister);
       if (!releaseDefinitions) return {};
-      const absence = deployer.reasonForAbsence?.(lister, spec);
       const goal: Goal = {
         ...options.goal,
-        whenAbsent: absence ? { state: "skipped", message: absence } : options.goal.whenAbsent,
         judge(seen, target) {
           const message = deployer.reasonToIgnore?.(target.object);
           return message ? { state: "skipped", message } : options.goal.judge(seen, target);
         },
       };
-      return objectCheck(id, { ...spec, releaseDefinitions }, { ...options, goal }).evaluate(view);
+      const { value, warnings } = objectCheck(id, { ...spec, releaseDefinitions }, { ...options, goal }).evaluate(view);
+      const isMissing = value?.seen && !value.seen.object && value.state !== "passed";
+      const message = isMissing && deployer.reasonForAbsence?.(view, lister, spec);
+      return { value: value && message ? { ...value, state: "skipped", message } : value, warnings };
     },
   };
 }
