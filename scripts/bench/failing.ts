@@ -106,7 +106,8 @@ export const FAILING: Record<string, Scenario> = {
 
   async realistic(stage) {
     const [ns, alone] = [await realisticFleet(stage.cluster, 10_000), await realisticFleet(stage.cluster, 20)];
-    const all = ["wait", "deploy", "--all"];
+    // These Deployments have no Pods, so the goal is the one that reads none.
+    const all = ["wait", "deploy", "--all", "--for-ready"];
     const unready = await medianFootprint({ ...ours(ns, "", ...all, "--wait", "0"), exitCode: 1 });
     const timedOut = await medianFootprint({ ...ours(ns, "", ...all, "--wait", "4s"), exitCode: EXIT_TIMED_OUT });
     await forEachOf(10_000, (index) => setReady(ns, index, true));
@@ -122,6 +123,7 @@ export const FAILING: Record<string, Scenario> = {
     });
     const named = (count: number): string[] => [
       "wait",
+      "--for-ready",
       "deploy",
       ...Array.from({ length: count }, (_, index) => nameOf(index)),
     ];

@@ -8,6 +8,7 @@ import { type Contender, race } from "./measure.ts";
 import { deploymentAt, forEachOf, kubectl, kubectlWait, nameOf, ours, type Scenario } from "./stage.ts";
 
 const THOUSAND = Array.from({ length: 1000 }, (_, index) => index);
+const ALL = ["wait", "deploy", "--all"];
 const FAR_MS = 50;
 
 const READY_IN_LUA = `return function(resource)
@@ -26,7 +27,10 @@ function definitionFile(language: string, data: object): string {
 export const ONE_LOOK: Record<string, Scenario> = {
   async one(stage) {
     const ns = await stage.fleet(1);
-    return [await race("`wait deploy/web`, ready", ours(ns, "", "wait", "deploy/web"), kubectlWait(ns))];
+    return [
+      await race("`wait deploy/web`, ready", ours(ns, "", "wait", "deploy/web"), kubectlWait(ns)),
+      await race("The same with `--for-ready`", ours(ns, "", "wait", "deploy/web", "--for-ready"), kubectlWait(ns)),
+    ];
   },
 
   async condition(stage) {
@@ -40,11 +44,13 @@ export const ONE_LOOK: Record<string, Scenario> = {
     const ns = await stage.fleet(1000);
     const manifest = THOUSAND.map((index) => dump(deploymentAt(index))).join("---\n");
     const fromFile = ours(ns, "from `-f`", "wait", "-f", tempFile("all.yaml", manifest));
+    const bothLists = stage.bareList(ns, { andPods: true });
     await ns.create(helmRecord("shop", 1, { manifest }));
     return [
-      await race("`wait deploy --all`, 1,000 ready", ours(ns, "", "wait", "deploy", "--all"), stage.bareList(ns)),
-      await race("The same from `-f`, in YAML", fromFile, stage.bareList(ns)),
+      await race("`wait deploy --all`, 1,000 ready", ours(ns, "", ...ALL), bothLists),
+      await race("The same from `-f`, in YAML", fromFile, bothLists),
       await race("The same as a Helm release", ours(ns, "", "wait", "--helm-release", "shop"), fromFile),
+      await race("The same with `--all --for-ready`", ours(ns, "", ...ALL, "--for-ready"), stage.bareList(ns)),
     ];
   },
 
@@ -84,6 +90,7 @@ export const ONE_LOOK: Record<string, Scenario> = {
         "wait",
         type.resource,
         "--all",
+        "--for-ready",
         "--readiness-file",
         definitionFile(language, { [`Widget.${type.group}`]: text }),
       );
@@ -95,7 +102,7 @@ export const ONE_LOOK: Record<string, Scenario> = {
     const type = await ns.defineType("Certificate", { group: "cert-manager.io", statusSubresource: false });
     const status = { conditions: [{ type: "Ready", status: "True", observedGeneration: 1 }] };
     await forEachOf(1000, (index) => ns.create(type.object(nameOf(index), { spec: { secretName: "tls" }, status })));
-    const all = ["wait", type.resource, "--all", "--strict"];
+    const all = ["wait", type.resource, "--all"];
     const file = definitionFile("conditions", { "Certificate.cert-manager.io": "Ready" });
     const byConditions = ours(ns, "by conditions", ...all, "--readiness-file", file);
     return [await race("1,000 custom resources by the catalog", ours(ns, "", ...all), byConditions)];
@@ -118,8 +125,8 @@ export const ONE_LOOK: Record<string, Scenario> = {
       ),
       await race(
         `1,000 Deployments, ${FAR_MS} ms away`,
-        afar(ours(thousand, "", "wait", "deploy", "--all"), thousand),
-        afar(stage.bareList(thousand), thousand),
+        afar(ours(thousand, "", ...ALL), thousand),
+        afar(stage.bareList(thousand, { andPods: true }), thousand),
       ),
     ];
   },
@@ -127,11 +134,7 @@ export const ONE_LOOK: Record<string, Scenario> = {
   async crowd(stage) {
     const [one, thousand, crowd] = [await stage.fleet(1), await stage.fleet(1000), await stage.fleet(10_000)];
     return [
-      await race(
-        "`wait deploy --all`, 10,000 ready",
-        ours(crowd, "", "wait", "deploy", "--all"),
-        ours(thousand, "1,000", "wait", "deploy", "--all"),
-      ),
+      await race("`wait deploy --all`, 10,000 ready", ours(crowd, "", ...ALL), ours(thousand, "1,000", ...ALL)),
       await race(
         "One target among 10,000",
         ours(crowd, "", "wait", "deploy/web"),

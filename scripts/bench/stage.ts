@@ -3,6 +3,8 @@ import {
   deployment,
   type Manifest,
   type Namespace,
+  pod,
+  podWithContainers,
   TAZUNA,
   tempFile,
 } from "../../test/e2e/support/index.ts";
@@ -50,6 +52,15 @@ export function setReady(ns: Namespace, index: number, ready: boolean): Promise<
   return setReplicas(ns, deploymentAt(index), Number(ready), 1);
 }
 
+/** A Deployment's one Pod, which has been up for long. */
+async function createPod(ns: Namespace, app: string): Promise<void> {
+  const owner = { apiVersion: "apps/v1", kind: "ReplicaSet", name: `${app}-1`, uid: app };
+  const metadata = { labels: { app, "pod-template-hash": "1" }, ownerReferences: [owner] };
+  const created = await ns.create(pod(`${app}-1-x`, { metadata }));
+  const running = { ready: true, state: { running: { startedAt: "2020-01-01T00:00:00Z" } } };
+  await ns.patchStatus(created, podWithContainers(running)(created));
+}
+
 /** A namespace of Deployments of 8 KB, which have no status yet. */
 export async function realisticFleet(cluster: Cluster, size: number): Promise<Namespace> {
   const ns = await cluster.freshNamespace();
@@ -75,27 +86,33 @@ export class Stage {
 
   constructor(readonly cluster: Cluster) {}
 
-  /** A namespace of ready Deployments, the first of which is named `web`. A scenario leaves them ready. */
+  /** A namespace of ready Deployments with a Pod each, the first of which is named `web`. A scenario leaves them ready. */
   fleet(size: number): Promise<Namespace> {
     const fleet = this.fleets.get(size) ?? this.launch(size);
     this.fleets.set(size, fleet);
     return fleet;
   }
 
-  bareList(ns: Namespace): Contender {
+  /** curl lists the Deployments, and with `andPods` their Pods after them, on one connection. */
+  bareList(ns: Namespace, { andPods = false } = {}): Contender {
     const { cert, key } = ns.admin.credentials;
     const files = Object.entries({ cacert: this.cluster.ca, cert, key }).flatMap(([flag, pem]) => [
       `--${flag}`,
       tempFile(flag, pem),
     ]);
-    const url = `${this.cluster.url}/apis/apps/v1/namespaces/${ns.name}/deployments`;
-    return { label: "one LIST by curl", command: ["curl", "--silent", "--fail", ...files, url], user: ns.admin };
+    const paths = [
+      `apis/apps/v1/namespaces/${ns.name}/deployments`,
+      ...(andPods ? [`api/v1/namespaces/${ns.name}/pods`] : []),
+    ];
+    const command = ["curl", "--silent", "--fail", ...files, ...paths.map((path) => `${this.cluster.url}/${path}`)];
+    return { label: andPods ? "two LISTs by curl" : "one LIST by curl", command, user: ns.admin };
   }
 
   private async launch(size: number): Promise<Namespace> {
     const ns = await this.cluster.freshNamespace();
     await forEachOf(size, async (index) => {
       await ns.create(deploymentAt(index));
+      await createPod(ns, nameOf(index));
       await setReady(ns, index, true);
     });
     return ns;

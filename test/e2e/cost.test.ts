@@ -83,7 +83,11 @@ test.concurrent("two failing Deployments are explained without the Pods and Even
     const run = await metered(ns, ["wait", "deploy/web", "deploy/worker", "--wait", "0"]);
     return /cannot pull image.*CrashLoopBackOff/s.test(run.stdout) && run;
   });
-  expect(reads.filter((path) => path.includes("/pods"))).toEqual([expect.stringContaining(" in (")]);
+  // Each Deployment's Pods are read for its verdict, and then both at once for the causes.
+  const podLists = reads.filter((path) => path.includes("/pods"));
+  expect(podLists.length).toBeLessThanOrEqual(3);
+  for (const path of podLists) expect(path).toContain("labelSelector=app");
+  expect(podLists.at(-1)).toContain(" in (");
   expect(bytes).toBeLessThan(1200 * KB);
   for (const resource of ["pods", "events"]) await ns.request("DELETE", `/api/v1/namespaces/${ns.name}/${resource}`);
 });

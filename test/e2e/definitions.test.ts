@@ -169,8 +169,10 @@ describe.concurrent("custom definitions", () => {
     await ns.createAll([regions.object("r"), pod("worker", { metadata: { ownerReferences: [owner] } })]);
     await define("conditions", { [`_.${type.group}`]: "Ready", "NotInstalled.example.com": "Ready" });
     await ns.patchStatus(widget, conditions("Ready"));
-    expect(states(await ns.tazuna(["wait", ...ownOnly, ...JSON_OUTPUT]))).toEqual([0, "Widget/w passed"]);
-    expect(states(await ns.tazuna(["wait", ...ONCE]))).toEqual([1, "Pod/worker pending"]);
+    const wait = async (...flags) => states(await ns.tazuna(["wait", ...flags, ...ONCE]));
+    expect(await wait("--for-ready", ...ownOnly)).toEqual([0, "Widget/w passed"]);
+    expect(await wait("--for-ready")).toEqual([1, "Pod/worker pending"]);
+    expect(await wait(...ownOnly)).toEqual([1, "Pod/worker pending", "Widget/w passed"]);
   });
 
   test("a Secret's data stays out of a script's error and a condition's message", async () => {

@@ -71,6 +71,7 @@ test("an aggregated API with no backend makes its own kinds unknown, and no othe
     "Gauge/g error",
   ]);
 
+  await ns.patchStatus(sprocket.object("w"), { conditions: [{ type: "Ready", status: "True" }] });
   expect(states(await check("cm/x", "sprocket/w"))).toEqual([0, "ConfigMap/x passed", "Sprocket/w passed"]);
   expect(states(await check("gadgets.example.org/g"))).toEqual([1, "gadgets.example.org/g pending"]);
 });

@@ -98,7 +98,7 @@ describe("a watch", () => {
     await ns.create(pod("old", { metadata: { labels: { app: "web" } } }));
     using run = proxy.start(["wait", "pods", "-l", "app=web", ...LONG]);
     await proxy.killWatchOf("pods");
-    await ns.delete(pod("old"));
+    await ns.patch(pod("old"), { metadata: { labels: null } });
     await ns.create(pod("web"));
     await ns.markReady(pod("web"));
     proxy.cutConnections();

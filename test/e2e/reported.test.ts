@@ -50,6 +50,7 @@ describe.concurrent("what appears after the start is waited for", () => {
     await run.untilStderr("has no type");
     await ns.create(type.crd);
     await ns.create(type.object("w"));
+    await ns.patchStatus(type.object("w"), { conditions: [{ type: "Ready", status: "True" }] });
     const result = states(await run.exited);
     expect([result[0], result.at(-1)]).toEqual([0, "Widget/w passed"]);
   });
@@ -71,7 +72,8 @@ describe.concurrent("a selection", () => {
 
   test("passes on the Pod that replaces a deleted one, and not in between", async () => {
     const ns = await freshNamespace();
-    await ns.create(web("old"));
+    const owner = await ns.create(configMap("owner"));
+    await ns.create(pod("old", { metadata: { labels: { app: "web" }, ...ownedBy(owner).metadata } }));
     using run = ns.start(["wait", "pods", "-l", "app=web", ...JSON_OUTPUT]);
     await run.untilStderr("/old");
     await ns.delete(web("old"));

@@ -49,7 +49,7 @@ async function crashingWeb() {
 
 test.concurrent("the live view shows counts, time and causes, and leaves only the result", async () => {
   const ns = await crashingWeb();
-  using terminal = await inTerminal(ns, ["wait", "deploy/web", "cm/app"]);
+  using terminal = await inTerminal(ns, ["wait", "deploy/web", "cm/app", "--for-ready"]);
   await terminal.until(
     /^before\n\S 1 of 2 ready, \dm\w* left\n• Deployment \S+ {2}0 of 1 replicas ready\n {4}Pod .*CrashLoopBackOff.*\n {6}.* 4 restarts$/,
   );
