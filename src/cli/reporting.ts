@@ -1,11 +1,13 @@
+import { appendFileSync } from "node:fs";
 import { parseDuration } from "../input/duration.ts";
 import { valueAt } from "../model/fields.ts";
-import { InputError, type Outcome, type Report } from "../model/index.ts";
-import { formatAnnotations, formatMistakeAnnotations } from "../output/github.ts";
+import { InputError, messageOf, type Outcome, type Report } from "../model/index.ts";
+import { formatAnnotations, formatJobSummary, formatMistakeAnnotations } from "../output/github.ts";
 import { formatJson } from "../output/json.ts";
 import { formatJUnit } from "../output/junit.ts";
 import { formatNames } from "../output/names.ts";
 import { openDisplay } from "../output/progress.ts";
+import { sanitize } from "../output/sanitize.ts";
 import { type OutputStream, wantsColor } from "../output/stream.ts";
 import { formatMistakes, formatPlan, formatText } from "../output/text.ts";
 import type { Reporting } from "../run/run.ts";
@@ -109,6 +111,15 @@ async function runOnDisplay(prepare: Preparation, flags: ReportFlags, style: Sty
   }
 }
 
+/** For what only adds to the report, and so must not change the exit code. */
+async function withoutFailing(what: string, { stderr }: Host, write: () => unknown): Promise<void> {
+  try {
+    await write();
+  } catch (error) {
+    stderr.write(`${sanitize(`warning: ${what} could not be written: ${messageOf(error)}`)}\n`);
+  }
+}
+
 async function print(report: Report, flags: OutputValues, { form }: Style, host: Host): Promise<void> {
   const { stdout, stderr, env } = host;
   const textFor = async (stream: OutputStream, quiet: boolean): Promise<string> => {
@@ -125,6 +136,9 @@ async function print(report: Report, flags: OutputValues, { form }: Style, host:
     stderr.write(await textFor(stderr, true));
   } else {
     stdout.write(await textFor(stdout, flags.quiet ?? false));
-    if (flags.output === "github" && form !== "plan") stdout.write(formatAnnotations(report));
+    if (flags.output !== "github" || form === "plan") return;
+    stdout.write(formatAnnotations(report));
+    const summary = env.GITHUB_STEP_SUMMARY;
+    if (summary) await withoutFailing("the job summary", host, () => appendFileSync(summary, formatJobSummary(report)));
   }
 }

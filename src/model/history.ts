@@ -2,7 +2,7 @@
 
 import type { Cause } from "./causes.ts";
 import type { ContainerState, KubeObject } from "./objects.ts";
-import type { Status } from "./status.ts";
+import type { State, Status } from "./status.ts";
 
 export interface ContainerHistory {
   /** The Pod and the container, as they were last seen. */
@@ -21,6 +21,22 @@ export interface Attempt {
   readonly specId?: string;
   readonly revision?: string;
   readonly hooks?: readonly string[];
+}
+
+export interface PodState {
+  readonly name: string;
+  readonly isReady: boolean;
+  /** `CrashLoopBackOff, 4 restarts`. */
+  readonly message: string;
+}
+
+/** A change of a target, which has a `state`, or of one of its Pods. */
+export interface TimelineEntry {
+  /** Since the start of the run. */
+  readonly elapsedMs: number;
+  readonly state?: State;
+  readonly pod?: string;
+  readonly message: string;
 }
 
 /** A check reads it as `view.history`, and may return a newer one. Its size does not grow with the length of the run. */
@@ -57,6 +73,9 @@ export interface History {
     readonly wasResolved?: boolean;
   };
 
+  readonly timeline?: readonly TimelineEntry[];
+  /** Its Pods, as of the timeline's end. */
+  readonly pods?: readonly PodState[];
   /** The causes that were last found while waiting. */
   readonly causes?: readonly Cause[];
   /** The resources that the last check went without, because the role may not read them. */

@@ -2,6 +2,7 @@
 
 import type { Cause } from "./causes.ts";
 import type { Location } from "./errors.ts";
+import type { History } from "./history.ts";
 import type { TypeMeta } from "./objects.ts";
 import type { Status } from "./status.ts";
 
@@ -39,6 +40,10 @@ export interface Result extends Subject, Pick<Status, "state" | "message" | "rea
   readonly manifest?: string;
   /** A test's own running time, or how long a target took to reach its state. */
   readonly elapsedMs?: number;
+  /** Only in the report. */
+  readonly timeline?: History["timeline"];
+  /** Only while the run goes on. */
+  readonly pods?: History["pods"];
 }
 
 export interface Report {

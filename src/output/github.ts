@@ -1,13 +1,17 @@
 import type { InputError, Location, Report } from "../model/index.ts";
+import { clip } from "../text/clip.ts";
 import { groupAlike, withoutRepeats } from "./alike.ts";
 import { details, FULL, headline } from "./listing.ts";
 import { sanitize } from "./sanitize.ts";
-import { joinLines } from "./style.ts";
+import { INDENT, joinLines } from "./style.ts";
 import { summarize } from "./summary.ts";
+import { formatText } from "./text.ts";
 import { formatSubject, isUnpassed } from "./words.ts";
 
 /** GitHub shows this many of each level for a step, and drops the rest in silence. */
 const MOST_SHOWN = 10;
+/** GitHub drops a step's summary of over 1 MiB, and a character may take three bytes. */
+const SUMMARY_CHARACTERS = 250_000;
 
 interface Annotation {
   readonly title?: string;
@@ -50,6 +54,26 @@ export function formatAnnotations(report: Report): string {
     commands("error", errors, `${summary} Use -o json to see them all.`) +
     commands("warning", warnings, `The log has all ${warnings.length} warnings.`)
   );
+}
+
+/**
+ * The job summary, in Markdown. All the text from files and the cluster is in an indented code block, which nothing in
+ * it can end. Escaping would not do, since GitHub finds links and mentions in escaped text too.
+ */
+export function formatJobSummary(report: Report): string {
+  const warnings = joinLines(report.warnings.map((warning) => sanitize(`warning: ${warning}`)));
+  const text = clip(formatText(report, { color: false, quiet: false }) + warnings, SUMMARY_CHARACTERS);
+  const mark = report.outcome === "passed" ? "✅" : "❌";
+  const heading = `### ${mark} \`kubectl tazuna ${report.command}\`: ${summarize({ ...report, unchecked: [] })}`;
+  return joinLines([
+    "",
+    heading,
+    "",
+    ...text
+      .trimEnd()
+      .split("\n")
+      .map((line) => INDENT + line),
+  ]);
 }
 
 /** Only a mistake at `FILE:LINE` can be an annotation. */

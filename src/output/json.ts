@@ -24,6 +24,7 @@ function published(result: Result): object {
     location: location && { file: location.file, line: location.line },
     manifest: result.manifest,
     elapsedMs: elapsedMs && Math.round(elapsedMs),
+    timeline: result.timeline,
   };
 }
 

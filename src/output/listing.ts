@@ -1,21 +1,26 @@
 /** Results as plain lines. Each format adds its own marks, colours and escaping. */
 
-import type { Result } from "../model/index.ts";
+import type { Result, TimelineEntry } from "../model/index.ts";
 import { clip } from "../text/clip.ts";
 import { excerpt } from "../text/excerpt.ts";
+import { firstFew } from "../text/first-few.ts";
 import { groupAlike, type ResultGroup } from "./alike.ts";
 import { mergeCauses } from "./causes.ts";
 import type { Line } from "./style.ts";
-import { countByKind, labelOf, nameSome, originOf } from "./words.ts";
+import { countByKind, describeChange, formatDuration, isUnpassed, labelOf, nameSome, originOf } from "./words.ts";
 
 /** How much of an entry is shown. */
 interface Detail {
   readonly characters: number;
   readonly causes: number;
   readonly logLines: number;
+  /** How many of the timeline's last entries. */
+  readonly changes?: number;
+  /** For the live tree, which also puts each entry under its release. */
+  readonly pods?: number;
 }
 
-export const FULL: Detail = { characters: 4000, causes: Infinity, logLines: Infinity };
+export const FULL: Detail = { characters: 4000, causes: Infinity, logLines: Infinity, changes: 8 };
 export const BRIEF: Detail = { characters: 230, causes: 3, logLines: 3 };
 const SHORTEST: Detail = { ...BRIEF, causes: 1, logLines: 0 };
 
@@ -41,7 +46,22 @@ export function headline(result: Result, detail: Detail, column = 0): string {
   return parts.filter(Boolean).join("  ").trimEnd();
 }
 
-/** The causes, their logs, and the results that the example stands for. */
+/** Nothing if the target and its Pods stayed as they were first seen. */
+function timelineOf(result: Result, { changes = 0 }: Detail): string[] {
+  const { timeline = [] } = result;
+  if (!changes || !isUnpassed(result) || new Set(timeline.map(({ pod }) => pod)).size === timeline.length) return [];
+  const row = (each: TimelineEntry): string =>
+    `  ${formatDuration(each.elapsedMs).padStart(6)}  ${describeChange(each)}`;
+  const heading = timeline.length > changes ? `timeline, the last ${changes} changes:` : "timeline:";
+  return [heading, ...timeline.slice(-changes).map((each) => clip(row(each), BRIEF.characters))];
+}
+
+function branchesTo({ pods = [] }: Result, { pods: most }: Detail): string[] {
+  const rows = most ? firstFew(pods, most, ({ name, message }) => `Pod ${name}  ${message}`) : [];
+  return rows.map((row, index) => `${index === rows.length - 1 ? "└" : "├"} ${row}`);
+}
+
+/** The causes, their logs, the timeline or the Pods, and the results that the example stands for. */
 export function details({ example, others }: ResultGroup, detail: Detail): string[] {
   const causes = mergeCauses(example.causes);
   const lines = causes.slice(0, detail.causes).flatMap(({ message, logs = [] }) => {
@@ -49,6 +69,7 @@ export function details({ example, others }: ResultGroup, detail: Detail): strin
     return [message, ...shown.map((line) => `  | ${line}`.trimEnd())].map((line) => clip(line, detail.characters));
   });
   if (causes.length > detail.causes) lines.push(`(${causes.length - detail.causes} more of its causes not shown)`);
+  lines.push(...timelineOf(example, detail), ...branchesTo(example, detail));
   if (others.length > 0) lines.push(`and ${others.length} more like it: ${nameSome(others, 2)}`);
   return lines;
 }
@@ -100,8 +121,14 @@ export function listWithin(
   let rowsUsed = 0;
   for (const [index, group] of groups.entries()) {
     const room = (index === groups.length - 1 ? rows : rows - rowsForRest) - rowsUsed;
-    const whole = entry(group, detail, column);
-    const next = heightOf(whole) <= room ? whole : entry(group, SHORTEST, column);
+    const release = detail.pods ? group.example.release : undefined;
+    const heading = release && release !== lines.at(-1)?.under ? [{ text: release, isHeading: true }] : [];
+    const placed = (some: Detail): Line[] => [
+      ...heading,
+      ...entry(group, some, column).map((line) => ({ ...line, under: release })),
+    ];
+    const whole = placed(detail);
+    const next = heightOf(whole) <= room ? whole : placed(SHORTEST);
     if (index > 0 && heightOf(next) > room) return [...lines, ...countRest(groups.slice(index))];
     lines.push(...next);
     rowsUsed += heightOf(next);

@@ -2,6 +2,7 @@
 
 import wrapAnsi from "wrap-ansi";
 import type { Clock } from "../clock.ts";
+import { groupBy } from "../model/index.ts";
 import { withoutRepeats } from "./alike.ts";
 import { BRIEF, listWithin } from "./listing.ts";
 import type { ProgressState, ProgressView } from "./progress-state.ts";
@@ -16,7 +17,7 @@ const FRAME_MS = 100;
 const LISTING_MS = 500;
 const MAX_ROWS = 16;
 /** About as many characters as those rows hold. */
-const DETAIL = { ...BRIEF, characters: 1000, logLines: 0 };
+const DETAIL = { ...BRIEF, characters: 1000, logLines: 0, pods: 5 };
 
 const HIDE_CURSOR = "\x1b[?25l";
 const SHOW_CURSOR = "\x1b[?25h";
@@ -57,7 +58,7 @@ export function openLiveView(
     if (size !== listing.size || (listingIsStale && clock.now() - listing.at >= LISTING_MS)) {
       const render = (lines: readonly Line[]): string[] =>
         lines.flatMap((line) => rowsOf(line, paint, wrapTo(columns)));
-      const unpassed = withoutRepeats(state.results.filter(isUnpassed));
+      const unpassed = withoutRepeats(groupBy(state.results.filter(isUnpassed), ({ release }) => release).flat());
       const lines = listWithin(unpassed, rows, DETAIL, (some) => render(some).length);
       listing = { size, at: clock.now(), rows: render(lines).slice(0, rows) };
       listingIsStale = false;

@@ -65,7 +65,11 @@ export async function openDisplay(options: DisplayOptions): Promise<Display> {
   const paint = painter(color && onTerminal);
   const isFresh = repeatFilter(clock);
   const logged = lineBuffer(clock, view);
-  const say = (label: string, message: string): void => view.print([`${paint("warning", label)} ${sanitize(message)}`]);
+  const wrapping = stderr.isTTY ? await import("./wrap.ts") : undefined;
+  function say(label: string, message: string): void {
+    const line = `${paint("warning", label)} ${sanitize(message)}`;
+    view.print(wrapping?.wrapTo(stderr.columns || 80)(line, 0) ?? [line]);
+  }
   let closed = false;
 
   return {

@@ -33,12 +33,19 @@ export type Wrap = (text: string, indent: number) => string[];
 export interface Line {
   readonly state?: State;
   readonly text: string;
+  /** In the live tree: whether it names a release, or the release that it stands under. */
+  readonly isHeading?: boolean;
+  readonly under?: string;
 }
 
 /** A line's rows: the first after its mark or indent, and the others indented further. */
-export function rowsOf({ state, text }: Line, paint: Paint, wrap: Wrap): string[] {
+export function rowsOf({ state, text, isHeading, under }: Line, paint: Paint, wrap: Wrap): string[] {
+  if (isHeading) return wrap(sanitize(text), 0).map((row) => paint("heading", row));
+  const margin = under ? "  " : "";
   const lead = state ? `${paint(state, MARKS[state])} ` : INDENT;
-  return wrap(sanitize(text), CONTINUED.length).map((row, index) => (index === 0 ? lead : CONTINUED) + row);
+  return wrap(sanitize(text), margin.length + CONTINUED.length).map(
+    (row, index) => margin + (index === 0 ? lead : CONTINUED) + row,
+  );
 }
 
 export function joinLines(lines: readonly string[]): string {

@@ -76,7 +76,7 @@ export function formatText(report: Report, options: TextOptions): string {
   const closing = [
     ...render(settled),
     ...notes.flatMap((note) => wrap(sanitize(note), 0)),
-    ...wrap(summarize(report), 0).map((row) => paint(outcome === "passed" ? "passed" : "failed", row)),
+    ...wrap(sanitize(summarize(report)), 0).map((row) => paint(outcome === "passed" ? "passed" : "failed", row)),
   ];
   // The shell's prompt takes a row too.
   const rowsLeft = Math.max(SCREEN_ROWS - 1 - closing.length, 1);

@@ -1,4 +1,4 @@
-import { placeOf, type Result } from "../model/index.ts";
+import { placeOf, type Result, type TimelineEntry } from "../model/index.ts";
 
 /** As a flag would take it: `350ms`, `1.5s`, `1m30s`, `5m`. */
 export function formatDuration(ms: number): string {
@@ -20,6 +20,10 @@ export function formatSubject({ context, kind, namespace, name, selection }: Res
 /** The subject, after the test's title if it has one. */
 export function labelOf(result: Result): string {
   return [result.title, formatSubject(result)].filter(Boolean).join(": ");
+}
+
+export function describeChange({ state, pod, message }: TimelineEntry): string {
+  return `${state ?? `Pod ${pod}`}: ${message}`;
 }
 
 /** Each distinct value and how often it comes, commonest first. */

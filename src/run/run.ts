@@ -2,6 +2,7 @@ import { withCrashesSeen } from "../diagnose/crashes.ts";
 import { findCauses, hasCauses } from "../diagnose/finder.ts";
 import { LiveCauses } from "../diagnose/live-causes.ts";
 import { type LogLines, LogReader } from "../diagnose/logs.ts";
+import { withTimeline } from "../diagnose/timeline.ts";
 import { type RunContext, serverTime } from "../engine/context.ts";
 import type { Cause, Check, CheckOutput, History, Outcome, Progress, Report, Result, View } from "../model/index.ts";
 import type { RunListener } from "./evaluation.ts";
@@ -95,7 +96,11 @@ export class Run {
   conclude(verdicts: readonly PlacedVerdict[]): void {
     for (const verdict of verdicts) {
       this.#liveCauses?.forget(verdict.id);
-      this.reporting.progress.changed(this.naming.idOf(verdict), this.naming.toResult(verdict, []));
+      this.#show(
+        verdict,
+        this.#remember(verdict, (same) => same),
+        [],
+      );
     }
   }
 
@@ -104,15 +109,18 @@ export class Run {
     const { warnings, demandingFlag } = this.reporting;
     this.#liveCauses?.stop();
     warnings.addFrom(verdicts);
+    const stoppedAfterMs = this.#elapsedMs;
     const toExplain = verdicts.filter(hasCauses).map((verdict) => this.#withHistory(verdict));
     const found = await findCauses(toExplain, context, warnings, this.#logs);
     const causes = new Map(toExplain.map(({ id }, index) => [id, found[index]]));
-    const elapsedMs = Math.round(context.clock.now() - this.#startedAt);
+    const elapsedMs = this.#elapsedMs;
     const endedAt = serverTime(context);
     const results = verdicts.map((verdict) => {
-      const since = verdict.state === "pending" ? endedAt : (this.#histories.get(verdict.id)?.since ?? endedAt);
+      const history = { ...this.#histories.get(verdict.id), causes: causes.get(verdict.id) ?? [] };
+      const since = verdict.state === "pending" ? endedAt : (history.since ?? endedAt);
       const reachedAfterMs = Math.max(Math.round(elapsedMs - (endedAt - since)), 0);
-      return naming.toResult(verdict, causes.get(verdict.id) ?? [], reachedAfterMs);
+      const { timeline } = withTimeline(history, verdict, stoppedAfterMs);
+      return Object.assign(naming.toResult(verdict, history.causes, reachedAfterMs), { timeline });
     });
     const unchecked = new Set([...this.#histories.values()].flatMap((history) => history.unchecked ?? []));
     if (demandingFlag && unchecked.size > 0)
@@ -125,19 +133,28 @@ export class Run {
     this.#logs?.close();
   }
 
+  get #elapsedMs(): number {
+    return Math.round(this.context.clock.now() - this.#startedAt);
+  }
+
   #withHistory(verdict: PlacedVerdict): PlacedVerdict {
     return { ...verdict, history: this.#histories.get(verdict.id) };
   }
 
-  #remember({ id }: PlacedVerdict, change: (history: History) => History): History {
-    const history = change(this.#histories.get(id) ?? {});
-    this.#histories.set(id, history);
+  #remember(verdict: PlacedVerdict, change: (history: History) => History): History {
+    const history = withTimeline(change(this.#histories.get(verdict.id) ?? {}), verdict, this.#elapsedMs);
+    this.#histories.set(verdict.id, history);
     return history;
+  }
+
+  #show(verdict: PlacedVerdict, { pods }: History, causes: readonly Cause[]): void {
+    const { idOf, toResult } = this.naming;
+    this.reporting.progress.changed(idOf(verdict), Object.assign(toResult(verdict, causes), { pods }));
   }
 
   #changed(before: PlacedVerdict | undefined, after: PlacedVerdict | undefined, provisional: boolean): void {
     const { progress } = this.reporting;
-    const { idOf, toResult } = this.naming;
+    const { idOf } = this.naming;
     if (before && (!after || idOf(before) !== idOf(after))) {
       progress.removed(idOf(before));
       this.#liveCauses?.forget(before.id);
@@ -150,15 +167,15 @@ export class Run {
     }));
     if (hasCauses(after)) this.#liveCauses?.follow({ ...after, history });
     else this.#liveCauses?.forget(after.id);
-    progress.changed(idOf(after), toResult(after, history.causes ?? []));
+    this.#show(after, history, history.causes ?? []);
   }
 
   #found(verdict: PlacedVerdict, causes: readonly Cause[]): void {
-    this.#remember(verdict, (earlier) => ({
+    const history = this.#remember(verdict, (earlier) => ({
       ...withCrashesSeen(earlier, verdict, causes, serverTime(this.context)),
       causes,
     }));
     this.#logs?.readAhead(causes);
-    this.reporting.progress.changed(this.naming.idOf(verdict), this.naming.toResult(verdict, causes));
+    this.#show(verdict, history, causes);
   }
 }

@@ -51,7 +51,7 @@ test.concurrent("the live view shows counts, time and causes, and leaves only th
   const ns = await crashingWeb();
   using terminal = await inTerminal(ns, ["wait", "deploy/web", "cm/app", "--for-ready"]);
   await terminal.until(
-    /^before\n\S 1 of 2 ready, \dm\w* left\n• Deployment \S+ {2}0 of 1 replicas ready\n {4}Pod .*CrashLoopBackOff.*\n {6}.* 4 restarts$/,
+    /^before\n\S 1 of 2 ready, \dm\w* left\n• Deployment \S+ {2}0 of 1 replicas ready\n {4}Pod .*CrashLoopBackOff.*\n {6}.* 4 restarts\n {4}└ Pod \S+ {2}CrashLoopBackOff, 4 restarts$/,
   );
   expect(await terminal.showsCursor()).toBe(false);
   await ns.markReady("app=web");
@@ -74,9 +74,11 @@ test.concurrent("the view follows a resize, and leaves nothing behind", async ()
   using terminal = await inTerminal(await crashingWeb(), ["wait", "deploy/web"]);
   await terminal.until(/CrashLoopBackOff/);
   await terminal.ask("resize-window", "-x", "40", "-y", "12");
-  await terminal.until(/^before\n.* left\n• Deployment .*\n {6}.* ready\n {4}Pod .*(\n {6}.{1,33})+(?<=restarts)$/);
+  await terminal.until(
+    /^before\n.* left\n• Deployment .*\n {6}.* ready\n {4}Pod .*(\n {6}.{1,33})+(?<=restarts)\n {4}└ Pod .*(\n {6}.{1,33})+(?<=restarts)$/,
+  );
   await terminal.ask("resize-window", "-x", "140", "-y", "30");
-  await terminal.until(/^before\n.* left\n• Deployment .* ready\n {4}Pod .* 4 restarts$/);
+  await terminal.until(/^before\n.* left\n• Deployment .* ready\n {4}Pod .* 4 restarts\n {4}└ Pod .* 4 restarts$/);
 });
 
 test.concurrent("the report breaks its lines between words, on a narrow terminal too", async () => {

@@ -102,3 +102,27 @@ test("a long cause is wrapped, and keeps its end", async () => {
   clock.advance(100);
   expect(screen(stderr).slice(2).join(" ").trim().replace(/ +/g, " ")).toBe(message);
 });
+
+test("it is a tree of releases, their targets and their Pods", async () => {
+  const { clock, stderr, tell } = await openLive();
+  const pods = times(7, (index) => ({ name: `web-${index}`, message: index ? "Ready" : "Error, 2 restarts" }));
+  const release = "Helm release shop/web, revision 3";
+  tell(result({ release, pods }), result({ name: "alone" }), result({ name: "api", release, pods: pods.slice(0, 1) }));
+  clock.advance(100);
+  expect(screen(stderr).slice(1)).toEqual([
+    release,
+    "  • Deployment shop/web    1 of 3 replicas ready",
+    "      ├ Pod web-0  Error, 2 restarts",
+    ...times(4, (index) => `      ├ Pod web-${index + 1}  Ready`),
+    "      └ and 2 more",
+    "  • Deployment shop/api    1 of 3 replicas ready",
+    "      └ Pod web-0  Error, 2 restarts",
+    "• Deployment shop/alone  1 of 3 replicas ready",
+  ]);
+});
+
+test("a warning is broken between words", async () => {
+  const { display, stderr } = await open({ stderr: fakeStream({ isTTY: true, columns: 20, rows: 24 }) });
+  display.warning("the release changed during the wait");
+  expect(stderr.take()).toBe("warning: the release\nchanged during the\nwait\n");
+});

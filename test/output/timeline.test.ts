@@ -1,0 +1,53 @@
+import { expect, test } from "bun:test";
+import { withTimeline } from "../../src/diagnose/timeline.ts";
+import { pending } from "../../src/model/index.ts";
+import { formatText } from "../../src/output/text.ts";
+import { replay } from "../kubelet/replay.ts";
+import { report, result, times } from "./support.ts";
+
+const text = (of) => formatText(of, { color: false, quiet: false });
+
+test("a long timeline keeps its start and its end, and repeats nothing", () => {
+  const history = times(400, (index) => index).reduce(
+    (earlier, index) => withTimeline(earlier, pending(`step ${index >> 1}`), index),
+    {},
+  );
+  const steps = [...times(10, (index) => index), ...times(40, (index) => 160 + index)];
+  expect(history.timeline).toEqual(
+    steps.map((step) => ({ elapsedMs: step * 2, state: "pending", message: `step ${step}` })),
+  );
+});
+
+test("the text has it only for a target that changed and did not pass", () => {
+  const first = [
+    { elapsedMs: 5, state: "pending", message: "0 of 1" },
+    { elapsedMs: 1000, pod: "web-1", message: "Pending" },
+  ];
+  const timeline = [...first, { elapsedMs: 12_000, pod: "web-1", message: "ErrImagePull" }];
+  expect(text(report("failed", [result({ timeline: first })]))).not.toContain("timeline");
+  expect(text(report("passed", [result({ timeline, state: "passed" })]))).not.toContain("timeline");
+  expect(text(report("failed", [result({ timeline })]))).toContain(
+    "    timeline:\n         5ms  pending: 0 of 1\n          1s  Pod web-1: Pending\n         12s  Pod web-1: ErrImagePull\n",
+  );
+});
+
+test("it follows a real kubelet's crash loop", async () => {
+  const [{ timeline }] = (await replay("crash-after-8s", "--fail-fast")).results;
+  const ofPod = timeline.filter(({ pod }) => pod).map((each) => `${Math.round(each.elapsedMs / 1000)} ${each.message}`);
+  expect(ofPod).toEqual([
+    "0 ContainerCreating",
+    "4 Ready",
+    "12 Error",
+    "15 Ready, 1 restart",
+    "23 Error, 1 restart",
+    "39 CrashLoopBackOff, 1 restart",
+    "41 Ready, 2 restarts",
+    "52 Error, 2 restarts",
+  ]);
+  expect(timeline.at(-1).state).toBe("failed");
+});
+
+test("it has the failures of a Job's Pods, which no check follows once they have ended", async () => {
+  const [{ timeline }] = (await replay("job-never", "--wait 3m")).results;
+  expect(new Set(timeline.filter(({ message }) => message === "Error").map(({ pod }) => pod)).size).toBe(3);
+});
