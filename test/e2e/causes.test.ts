@@ -394,3 +394,15 @@ test.concurrent("a sidecar that was stopped with its Pod is no cause", async () 
   const run = await ns.tazuna(["wait", "pod/task", ...ONCE, "-o", "json"]);
   expect(messagesOf(run)).toEqual([expect.stringContaining('container "app" exited with 7')]);
 });
+
+test.concurrent("a Service is not explained by the crash of a Pod that a rollout is replacing", async () => {
+  const ns = await freshNamespace();
+  await ns.createAll([deployment("web"), service("web")]);
+  await afflict(ns, await ns.pods("app=web"), crashLoop());
+  const causes = async () => messagesOf(await ns.tazuna(["wait", "svc/web", ...ONCE, "-o", "json"])).join();
+  await eventually(async () => (await causes()).includes("CrashLoopBackOff"));
+  await ns.patch(deployment("web"), podSpec({ containers: [{ name: "app", image: "example.com/app:2" }] }));
+  const [fresh] = (await ns.pods("app=web", 2)).filter(({ spec }) => spec.containers[0].image.endsWith(":2"));
+  const said = await eventually(async () => (await causes()).includes(fresh.metadata.name) && causes());
+  expect(said).not.toContain("CrashLoopBackOff");
+});

@@ -128,12 +128,12 @@ describe("an empty Service", () => {
     ["a DaemonSet with no status yet", web(), empty(daemonSet("web")), WAITS],
     ["a Job that has finished", web(), empty(job("web", { status: conditions("Complete") })), "excused:"],
     ["a CronJob between its runs", web(), empty(cronJob), "excused:"],
-    ["a Pod with no address yet", web(), empty(pod("web")), "pending: 0 of 0 endpoints ready"],
+    ["a Pod with no address yet", web(), empty(pod("web")), /^pending: no ready endpoint$/],
     ["nothing matches", web(), empty(deployment("api", zero)), NOTHING],
     ["only a Deployment's old ReplicaSet matches", web(), empty(oldReplicaSet), NOTHING],
     ["its workload may be applied next", web(aged(2)), empty(), /^pending: .*matches no Pod/],
     ["its workload was not applied", web(aged(6)), empty(), NOTHING],
-    ["Pods may not be read", web(), empty(), "pending: 0 of 0", { denied: ["Pod"] }],
+    ["Pods may not be read", web(), empty(), /^pending: no ready endpoint$/, { denied: ["Pod"] }],
     [
       "scaled to zero, by a narrow role",
       web(),
@@ -176,7 +176,7 @@ describe("an empty Service", () => {
         empty(ready, labelled("true")),
         "excused:",
       ],
-      ["a Pod in that role is starting", standby, empty(ready, labelled("false")), "pending: 0 of 0"],
+      ["a Pod in that role is starting", standby, empty(ready, labelled("false")), /^pending: no ready endpoint$/],
       [
         "a Pod is still to come",
         standby,

@@ -47,7 +47,7 @@ describe("what passes without --strict", () => {
       "a LoadBalancer with no endpoint",
       balancer(address({ ip: "192.0.2.1" })),
       [slice([])],
-      "pending: 0 of 0 endpoints ready, and at least 1 wanted",
+      "pending: no ready endpoint",
     ],
     ["a LoadBalancer with both", balancer(address({ ip: "192.0.2.1" })), [slice([{}])], "passed: 1 ready endpoint"],
     [

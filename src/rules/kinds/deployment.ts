@@ -28,7 +28,7 @@ function currentReplicaSet(deployment: KubeObject, view: View): KubeObject | und
 }
 
 /** A Deployment names each of its ReplicaSets after itself and the hash that the ReplicaSet's Pods are labelled with. */
-const BY_DEPLOYMENT: Index = {
+export const BY_DEPLOYMENT: Index = {
   id: "deployment",
   valuesOf({ metadata: { labels, ownerReferences = [] } }) {
     const suffix = `-${labels?.["pod-template-hash"]}`;

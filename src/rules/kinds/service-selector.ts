@@ -1,16 +1,16 @@
 /** What a Service's selector matches, and so whether endpoints are on their way to one that has none. */
 
-import { KINDS } from "../../kube/kinds.ts";
-import { objectsOrNone } from "../../kube/look-up.ts";
+import { isKind, KINDS } from "../../kube/kinds.ts";
+import { lookUp, objectsOrNone } from "../../kube/look-up.ts";
 import { allOf, byLabel } from "../../kube/queries.ts";
 import { type Fields, fieldsAt, stringAt, textAt } from "../../model/fields.ts";
 import type { KubeObject, Status, View } from "../../model/index.ts";
-import { excused, pending } from "../../model/index.ts";
+import { excused, pending, uniqueBy } from "../../model/index.ts";
 import { misconfigured } from "../status.ts";
 import { isTerminatedPod } from "../workloads.ts";
 import { CRON_JOB } from "./cron-job.ts";
 import { DAEMON_SET } from "./daemon-set.ts";
-import { DEPLOYMENT } from "./deployment.ts";
+import { BY_DEPLOYMENT, DEPLOYMENT } from "./deployment.ts";
 import { JOB } from "./job.ts";
 import { REPLICA_SET } from "./replica-set.ts";
 import { STATEFUL_SET } from "./stateful-set.ts";
@@ -55,6 +55,19 @@ export function selectedPods(service: KubeObject, view: View): KubeObject[] | un
   const snapshot = view.objects(byLabel(KINDS.Pod, service.metadata.namespace, key, textAt(selector, key)));
   if (snapshot.state !== "known" || snapshot.caveat) return undefined;
   return objectsOrNone(snapshot).filter(({ metadata }) => hasAll(metadata.labels, selector));
+}
+
+/** Leaves out the Pods that a rollout is replacing. Their trouble is not that of this deploy. */
+export function withoutOldPods(pods: readonly KubeObject[], view: View): KubeObject[] {
+  const old = uniqueBy(pods, ({ metadata }) => metadata.ownerReferences?.[0]?.uid).flatMap((pod) => {
+    const [owner] = pod.metadata.ownerReferences ?? [];
+    const [deployment] = BY_DEPLOYMENT.valuesOf(pod);
+    const builtIn = deployment ? DEPLOYMENT : SERVERS.find(({ kind }) => owner && isKind(owner, kind));
+    const found = builtIn && owner && lookUp(view, builtIn.kind, pod.metadata.namespace, deployment ?? owner.name);
+    return (found?.state === "known" && found.value && builtIn?.pods?.(found.value, view).oldPods) || [];
+  });
+  const names = new Set(old.map(({ metadata }) => metadata.name));
+  return pods.filter(({ metadata }) => !names.has(metadata.name));
 }
 
 function workloadsBeside(service: KubeObject, view: View): Workload[] {

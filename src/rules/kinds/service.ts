@@ -7,7 +7,7 @@ import { counted } from "../../text/counted.ts";
 import { endpointsIn, readyEndpointsIn, slicesOf } from "./endpoints.ts";
 import type { BuiltInKind, Found } from "./kind.ts";
 import { hasAddress } from "./load-balancer.ts";
-import { NO_ENDPOINT, selectedPods, selectorText, whyEmpty } from "./service-selector.ts";
+import { NO_ENDPOINT, selectedPods, selectorText, whyEmpty, withoutOldPods } from "./service-selector.ts";
 
 const NO_SLICE = pending("0 EndpointSlices, and at least 1 wanted");
 const NONE_READY = passed("has an EndpointSlice, but no ready endpoint");
@@ -61,7 +61,9 @@ function hasEndpoint(service: KubeObject, slices: readonly KubeObject[], view: V
   if (ready) return unresolvedPort(service, slices) ?? ready;
   const endpoints = slices.flatMap(endpointsIn);
   const isEmpty = endpoints.every((endpoint) => valueAt(endpoint, "conditions", "terminating") === true);
-  const unready = pending(`0 of ${counted(endpoints.length, "endpoint")} ready, and at least 1 wanted`);
+  const unready = pending(
+    endpoints.length > 0 ? `0 of ${counted(endpoints.length, "endpoint")} ready, and at least 1 wanted` : NO_ENDPOINT,
+  );
   return (isEmpty ? whyEmpty(service, view) : undefined) ?? (slices.length === 0 ? NO_SLICE : unready);
 }
 
@@ -81,7 +83,8 @@ export const SERVICE: BuiltInKind = {
     const selector = selectorText(service);
     if (!selector) return [{ type: "NoSelector" }];
     const pods = selectedPods(service, view);
-    return pods?.length === 0 ? [{ type: "SelectorMatchesNothing", selector }] : (pods ?? []).flatMap(causesOfPod);
+    if (pods?.length === 0) return [{ type: "SelectorMatchesNothing", selector }];
+    return withoutOldPods(pods ?? [], view).flatMap(causesOfPod);
   },
   selectedByDefault: true,
 };
