@@ -417,6 +417,24 @@
             artifact: { revision: 1.0.0 }
             conditions:
               - { type: BuildFailed, status: "True", message: bad values, observedGeneration: 5 }
+    - name: its chart cannot be fetched
+      is: degraded
+      says: connection refused
+      status:
+        observedGeneration: 2
+        helmChart: flux/shop-x
+        lastAttemptedRevision: 1.0.0
+        conditions:
+          - { type: Ready, status: "True", observedGeneration: 2 }
+      beside:
+        - apiVersion: source.toolkit.fluxcd.io/v1
+          kind: HelmChart
+          metadata: { name: shop-x, namespace: flux, generation: 5 }
+          status:
+            observedGeneration: 5
+            artifact: { revision: 1.0.0 }
+            conditions:
+              - { type: FetchFailed, status: "True", message: connection refused, observedGeneration: 5 }
     - name: its chart has stalled
       is: failed
       says: no such version

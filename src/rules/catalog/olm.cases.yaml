@@ -61,6 +61,14 @@
     - { name: healthy, is: ready, status: { phase: Succeeded, conditions: [{ phase: Failed }, { phase: Succeeded }] } }
     - { name: no status yet, is: pending }
     - { name: broken, is: degraded, says: install timeout, status: { phase: Failed, message: install timeout } }
+    - name: a copy of one that has failed
+      is: excused
+      says: from the namespace operators, where its phase is Failed
+      metadata: &copied { labels: { olm.copiedFrom: operators } }
+      status: { phase: Failed, reason: Copied }
+    - { name: a copy with no status yet, is: excused, metadata: *copied }
+    - { name: a copy of one that works, is: ready, metadata: *copied, status: { phase: Succeeded, reason: Copied } }
+    - { name: broken and with other labels, is: degraded, metadata: { labels: { a: b } }, status: { phase: Failed } }
 - kinds: [InstallPlan.operators.coreos.com]
   reportsGeneration: false
   cases:

@@ -3,7 +3,8 @@ project: Operator Lifecycle Manager
 readAt: 992bb09, near v0.46
 sources:
   - operator-framework/operator-lifecycle-manager 992bb0977 (v0.46), the CRDs, the API types that it vendors,
-    pkg/controller/operators/catalog/{operator,subscription/state}.go and pkg/controller/operators/olm/operator.go
+    pkg/controller/operators/catalog/{operator,subscription/state}.go and
+    pkg/controller/operators/olm/{operator,operatorgroup}.go
 rules:
   - kinds: [Subscription.operators.coreos.com]
     steps:
@@ -29,9 +30,14 @@ rules:
   - kinds: [ClusterServiceVersion.operators.coreos.com]
     detail: status.message
     steps:
+      - ready: status.phase == 'Succeeded'
+      # Every namespace that an operator serves gets a copy, which is no part of what was deployed there.
+      - excused: "'olm.copiedFrom' in metadata.labels"
+        message: >-
+          it is only a copy from the namespace ${metadata.labels['olm.copiedFrom']},
+          where its phase is ${status.?phase.orValue('not set')}
       # It starts again from Pending when what was wrong has changed.
       - degraded: status.phase == 'Failed'
-      - ready: status.phase == 'Succeeded'
   - kinds: [InstallPlan.operators.coreos.com]
     detail: status.message('Installed')
     finishes: true
