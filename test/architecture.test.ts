@@ -31,6 +31,7 @@ const HOMES = {
   fengari: "lang/lua",
   "js-yaml": "input",
   "@exodus/bytes": "input",
+  ws: "source/connection",
   chalk: "output",
   "wrap-ansi": "output",
 };
@@ -76,7 +77,11 @@ test("what is slow to load is reached only by import()", () => {
   }
   expect(loaded).toContain("goals/index.ts");
   expect(
-    [...loaded].filter((file) => /^(lang\/(cel|lua)|rules\/(formats|catalog|steps)|output\/live)/.test(file)),
+    [...loaded].filter((file) =>
+      /^(lang\/(cel|lua)|rules\/(formats|catalog|steps)|output\/live|goals\/http\/goal|source\/connection\/(websocket|exchange))/.test(
+        file,
+      ),
+    ),
   ).toEqual([]);
 });
 

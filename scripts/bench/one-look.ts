@@ -40,6 +40,17 @@ export const ONE_LOOK: Record<string, Scenario> = {
     return [await race("`wait --for=condition=Available deploy/web`", byCondition, byRule)];
   },
 
+  async url(stage) {
+    const ns = await stage.fleet(1);
+    await using app = Bun.serve({ hostname: "127.0.0.1", port: 0, fetch: () => new Response("ok") });
+    const file = tempFile(
+      "tazuna.yaml",
+      dump({ tests: [{ type: "HTTP", timeoutSeconds: 60, http: { url: app.url.href } }] }),
+    );
+    const oneObject = ours(ns, "`wait deploy/web`", "wait", "deploy/web");
+    return [await race("An HTTP test of a `url`", ours(ns, "", "test", "-f", file), oneObject)];
+  },
+
   async thousand(stage) {
     const ns = await stage.fleet(1000);
     const manifest = THOUSAND.map((index) => dump(deploymentAt(index))).join("---\n");

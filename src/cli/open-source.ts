@@ -37,11 +37,12 @@ export async function openSource(
   const requestTimeoutMs = parseRequestTimeout(flags["request-timeout"] ?? "0");
   if (flags.namespace) namespaceName(flags.namespace, "--namespace");
   if (flags.offline.length > 0) return openSaved(flags, files);
-  const connection = await connect(flags, { ...host, stderr: log, userAgent: `kubectl-tazuna/${VERSION}` });
+  const userAgent = `kubectl-tazuna/${VERSION}`;
+  const connection = await connect(flags, { ...host, stderr: log, userAgent });
   const { transport, namespace, contextName } = connection;
   if (level > 0) log(`context ${contextName ?? "(none)"}, server ${transport.server}, namespace ${namespace}\n`);
   const trace = level >= REQUEST_LOG_LEVEL ? (line: string): void => log(`${line}\n`) : undefined;
-  const source = new Cluster(transport, host.clock, { requestTimeoutMs, trace, needsWhole });
+  const source = new Cluster(transport, host.clock, { requestTimeoutMs, trace, needsWhole, env: host.env, userAgent });
   return { source, namespace, connection, ownPod: ownPod(host), saved: [] };
 }
 

@@ -4,6 +4,8 @@ import { describeType } from "../kube/type-names.ts";
 import type {
   Feed,
   History,
+  HttpAnswer,
+  HttpRequest,
   Kind,
   KubeObject,
   Objects,
@@ -61,6 +63,7 @@ export function viewOfNothing(time: number): View {
     kinds: nothing,
     objects: nothing,
     member: nothing,
+    answer: () => undefined,
     now: () => time,
     hasElapsed: (ms, then) => time >= then + ms,
     module: loadedModule,
@@ -96,6 +99,7 @@ export class Dependencies<Reader> {
   #hasNewObjects = false;
   readonly #kinds = new Map<string, Watched<readonly Kind[], Reader>>();
   readonly #objects = new Map<string, Watched<Objects, Reader>>();
+  readonly #requests = new Map<string, Watched<HttpAnswer, Reader>>();
   /** The feeds that do not come from the source: alarms by their time, and modules by their loader. */
   readonly #local = new Map<unknown, Watched<unknown, Reader>>();
   readonly #reads = new Map<Reader, Read<Reader>[]>();
@@ -169,6 +173,10 @@ export class Dependencies<Reader> {
       kinds: (type) => read(this.#watchKinds(type)),
       objects,
       member: (query, key) => memberOf(objects(query, key), key),
+      answer: (request) => {
+        const snapshot = read(this.#watchAnswers(request));
+        return snapshot === NO_ANSWER_YET ? undefined : snapshot;
+      },
       now: () => {
         // On the whole second, so that all such checks share one alarm.
         read(this.#watchAlarm(time - (time % 1000) + 1000));
@@ -219,6 +227,12 @@ export class Dependencies<Reader> {
         changed(key);
       }),
     );
+  }
+
+  #watchAnswers(request: HttpRequest): Watched<HttpAnswer, Reader> {
+    const { answers } = this.session;
+    if (!answers) throw new Error("the source cannot send requests");
+    return this.#watch(this.#requests, JSON.stringify(request), (changed) => answers(request, changed));
   }
 
   #watchAlarm(at: number): Watched<unknown, Reader> {

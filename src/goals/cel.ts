@@ -1,8 +1,8 @@
 import { isSecret } from "../kube/secrets.ts";
-import { type Condition, compileCondition, type Failure } from "../lang/cel/condition.ts";
+import { type Condition, compileCondition, type ConditionResult, type Failure } from "../lang/cel/condition.ts";
 import { givingUpOnRunaways } from "../lang/runaways.ts";
 import { mayReadSecretData, withoutCelLiterals } from "../lang/secret-literals.ts";
-import { fieldsAt } from "../model/fields.ts";
+import { type Fields, fieldsAt } from "../model/fields.ts";
 import { andAlso, InputError, pending, type Status, type View } from "../model/index.ts";
 import { type Goal, type GoalOptions, goalMet, type LiveObject } from "./goal.ts";
 
@@ -23,15 +23,44 @@ function brokenGuard(view: View, { kind, object }: LiveObject, condition: Condit
   return { ...pending(message), warning: `${message}; if the field may be absent, test it with has()` };
 }
 
+function requireVariables({ variableNames }: Condition, { variables }: GoalOptions): void {
+  const missing = variableNames.find((name) => !variables?.has(name));
+  if (missing !== undefined)
+    throw new InputError({ message: `vars.${missing} is not given`, hint: `Add --var ${missing}=VALUE.` });
+}
+
+function unmet(condition: Condition, subject: Fields, evaluation: ConditionResult): Status {
+  const values = condition.valuesRead(subject);
+  const error = evaluation.state === "error" ? `; ${evaluation.message}` : "";
+  const wanted = onOneLine(condition.source, isSecret(subject));
+  return pending(`wanted ${wanted}${error}${values.length > 0 ? `; saw ${values.join(", ")}` : ""}`);
+}
+
+/** Gives the status of a response for which the condition is not true. The message is made only from `printable`. */
+export function responseChecker(
+  source: string,
+  options: GoalOptions,
+): (view: View, response: Fields, printable: () => Fields) => Status | undefined {
+  const condition = compileCondition(source, "response");
+  requireVariables(condition, options);
+  return (view, response, printable) => {
+    const inputs = { variables: options.variables, now: condition.readsNow ? view.now() : undefined };
+    const evaluation = condition.evaluate(response, inputs);
+    if (evaluation.state === "true") return undefined;
+    if (evaluation.state === "runaway") return { state: "error", message: evaluation.message };
+    const shown = printable();
+    return unmet(condition, shown, evaluation.state === "error" ? condition.evaluate(shown, inputs) : evaluation);
+  };
+}
+
 /** Gives the status of an object for which the condition is not true. */
 function checker(
   condition: Condition,
-  { variables }: GoalOptions,
+  options: GoalOptions,
   isGuard: boolean,
 ): (view: View, target: LiveObject) => Status | undefined {
-  const missing = condition.variableNames.find((name) => !variables?.has(name));
-  if (missing !== undefined)
-    throw new InputError({ message: `vars.${missing} is not given`, hint: `Add --var ${missing}=VALUE.` });
+  requireVariables(condition, options);
+  const { variables } = options;
   const evaluate = givingUpOnRunaways((object, now?: number) => condition.evaluate(object, { variables, now }));
   return (view, target) => {
     const { object } = target;
@@ -39,10 +68,7 @@ function checker(
     if (evaluation.state === "true") return undefined;
     if (evaluation.state === "runaway") return { state: "error", message: evaluation.message };
     if (evaluation.state === "error" && isGuard) return brokenGuard(view, target, condition, evaluation);
-    const values = condition.valuesRead(object);
-    const error = evaluation.state === "error" ? `; ${evaluation.message}` : "";
-    const wanted = onOneLine(condition.source, isSecret(object));
-    return pending(`wanted ${wanted}${error}${values.length > 0 ? `; saw ${values.join(", ")}` : ""}`);
+    return unmet(condition, object, evaluation);
   };
 }
 

@@ -29,6 +29,8 @@ export interface Goal extends Pick<Policy, "targeting"> {
   /** The rule to report, unless a status names its own. */
   ruleFor(view: View, kind: Kind | undefined): Rule;
   judge(view: View, target: LiveObject): Judgement;
+  /** For a goal that needs no object: that a URL answers. */
+  judgeAlone?(view: View): Status;
 }
 
 /** The settings that hold for all the goals of a run. */

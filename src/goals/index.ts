@@ -8,6 +8,7 @@ import { conditionGoal } from "./condition.ts";
 import { ABSENT_GOAL, DELETED_GOAL, EXISTS_GOAL } from "./existence.ts";
 import { failingOn } from "./fail-on.ts";
 import type { Goal, GoalOptions } from "./goal.ts";
+import { type HttpSpec, parseHttpSpec } from "./http/spec.ts";
 import { followingPods, readyGoal } from "./ready.ts";
 
 interface GoalType {
@@ -29,6 +30,8 @@ interface GoalArguments {
   readonly policy?: Policy;
   /** For `match`. */
   readonly partial?: Fields;
+  /** For `http`. */
+  readonly http?: HttpSpec;
 }
 
 /** `wait` judges its goals in this order, so those that can tell a failure come first. */
@@ -66,6 +69,11 @@ export const GOAL_TYPES = {
     readsWholeObjects: () => true,
     create: async () => (await import("./applied.ts")).APPLIED_GOAL,
   },
+  http: {
+    syntax: "http=[:PORT]/PATH",
+    create: async ([text = ""], options, { http = parseHttpSpec(text) }) =>
+      (await import("./http/goal.ts")).httpGoal(http, options),
+  },
   absent: { create: () => ABSENT_GOAL },
   exists: { syntax: "create", create: () => EXISTS_GOAL },
 } satisfies Record<string, GoalType>;
@@ -86,6 +94,10 @@ export const WRITTEN_GOALS = Object.entries<GoalType>(GOAL_TYPES).flatMap(([type
 export function readsWholeObjects({ type }: GoalSpec, options: GoalOptions): boolean {
   const row: GoalType = GOAL_TYPES[type];
   return row.readsWholeObjects?.(options) ?? false;
+}
+
+export function sendsRequests(specs: readonly GoalSpec[]): boolean {
+  return specs.some(({ type }) => type === "http");
 }
 
 async function createOne(spec: GoalSpec, options: GoalOptions): Promise<Goal> {

@@ -60,6 +60,10 @@ export class Field {
     return isFields(this.value);
   }
 
+  get isList(): boolean {
+    return Array.isArray(this.value);
+  }
+
   refuse(message: string, hint: string): undefined {
     return this.origin.findings.refuse(this.location, message, hint);
   }
@@ -147,8 +151,11 @@ export class Field {
     return Object.fromEntries(entries.map((entry) => [entry.name, entry.json()]));
   }
 
-  /** The fields named by `keys`, in any letter case. Other keys get a warning: all, or those that look like a typo. */
-  mapping<Key extends string>(keys: readonly Key[], warnOf: "unknown" | "near miss"): Record<Key, Field> | undefined {
+  /** The fields named by `keys`, in any letter case. Other keys are refused, or get a warning: all, or likely typos. */
+  mapping<Key extends string>(
+    keys: readonly Key[],
+    others: "refuse" | "unknown" | "near miss",
+  ): Record<Key, Field> | undefined {
     const entries = this.entries();
     if (entries === undefined) return undefined;
     this.origin.findings.count(this.location, "the list of unknown keys", Math.max(entries.length - keys.length, 0));
@@ -156,7 +163,8 @@ export class Field {
     for (const entry of entries) {
       const key = spelling(entry.name, keys);
       if (key === undefined) {
-        if (warnOf === "unknown" || nearest(entry.name, keys)) {
+        if (others === "refuse") entry.refuse(`unknown key ${JSON.stringify(entry.name)}`, suggest(entry.name, keys));
+        else if (others === "unknown" || nearest(entry.name, keys)) {
           entry.warn(`unknown key ${JSON.stringify(entry.name)} is ignored. ${suggest(entry.name, keys)}`);
         }
         continue;

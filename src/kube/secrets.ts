@@ -1,10 +1,9 @@
-import { isFields } from "../model/fields.ts";
-import type { KubeObject } from "../model/index.ts";
+import { type Fields, fieldsAt, isFields } from "../model/fields.ts";
 
 /** Stands for a value that is there and may not be shown. */
 export const HIDDEN = Symbol("hidden");
 
-export function isSecret(object: KubeObject): boolean {
+export function isSecret(object: Fields): boolean {
   return object.apiVersion === "v1" && object.kind === "Secret";
 }
 
@@ -21,13 +20,14 @@ function hideFields(value: unknown, hides: (name: string, text: unknown) => bool
 }
 
 /** The object as it may be printed. */
-export function withoutSecretData(object: KubeObject): unknown {
+export function withoutSecretData(object: Fields): unknown {
   if (!isSecret(object)) return object;
+  const metadata = fieldsAt(object, "metadata");
   return {
     ...object,
     data: hideFields(object.data, () => true),
     stringData: hideFields(object.stringData, () => true),
-    metadata: { ...object.metadata, annotations: hideFields(object.metadata.annotations, holdsCopy) },
+    metadata: { ...metadata, annotations: hideFields(metadata.annotations, holdsCopy) },
   };
 }
 

@@ -1,6 +1,7 @@
 /** What the engine runs. */
 
 import type { History } from "./history.ts";
+import type { HttpAnswer, HttpRequest } from "./http.ts";
 import type { Kind, KubeObject, ObjectRef, TypeRef } from "./objects.ts";
 import type { Result, Rule, Subject } from "./report.ts";
 import type { Objects, Query, Snapshot } from "./source.ts";
@@ -12,6 +13,8 @@ export interface View {
   objects(query: Query): Snapshot<Objects>;
   /** One object of a query, without depending on the others. */
   member(query: Query, key: string): Snapshot<KubeObject | undefined>;
+  /** An application's latest answer to a request, or undefined before the first. */
+  answer(request: HttpRequest): Snapshot<HttpAnswer> | undefined;
   /** What has happened to the check's target so far in this run. */
   readonly history: History;
   /** The time of this evaluation by the API server's clock, in milliseconds since 1970. */

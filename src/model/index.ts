@@ -5,6 +5,7 @@ export * from "./checks.ts";
 export * from "./errors.ts";
 export * from "./group-by.ts";
 export * from "./history.ts";
+export * from "./http.ts";
 export * from "./limits.ts";
 export * from "./objects.ts";
 export * from "./once.ts";

@@ -13,6 +13,9 @@ export const LIMITS = {
   targets: 100_000,
   conditionBytes: 64 * 1024,
   evaluationMs: 1000,
+  /** For one request to an application, and for the body of its response. */
+  responseMs: 10_000,
+  responseBytes: 1024 * 1024,
 } as const;
 
 export const SIZE_LIMIT = `${LIMITS.inputBytes / 2 ** 20} MiB`;

@@ -1,5 +1,6 @@
 /** How objects are asked for, and what comes back. */
 
+import type { HttpAnswer, HttpRequest } from "./http.ts";
 import type { Kind, KubeObject, TypeRef } from "./objects.ts";
 
 export interface Selectors {
@@ -101,6 +102,8 @@ export interface Session {
   kinds(type: TypeRef, changed: () => void): Feed<readonly Kind[]>;
   /** `changed` gets the key of the object that changed, or nothing when all of them may have. */
   objects(query: Query, changed: (key?: string) => void): Feed<Objects>;
+  /** Absent for files, which have no application behind them. */
+  answers?(request: HttpRequest, changed: () => void): Feed<HttpAnswer>;
   /** Whether all snapshots are of the same moment, because the latest update came from the only watch there is. */
   readonly isConsistent: boolean;
   /** Set while a known snapshot has no working watch, although it should have one: since when, by the `Clock`. */

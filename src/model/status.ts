@@ -14,6 +14,8 @@ export type Reason =
   | "Degraded"
   /** It is pending, because its status is about an earlier spec. */
   | "Stale"
+  /** It is pending, because an application has yet to answer. That is no fault of the API server's. */
+  | "Unanswered"
   /** The goal is not about health, so the object's health is not among the causes. */
   | "HealthNotJudged";
 

@@ -23,7 +23,7 @@ export interface Streaks {
 
 /** Whether the check itself is at fault, as when its condition runs away, so that trying again cannot help. */
 export function isBroken({ state, problem }: Verdict): boolean {
-  return state === "error" && !problem;
+  return state === "error" && (!problem || problem.reason === "invalid");
 }
 
 /** The passes in a row also have to span `holdMs`. */
@@ -106,6 +106,7 @@ function backoffMs(verdicts: readonly Verdict[], extra: number): number {
 }
 
 function unanswered(verdict: PlacedVerdict): PlacedVerdict {
+  if (verdict.reason === "Unanswered") return verdict;
   const message = "the server had not answered when the time ran out";
   return { ...verdict, state: "error", message, problem: { reason: "unavailable", message, lasting: false } };
 }

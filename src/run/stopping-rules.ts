@@ -78,7 +78,9 @@ export function allPassed({ deadline, pollMs, holdMs = 0, givesUp = false }: Wai
     const evaluation: Evaluation = new Evaluation(task, {
       pollMs,
       isFatal: ({ state, problem }: Verdict) =>
-        problem ? givesUp && problem.lasting : state === "failed" || state === "error",
+        problem
+          ? problem.reason === "invalid" || (givesUp && problem.lasting)
+          : state === "failed" || state === "error",
       lostSight: (since) => hold.pause(since),
       settled(lapsed) {
         if (lapsed || store.counts.pending + store.counts.failed > 0) hold.reset();

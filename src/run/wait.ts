@@ -18,7 +18,7 @@ export async function waitFor(
     if (outcome === "passed" && !verdicts.some(({ state }) => state === "passed")) throw nothingToWaitFor(verdicts);
     const invalid = verdicts.find(({ problem }) => problem?.reason === "invalid");
     if (invalid)
-      throw new InputError({ message: invalid.message, hint: "Check the types and selectors that you gave." });
+      throw new InputError({ message: invalid.message, hint: "Check the targets and the goals that you gave." });
     if (isPartial) reporting.warnings.add("the wait ended before everything was read and judged");
     return await run.report(outcome, distinct(verdicts));
   } finally {

@@ -6,6 +6,7 @@ import type { Location, Mistake } from "../model/index.ts";
 import type { Streaks } from "../run/in-a-row.ts";
 import type { SelectionSpec } from "../targets/selection.ts";
 import type { ObjectSpec } from "../targets/target.ts";
+import type { UrlSpec } from "../targets/url.ts";
 
 /** A target and its goals, just as `wait` would be given them. */
 export interface Test extends Streaks {
@@ -15,7 +16,7 @@ export interface Test extends Streaks {
   /** Its `name`. */
   readonly title?: string;
   readonly location: Location;
-  readonly target: ObjectSpec | SelectionSpec;
+  readonly target: ObjectSpec | SelectionSpec | UrlSpec;
   readonly goals: readonly GoalSpec[];
 }
 

@@ -7,6 +7,7 @@ import type { SelectionSpec } from "./selection.ts";
 import { SelectionCheck } from "./selection.ts";
 import type { ObjectSpec, TargetOptions } from "./target.ts";
 import { objectCheck } from "./target.ts";
+import { type UrlSpec, urlCheck } from "./url.ts";
 
 /** What to judge, as the flags or a test ask for it. */
 export type TargetSpec = ObjectSpec | SelectionSpec | SavedSpec | ReleaseSpec;
@@ -21,7 +22,12 @@ export async function targetChecks(specs: readonly TargetSpec[], options: Target
   return checks;
 }
 
-export function targetCheck(id: string, spec: Exclude<TargetSpec, ReleaseSpec>, options: TargetOptions): Check {
+export function targetCheck(
+  id: string,
+  spec: Exclude<TargetSpec, ReleaseSpec> | UrlSpec,
+  options: TargetOptions,
+): Check {
+  if (spec.form === "url") return urlCheck(id, spec, options.goal);
   if (spec.form === "selection") return new SelectionCheck(id, spec, options);
   return spec.form === "saved" ? savedCheck(id, spec, options) : objectCheck(id, spec, options);
 }

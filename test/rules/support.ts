@@ -25,6 +25,7 @@ export function viewOf(objects) {
     time: NOW,
     now: () => NOW,
     hasElapsed: (ms, then) => NOW >= then + ms,
+    answer: () => undefined,
     publishedVersion: () => undefined,
     module: () => CATALOG_MODULES,
   };

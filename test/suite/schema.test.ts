@@ -17,6 +17,9 @@ const TESTS = [
   { type: "ExistNonExist", existNonExist: { ...selected, count: { min: 0, max: 9 }, shouldExist: true } },
   { type: "ExistNonExist", existNonExist: { ...named, shouldExist: false } },
   { type: "Ready", ready: { ...selected, strict: true } },
+  { type: "HTTP", http: { service: "web", namespace: "shop", port: 80, scheme: "https", path: "/", status: 200 } },
+  { type: "HTTP", http: { url: "https://a/", method: "PUT", headers: { a: "b" }, body: "c", status: [200, 404] } },
+  { type: "HTTP", http: { url: "https://a/", insecureSkipVerify: true, condition: "response.json.ok == true" } },
 ];
 const FILES = [
   ...TESTS.map((each) => ({ tests: [each] })),

@@ -2,10 +2,10 @@ import { withTimeout } from "../../clock.ts";
 import { planApplies } from "../../deploy/apply.ts";
 import type { RunContext } from "../../engine/context.ts";
 import type { GoalOptions } from "../../goals/goal.ts";
-import { readsWholeObjects } from "../../goals/index.ts";
+import { readsWholeObjects, sendsRequests } from "../../goals/index.ts";
 import { parseDuration } from "../../input/duration.ts";
 import { kindOrNone } from "../../kube/look-up.ts";
-import { errorAt, InputError, type Kind, type Mistake, placeOf, type View } from "../../model/index.ts";
+import { errorAt, InputError, type Kind, type Mistake, placeOf, type TypeRef, type View } from "../../model/index.ts";
 import { definitionsCheck, NO_DEFINITIONS } from "../../rules/definition-source.ts";
 import { evaluateOnce, readOnce } from "../../run/run.ts";
 import { SavedObjects } from "../../source/saved.ts";
@@ -42,6 +42,13 @@ export function prepareTest({ flags, operands, contexts }: Arguments<typeof TEST
     const suite = await readSuite(flags, files, goalOptions);
     const tests = testsOf(suite);
     checkHold(tests, holdMs, timeoutMs);
+    const asking = flags.offline.length > 0 && tests.find(({ goals }) => sendsRequests(goals));
+    if (asking)
+      throw errorAt(
+        asking.location,
+        "an HTTP test cannot be run with --offline",
+        "Leave it out with --tags or --manifest.",
+      );
     const judgesReadiness = tests.some(({ goals }) => goals.some(({ type }) => type === "ready"));
     const warnOfUnused = unusedFlagWarner(flags, output.warnings);
     if (flags.offline.length > 0) warnOfUnused(["timeout", ...CLUSTER_ONLY_FLAGS], "with --offline");
@@ -108,11 +115,14 @@ async function readSuite(flags: TestValues, files: Files, goalOptions: GoalOptio
   ]);
 }
 
+function typesOf({ target }: Test): readonly TypeRef[] {
+  if (target.form === "url") return [];
+  return target.form === "object" ? [target.type] : target.types;
+}
+
 /** The kinds that a condition, a match or a definition will see. A test that a Secret exists does not fetch its data. */
 function kindsReadWhole(tests: readonly Test[], options: GoalOptions): (kind: Kind) => boolean {
-  const types = tests
-    .filter(({ goals }) => goals.some((goal) => readsWholeObjects(goal, options)))
-    .flatMap(({ target }) => (target.form === "object" ? [target.type] : target.types));
+  const types = tests.filter(({ goals }) => goals.some((goal) => readsWholeObjects(goal, options))).flatMap(typesOf);
   const names = new Set(types.map((type) => statedType(type).kind));
   return ({ kind }) => names.has(kind);
 }
@@ -130,11 +140,11 @@ function announceEndless(tests: readonly Test[], { progress }: CommandOutput): v
 async function checkNamespaces(tests: readonly Test[], context: RunContext): Promise<void> {
   const unplaced = tests.filter(({ target }) => target.namespace === undefined);
   const mistakesSeen = (view: View): Mistake[] =>
-    unplaced.flatMap(({ target, location }) => {
-      const kind = kindOrNone(view, target.form === "object" ? target.type : (target.types[0] ?? ""));
-      const hint = "Add `namespace:` beside `resource:`, or give -n.";
+    unplaced.flatMap((test) => {
+      const [kind] = typesOf(test).map((type) => kindOrNone(view, type));
+      const hint = `Add \`namespace:\` beside \`${sendsRequests(test.goals) ? "service" : "resource"}:\`, or give -n.`;
       return kind?.namespaced
-        ? { place: placeOf(location), message: `a test of a ${kind.kind} needs a namespace`, hint }
+        ? { place: placeOf(test.location), message: `a test of a ${kind.kind} needs a namespace`, hint }
         : [];
     });
   const mistakes = (await readOnce(mistakesSeen, context, FIRST_READ_MS)) ?? [];

@@ -17,6 +17,7 @@ export const waitCommand: Command<typeof WAIT_FLAGS> = {
     ["wait --helm-release shop", "A release, custom resources included"],
     ["wait --argocd-app shop --revision $GIT_SHA", "Until Argo CD has this commit live"],
     ["wait job/migrate --for=condition=Complete", "Any line of kubectl wait"],
+    ["wait svc/web --for=http=/healthz", "Until each Pod behind it answers with a 2xx"],
     ["wait ns/preview-42 --for-delete", "Until it is gone"],
     ["wait pvc/data --for-cel 'object.status.phase == \"Bound\"'", "Until a condition holds"],
   ],

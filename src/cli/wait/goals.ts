@@ -1,5 +1,5 @@
 import { parseGoal } from "../../goals/grammar.ts";
-import { GOAL_TYPES, type GoalSpec } from "../../goals/index.ts";
+import { GOAL_TYPES, type GoalSpec, sendsRequests } from "../../goals/index.ts";
 import { valueAt } from "../../model/fields.ts";
 import { InputError } from "../../model/index.ts";
 import { HEALTHY, STRICT, YOKE } from "../../rules/policies.ts";
@@ -19,14 +19,16 @@ export function goalSpecs(flags: WaitValues): GoalSpec[] {
   ].sort((a, b) => order.indexOf(a.type) - order.indexOf(b.type));
   checkCombination(asked, flags);
   const unwanted = flags["fail-on"].map((text): GoalSpec => ({ ...parseGoal(text, "--fail-on"), isUnwanted: true }));
+  if (sendsRequests([...asked, ...unwanted]))
+    refuseWith("http=", { "--offline": flags.offline }, "Saved objects cannot answer a request.");
   const others = asked.filter(({ type }) => type !== "ready");
   if (asked.length > 0 && others.length === asked.length) return [...others, ...unwanted];
   return [{ type: "ready", policy: policyOf(flags) }, ...others, ...unwanted];
 }
 
 export function goalWordOf(flags: WaitValues): string {
-  const type = goalSpecs(flags)[0]?.type;
-  return type === "ready" ? "ready" : type === "deleted" ? "gone" : "matching";
+  const words: Partial<Record<GoalSpec["type"], string>> = { ready: "ready", deleted: "gone", http: "answering" };
+  return words[goalSpecs(flags)[0]?.type ?? "ready"] ?? "matching";
 }
 
 /** Of several that are asked for, the one that demands most. */

@@ -61,6 +61,7 @@ function hintFor(error: ParseError | CheckError, environment: Environment, secre
   const node = error.node as ASTNode | undefined;
   if (error instanceof ParseError) {
     if (error.summary === "Unexpected character: =") return "Compare with ==.";
+    if (variables.some(({ name }) => name === "response")) return "A condition is CEL, such as `response.json.ok`.";
     // Flux's expressions have no `object`: the object's fields are their variables.
     const status = variables.some(({ name }) => name === "object") ? "object.status" : "status";
     return `A condition is CEL, such as \`${status}.phase == "Running" && !has(${status}.reason)\`.`;
@@ -68,7 +69,7 @@ function hintFor(error: ParseError | CheckError, environment: Environment, secre
   if (node?.op === "id" && error.code === "unknown_variable") {
     const names = variables.filter(({ type }) => type === "dyn").map(({ name }) => name);
     const known = names.length === 1 ? `resource is "${names[0]}"` : `variables are ${names.join(", ")}`;
-    const field = `object.${secret ? "NAME" : clip(node.args, 80)}`;
+    const field = `${names.includes("response") ? "response" : "object"}.${secret ? "NAME" : clip(node.args, 80)}`;
     return didYouMean(node.args, names) ?? `The ${known}: write ${field} for a field, or quote a string.`;
   }
   if ((node?.op === "call" || node?.op === "rcall") && !functionNames.includes(node.args[0])) {

@@ -5,8 +5,7 @@
 
 import type { ASTNode } from "@marcbachmann/cel-js";
 import { HIDDEN, withoutSecretData } from "../../kube/secrets.ts";
-import { fieldsAt, isFields, listAt, stringAt, valueAt } from "../../model/fields.ts";
-import type { KubeObject } from "../../model/index.ts";
+import { type Fields, fieldsAt, isFields, listAt, stringAt, valueAt } from "../../model/fields.ts";
 import { clip } from "../../text/clip.ts";
 import { nearest } from "../../text/nearest.ts";
 import { childrenOf, writtenKey } from "./syntax.ts";
@@ -159,10 +158,10 @@ export function fieldMeant(condition: ASTNode, key: string, schema: unknown, com
   return search(fieldsRead(condition, "object"), schema)[0];
 }
 
-export function valuesRead(condition: ASTNode, object: KubeObject): string[] {
-  const root = fieldsRead(condition, "object");
+export function valuesRead(condition: ASTNode, variable: string, value: Fields): string[] {
+  const root = fieldsRead(condition, variable);
   if (!root.each && root.named.size === 0) return [];
-  const lines = [...linesOf(root, "object", withoutSecretData(object))];
+  const lines = [...linesOf(root, variable, withoutSecretData(value))];
   const shown = lines.slice(0, MOST_LINES).map((line) => clip(line, LINE_LENGTH));
   return lines.length > MOST_LINES ? [...shown, `and ${lines.length - MOST_LINES} more fields`] : shown;
 }

@@ -3,6 +3,8 @@ import { describeType } from "../../kube/type-names.ts";
 import type {
   ContainerRef,
   Feed,
+  HttpAnswer,
+  HttpRequest,
   Kind,
   KubeObject,
   Logs,
@@ -12,7 +14,9 @@ import type {
   SessionOptions,
   Source,
 } from "../../model/index.ts";
+import type { ConnectionHost } from "../connection/options.ts";
 import type { Transport } from "../connection/transport.ts";
+import { AnswerFeed } from "./answer-feed.ts";
 import { asApiError } from "./api-error.ts";
 import { Http, type HttpOptions } from "./http.ts";
 import type { Informer, Updated } from "./informer.ts";
@@ -20,6 +24,10 @@ import { KindFeeds } from "./kind-feeds.ts";
 import { logs } from "./objects-api.ts";
 import { Planner, type PlannerOptions } from "./planner.ts";
 import { readPublishedVersion } from "./published-version.ts";
+import { Semaphore } from "./semaphore.ts";
+
+/** Each request to an application takes a connection of its own. */
+const MOST_REQUESTS = 50;
 
 /** The source that reads from an API server. */
 export class Cluster implements Source {
@@ -28,11 +36,12 @@ export class Cluster implements Source {
   readonly #versionLoaders = new Map<string, () => Promise<unknown>>();
   /** One for each open session. */
   readonly #planners = new Set<Planner>();
+  readonly #requests = new Semaphore(MOST_REQUESTS);
 
   constructor(
     private readonly transport: Transport,
     private readonly clock: Clock,
-    private readonly options: HttpOptions & PlannerOptions,
+    private readonly options: HttpOptions & PlannerOptions & Pick<ConnectionHost, "env" | "userAgent">,
   ) {
     this.#http = new Http(transport, clock, options);
   }
@@ -66,11 +75,27 @@ export class Cluster implements Source {
     const kinds = new KindFeeds(context, this.#served);
     const informers = new Planner(context, this.options);
     this.#planners.add(informers);
+    let answers: AnswerFeed[] = [];
+    const openAnswers = (): AnswerFeed[] => answers.filter(({ isClosed }) => !isClosed);
     return {
       kinds: (type, changed) => kinds.subscribe(type, changed),
       objects: (query, changed) =>
         (options.reusesActiveWatches ? this.#busyFeed(query) : undefined) ?? informers.subscribe(query, changed),
+      answers: (request, changed) => {
+        const feed = new AnswerFeed(
+          (signal) => this.#send(request, signal),
+          this.clock,
+          options.follow?.pollMs,
+          () => {
+            changed();
+            updated({ unseen: false });
+          },
+        );
+        answers = [...openAnswers(), feed];
+        return feed;
+      },
       get isConsistent() {
+        if (openAnswers().length > 0) return false;
         return !kinds.asking && informers.followed.every((informer) => informer === lastUpdated || informer.isUnknown);
       },
       get unwatchedSince() {
@@ -78,7 +103,8 @@ export class Cluster implements Source {
         return times.length > 0 ? Math.min(...times) : undefined;
       },
       refresh: async () => {
-        await Promise.all([kinds.refresh(), informers.readAgain((informer) => informer.refresh())]);
+        const asking = openAnswers().map((feed) => feed.refresh());
+        await Promise.all([kinds.refresh(), informers.readAgain((informer) => informer.refresh()), ...asking]);
       },
       catchUp: async (timeoutMs) => {
         // The connection may have died unnoticed, and there is no time to find that out.
@@ -88,9 +114,19 @@ export class Cluster implements Source {
       close: () => {
         kinds.close();
         informers.close();
+        for (const feed of answers) feed.close();
         this.#planners.delete(informers);
       },
     };
+  }
+
+  #send(request: HttpRequest, signal: AbortSignal): Promise<HttpAnswer> {
+    const sender = { ...this.options, clock: this.clock };
+    return this.#requests.run(async () =>
+      request.pod
+        ? (await import("./port-forward.ts")).askPod(this.#http, request, sender, signal)
+        : (await import("../connection/exchange.ts")).exchange(request, sender, signal),
+    );
   }
 
   #busyFeed(query: Query): Feed<Objects> | undefined {

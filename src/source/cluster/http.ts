@@ -1,6 +1,6 @@
 import { type Clock, withTimeout } from "../../clock.ts";
 import { parseJson } from "../../model/fields.ts";
-import { type ApiResponse, type Transport, TransportError } from "../connection/transport.ts";
+import { type ApiResponse, type Transport, TransportError, type WebSocket } from "../connection/transport.ts";
 import { AnswerTooLarge, ApiError, errorFromResponse, hasStatus, RequestTimeout } from "./api-error.ts";
 import { Semaphore } from "./semaphore.ts";
 import { doubted, type Health, ServerHealth } from "./server-health.ts";
@@ -21,6 +21,7 @@ export interface Call {
   readonly action: string;
   readonly path: string;
   readonly accept?: string;
+  readonly protocol?: string;
   readonly signal: AbortSignal;
   readonly timeoutMs?: number;
   readonly mostBytes?: number;
@@ -64,7 +65,7 @@ export function notJson({ action }: Call): ApiError {
   return new ApiError(`cannot ${action}: the answer is not JSON, or is cut short`);
 }
 
-/** Takes a 200. `restart` gives the rest of its body a new time limit. */
+/** Takes a 200 or a WebSocket. `restart` gives the rest of its body a new time limit. */
 type Reader = (response: ApiResponse, restart: (ms: number) => void) => Promise<void>;
 
 /** Adds timeouts and error handling to a transport. A request gives a 200's body or throws an `ApiError`. */
@@ -119,6 +120,15 @@ export class Http {
     });
   }
 
+  /** For a call with a `protocol`. `use` has no time limit, and has to close the socket. */
+  webSocket(call: Call, use: (webSocket: WebSocket) => Promise<void>): Promise<void> {
+    return this.#send(call, async ({ webSocket }, restart) => {
+      if (!webSocket) throw new ApiError(`cannot ${call.action}: something on the way does not pass WebSockets`);
+      restart(Infinity);
+      await use(webSocket);
+    });
+  }
+
   #receive(call: Call, receiver: Receiver, answeredAfter?: (ms: number) => void): Promise<void> {
     const { clock } = this;
     return this.#inFlight.run(() => {
@@ -148,18 +158,18 @@ export class Http {
   }
 
   #sendOnce(call: Call, read: Reader): Promise<void> {
-    const { action, path, accept } = call;
+    const { action, path, accept, protocol } = call;
     const { transport, clock, options } = this;
     const started = clock.now();
     const timeoutMs = Math.min(call.timeoutMs ?? this.#timeoutMs, options.requestTimeoutMs);
     return withTimeout(clock, timeoutMs, call.signal, async (signal, restart) => {
       try {
         signal.throwIfAborted();
-        const response = await transport.get({ path, accept, signal });
+        const response = await transport.get({ path, accept, protocol, signal });
         const { status, retryAfterMs } = response;
         options.trace?.(`GET ${transport.server}${path} ${status} in ${Math.round(clock.now() - started)} ms`);
         if (status === 200) this.clockOffsetMs ??= clockOffset(response.date, clock.origin + clock.now());
-        if (status === 200) return await read(response, restart);
+        if (status === 200 || response.webSocket) return await read(response, restart);
         const text = await textOf((receiver) => readBody(call, response, receiver));
         throw errorFromResponse(action, status, parseJson(text), retryAfterMs);
       } catch (error) {

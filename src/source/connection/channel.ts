@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { Headers } from "./headers.ts";
+import type { WebSocket } from "./transport.ts";
 
 export interface Request {
   readonly path: string;
@@ -12,6 +13,7 @@ export interface Response {
   readonly headers: IncomingHttpHeaders;
   /** As sent. It throws if it is cut short. */
   readonly body: AsyncIterable<Uint8Array>;
+  readonly webSocket?: WebSocket;
   /** For a body that will not be read. */
   discard(): void;
 }

@@ -22,8 +22,8 @@ const DIAL_LIMIT_MS = 30_000;
 const TCP_KEEP_ALIVE_MS = 15_000;
 
 /** A plain HTTP request is handed to an HTTP proxy whole, since many allow a tunnel only to port 443. */
-export function forwardingProxy({ url, proxy }: Endpoint): URL | undefined {
-  return url.protocol === "http:" && proxy?.protocol.startsWith("http") ? proxy : undefined;
+export function forwardingProxy({ url, proxy, needsTunnel }: Endpoint): URL | undefined {
+  return url.protocol === "http:" && !needsTunnel && proxy?.protocol.startsWith("http") ? proxy : undefined;
 }
 
 export async function dial(endpoint: Endpoint, options: DialOptions): Promise<net.Socket> {
@@ -60,9 +60,9 @@ async function establish(tcp: net.Socket, endpoint: Endpoint, options: DialOptio
   return url.protocol === "https:" ? handshake(socket, endpoint, options) : socket;
 }
 
-async function handshake(
+export async function handshake(
   socket: net.Socket,
-  { url, authority, serverName, insecure }: Endpoint,
+  { url, authority, serverName, insecure, trustHint }: Endpoint,
   { protocols, certificate }: Omit<DialOptions, "closed">,
 ): Promise<tls.TLSSocket> {
   const name = serverName || hostOf(url);
@@ -86,7 +86,7 @@ async function handshake(
     if (!secure.authorizationError) throw error;
     const wrongName = String(secure.authorizationError).includes("ALTNAME");
     const fix = wrongName ? "the address, or set tls-server-name" : "certificate-authority";
-    const message = `the certificate of ${printable(url)} is not trusted: ${messageOf(error)}; check ${fix}`;
+    const message = `the certificate of ${printable(url)} is not trusted: ${messageOf(error)}; ${trustHint ?? `check ${fix}`}`;
     throw new TransportError("untrusted", message);
   }
 }

@@ -11,6 +11,10 @@ export interface Endpoint {
   readonly authority?: string;
   readonly serverName?: string;
   readonly insecure?: boolean;
+  /** What to do about a certificate that is not trusted, where the kubeconfig has no say in it. */
+  readonly trustHint?: string;
+  /** Whether a proxy has to open a tunnel even for plain HTTP, as it does for a WebSocket. */
+  readonly needsTunnel?: boolean;
 }
 
 export function endpointOf(cluster: ClusterEntry, place: string, env: NodeJS.ProcessEnv): Endpoint {

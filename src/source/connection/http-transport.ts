@@ -45,6 +45,7 @@ export class HttpTransport implements Transport {
         retryAfterMs: retryAfterMs(response.headers["retry-after"]),
         date: response.headers.date,
         body: this.bodyOf(response),
+        webSocket: response.webSocket,
       };
     } catch (error) {
       throw this.explain(error, "cannot reach");
@@ -74,13 +75,20 @@ export class HttpTransport implements Transport {
     return this.send(request, renewed);
   }
 
-  private send({ path, accept, signal }: ApiRequest, { authorization, certificate }: Credential): Promise<Response> {
+  private send(
+    { path, accept, protocol, signal }: ApiRequest,
+    { authorization, certificate }: Credential,
+  ): Promise<Response> {
+    const headers = { ...this.headers, accept: accept ?? "application/json", ...(authorization && { authorization }) };
+    const request = { path: this.pathPrefix + path, headers, signal };
+    if (protocol)
+      return import("./websocket.ts").then(({ openWebSocket }) =>
+        openWebSocket(this.endpoint, certificate, request, protocol),
+      );
     // A client certificate is sent in the TLS handshake, so a new one needs new connections.
     if (this.pool?.certificate?.cert !== certificate?.cert) this.reconnect();
     this.pool ??= new Pool(this.endpoint, certificate, this.closing.signal);
     const { pool } = this;
-    const headers = { ...this.headers, accept: accept ?? "application/json", ...(authorization && { authorization }) };
-    const request = { path: this.pathPrefix + path, headers, signal };
     return pool.send(request).catch((error: unknown) => {
       if (error instanceof RequestNotProcessed) return pool.send(request);
       throw error;

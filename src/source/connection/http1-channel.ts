@@ -6,6 +6,11 @@ import { forwardingProxy } from "./dial.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { proxyHeaders } from "./proxy.ts";
 
+interface Content {
+  readonly method?: string;
+  readonly body?: string;
+}
+
 /** HTTP/1.1, for `kubectl proxy` and front ends without h2: a socket for each request in flight, kept for the next. */
 export class Http1Channel implements Channel {
   readonly capacity = Infinity;
@@ -25,17 +30,18 @@ export class Http1Channel implements Channel {
     Object.assign(this.agent, { createConnection });
   }
 
-  /** With a `form` it is a POST. */
-  send({ path, headers, signal }: Request, finished: () => void, form?: URLSearchParams): Promise<Response> {
+  send({ path, headers, signal }: Request, finished: () => void, { method, body }: Content = {}): Promise<Response> {
     const { url } = this.endpoint;
     const proxy = forwardingProxy(this.endpoint);
     return new Promise((resolve, reject) => {
       const request = http.request({
         agent: this.agent,
-        method: form ? "POST" : "GET",
+        method,
         path: proxy ? url.origin + path : path,
         headers: { host: url.host, ...headers, ...(proxy && proxyHeaders(proxy)) },
       });
+      // Node leaves the length out for a GET or a DELETE.
+      if (body !== undefined) request.setHeader("content-length", Buffer.byteLength(body));
       const discard = (): void => {
         request.destroy();
         reject(new Error("the request was cancelled"));
@@ -45,7 +51,7 @@ export class Http1Channel implements Channel {
       request.once("response", (response) => {
         resolve({ status: response.statusCode ?? 0, headers: response.headers, body: response, discard });
       });
-      request.end(form?.toString());
+      request.end(body);
     });
   }
 

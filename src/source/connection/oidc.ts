@@ -88,7 +88,7 @@ function issuerClient(authority: string | undefined, host: ConnectionHost, close
     try {
       const path = url.pathname + url.search;
       const request = { path, headers: { "user-agent": host.userAgent, ...headers }, signal: closed };
-      const { status, body } = await channel.send(request, () => {}, form);
+      const { status, body } = await channel.send(request, () => {}, form && { method: "POST", body: `${form}` });
       const answer = parseJson(await text(body));
       if (status === 200) return answer;
       throw new Error(`${url.origin} answered ${status} ${stringAt(answer, "error") ?? ""}`.trim());

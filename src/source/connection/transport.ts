@@ -1,9 +1,14 @@
+import type WebSocket from "ws";
 import type { Problem } from "../../model/index.ts";
+
+export type { WebSocket };
 
 export interface ApiRequest {
   /** From the API's root, with its segments and query already escaped. */
   readonly path: string;
   readonly accept?: string;
+  /** Asks for a WebSocket that speaks this subprotocol. */
+  readonly protocol?: string;
   /** Aborts the request and its body. The caller owns every timeout. */
   readonly signal: AbortSignal;
 }
@@ -15,6 +20,8 @@ export interface ApiResponse {
   readonly date?: string;
   /** Decompressed. It throws a `TransportError` if it is cut short. */
   readonly body: AsyncIterable<Uint8Array>;
+  /** With a 101. It is paused, so that no message is lost. */
+  readonly webSocket?: WebSocket;
 }
 
 /** Authenticated GETs to one API server. */

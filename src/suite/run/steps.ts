@@ -2,6 +2,7 @@ import type { Cause, Check, Result, Status, Verdict } from "../../model/index.ts
 import { toResult } from "../../run/results.ts";
 import { selectionSubject } from "../../targets/selection.ts";
 import { statedType } from "../../targets/target.ts";
+import { urlSubject } from "../../targets/url.ts";
 import type { Manifest, Test } from "../suite.ts";
 
 /** What is run and reported: a test, or the apply of a manifest. */
@@ -17,6 +18,7 @@ export function verdictWithoutRun(step: SuiteStep, namespace: string | undefined
   if ("tests" in step)
     return { subject: { apiVersion: "", kind: "Manifest", name: step.name || step.path }, ...status, rule: "apply" };
   const target = targetOf(step, namespace);
+  if (target.form === "url") return { subject: urlSubject(target), ...status, rule: step.type };
   const subject =
     target.form === "object"
       ? { ...statedType(target.type), namespace: target.namespace, name: target.name }

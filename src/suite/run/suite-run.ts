@@ -1,5 +1,6 @@
 import { withTimeout } from "../../clock.ts";
 import type { RunContext } from "../../engine/context.ts";
+import { sendsRequests } from "../../goals/index.ts";
 import type { Check, Outcome, Report, Status } from "../../model/index.ts";
 import { pending } from "../../model/index.ts";
 import { inARow, SETTLED_INTERVAL_MS } from "../../run/in-a-row.ts";
@@ -14,6 +15,9 @@ import { manifestsAsWritten, testsOf } from "../suite.ts";
 import { SharedRead } from "./shared-read.ts";
 import type { SuiteStep } from "./steps.ts";
 import { onlyIfClusterScoped, stepResult, targetOf, verdictWithoutRun } from "./steps.ts";
+
+/** With no interval, how long an application is left alone between two requests. */
+const REQUEST_INTERVAL_MS = 1000;
 
 export interface SuiteOptions extends Pick<TargetOptions, "definitions" | "ownPod"> {
   /** `-n`. */
@@ -41,6 +45,11 @@ function hasStreak({ successStreak, failureStreak }: Test): boolean {
   return successStreak > 1 || failureStreak > 0;
 }
 
+/** A request may change something, so it is not sent ahead of its turn. */
+function sharesRead(test: Test): boolean {
+  return !hasStreak(test) && !sendsRequests(test.goals);
+}
+
 /** Saved objects cannot change, so what is pending has failed. */
 const checkSaved: StoppingRule = async (task) => {
   const ending = await checkOnce()(task);
@@ -53,7 +62,8 @@ const checkSaved: StoppingRule = async (task) => {
 /** With no streak to count, a test follows a watch and passes as soon as it is true. */
 function stoppingRuleOf(test: Test, deadline: number, holdMs: number): StoppingRule {
   if (hasStreak(test)) return inARow(test, deadline, holdMs);
-  return allPassed({ deadline, holdMs, pollMs: Math.max(test.intervalMs, SETTLED_INTERVAL_MS) });
+  const leastMs = sendsRequests(test.goals) ? REQUEST_INTERVAL_MS : SETTLED_INTERVAL_MS;
+  return allPassed({ deadline, holdMs, pollMs: Math.max(test.intervalMs, leastMs) });
 }
 
 /** Takes a suite's steps in Tazuna's order: layer by layer, each manifest's tests after it, and `spec.tests` last. */
@@ -155,7 +165,7 @@ export class SuiteRun {
 
   async #attempt(test: Test, siblings: readonly Test[], deadline: number): Promise<Ending> {
     const { offline, holdMs } = this.options;
-    if (!offline && holdMs === 0 && !hasStreak(test)) {
+    if (!offline && holdMs === 0 && sharesRead(test)) {
       const ending = await this.#sharedRead.endingOf(test, siblings, () => this.#sharingWith(test, siblings), deadline);
       if (ending) return ending;
     }
@@ -179,12 +189,12 @@ export class SuiteRun {
     return target.form === "selection" && target.namespace === undefined ? onlyIfClusterScoped(check, test) : check;
   }
 
-  /** A test and those after it, up to the next apply or streak, after which a shared read would be too old. */
+  /** A test and those after it, up to the next apply, streak or request, after which a shared read would be too old. */
   #sharingWith(test: Test, siblings: readonly Test[]): Test[] {
     const queue = this.options.apply ? siblings : testsOf(this.suite);
     const upcoming = queue.slice(queue.indexOf(test)).filter((other) => !this.#recordOf(other).ending);
-    const streak = upcoming.findIndex(hasStreak);
-    return streak < 0 ? upcoming : upcoming.slice(0, streak);
+    const end = upcoming.findIndex((other) => !sharesRead(other));
+    return end < 0 ? upcoming : upcoming.slice(0, end);
   }
 
   #cutShort(): Outcome | undefined {

@@ -1,4 +1,5 @@
 import { EXIST_NON_EXIST } from "./exist-non-exist.ts";
+import { HTTP_TEST } from "./http.ts";
 import { READY_TEST } from "./ready.ts";
 import type { TestType } from "./target.ts";
 import { WAIT_UNTIL } from "./wait-until.ts";
@@ -8,4 +9,5 @@ export const TEST_TYPES: Readonly<Record<string, TestType>> = {
   WaitUntil: WAIT_UNTIL,
   ExistNonExist: EXIST_NON_EXIST,
   Ready: READY_TEST,
+  HTTP: HTTP_TEST,
 };

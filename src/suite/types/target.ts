@@ -57,7 +57,7 @@ function readCount(field: Field): CountRange | undefined {
 }
 
 /** Refuses a name that no object can have, on which `shouldExist: false` would always pass. */
-function readName(field: Field | undefined, type: TypeRef = ""): string | undefined {
+export function readName(field: Field | undefined, type: TypeRef = ""): string | undefined {
   const name = field?.text();
   if (name === undefined) return undefined;
   const hint = /\/|^\s|\s$/.test(name) ? "Give the bare name, with no / or space around it." : whyNotAName(type, name);

@@ -14,19 +14,21 @@ export const WAIT_UNTIL: TestType = {
     if (!fields) return { goals: [] };
     const { condition, match } = fields;
     const target = readTarget(fields);
-    const goals = [!match.absent && readMatch(match), (match.absent || !condition.absent) && readCondition(condition)];
-    return { target, goals: goals.flatMap((goal) => goal || []) };
+    const source =
+      (match.absent || !condition.absent) && readCondition(condition, "object.status.phase == 'Bound', or a match");
+    const cel: GoalSpec[] = source ? [{ type: "cel", values: [source], place: placeOf(condition.location) }] : [];
+    return { target, goals: [(match.absent ? [] : readMatch(match)) ?? [], cel].flat() };
   },
 };
 
-function readCondition(field: Field): GoalSpec | undefined {
-  const source = field.required("Give a CEL expression, such as object.status.phase == 'Bound', or a match.")?.text();
+export function readCondition(field: Field, example: string): string | undefined {
+  const source = field.required(`Give a CEL expression, such as ${example}.`)?.text();
   if (!field.inserted.every((text) => HARMLESS_IN_CEL.test(text)))
     return field.refuse(
       "a variable's value could change the meaning of the condition",
       "Write vars.NAME, with no braces or quotes.",
     );
-  return source === undefined ? undefined : { type: "cel", values: [source], place: placeOf(field.location) };
+  return source;
 }
 
 function readMatch(field: Field): GoalSpec | undefined {

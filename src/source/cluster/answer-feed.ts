@@ -1,0 +1,51 @@
+import type { Clock } from "../../clock.ts";
+import type { Feed, HttpAnswer, Snapshot } from "../../model/index.ts";
+import { ApiError, asApiError } from "./api-error.ts";
+import { Retries } from "./retries.ts";
+
+/** An application's latest answer to a request. It cannot be watched, so the request is sent again after `pollMs`. */
+export class AnswerFeed implements Feed<HttpAnswer> {
+  snapshot: Snapshot<HttpAnswer> | undefined;
+  readonly #closed = new AbortController();
+  readonly #retries: Retries;
+  #inFlight?: Promise<void>;
+  #cancelPoll?: () => void;
+
+  constructor(
+    private readonly send: (signal: AbortSignal) => Promise<HttpAnswer>,
+    private readonly clock: Clock,
+    private readonly pollMs: number | undefined,
+    private readonly changed: () => void,
+  ) {
+    this.#retries = new Retries(clock);
+    void this.refresh();
+  }
+
+  get isClosed(): boolean {
+    return this.#closed.signal.aborted;
+  }
+
+  /** Resolves at the next answer. */
+  refresh(): Promise<void> {
+    this.#cancelPoll?.();
+    this.#inFlight ??= this.#ask();
+    return this.#inFlight;
+  }
+
+  close(): void {
+    this.#cancelPoll?.();
+    this.#closed.abort();
+  }
+
+  async #ask(): Promise<void> {
+    const value = await this.send(this.#closed.signal).catch(asApiError);
+    if (this.isClosed) return;
+    const hasFailed = value instanceof ApiError;
+    if (!hasFailed) this.#retries.recovered();
+    this.snapshot = hasFailed ? this.#retries.failed(value) : { state: "known", value };
+    this.#inFlight = undefined;
+    if (this.pollMs !== undefined)
+      this.#cancelPoll = this.clock.after(hasFailed ? this.#retries.delayMs : this.pollMs, () => void this.refresh());
+    this.changed();
+  }
+}
