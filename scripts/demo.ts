@@ -1,7 +1,18 @@
 /** `make demo`: both commands go from pending to passed on examples/demo, on a real control plane if one can be had. */
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
 import { join } from "node:path";
 import chalk from "chalk";
-import { type Cluster, eventually, type Namespace, object, privateCluster, TAZUNA } from "../test/e2e/support/index.ts";
+import { forwardingKubelet } from "../test/e2e/support/forwarding-kubelet.ts";
+import {
+  type Cluster,
+  eventually,
+  type Namespace,
+  NODE,
+  object,
+  privateCluster,
+  TAZUNA,
+} from "../test/e2e/support/index.ts";
 import { tool } from "./tools.ts";
 
 const EXAMPLE = join(import.meta.dir, "../examples/demo");
@@ -27,6 +38,24 @@ async function live(cluster: Cluster, kubectlPath: string): Promise<void> {
   await kubectl("scale deployment/web --replicas=3");
   await kubectl('patch database/orders --type=merge --patch={"spec":{"instances":3}}');
   await Promise.all([bringUp(ns, 3), tazuna("test -f tazuna.yaml")]);
+
+  say("Ready is not the same as working, so ask each Pod. This script plays the app too, and one Pod is behind.");
+  const [current, old] = [await appAt("4f2a9c1"), await appAt("0b1d7e3")];
+  let behind: string | undefined = (await ns.pods("app=web"))[0].metadata.name;
+  using kubelet = await forwardingKubelet(cluster, (pod) => (pod === behind ? old : current));
+  await ns.patchStatus(NODE, kubelet.status);
+  await tazuna("wait svc/web --for=http=/healthz");
+  const catchUp = async (): Promise<void> => {
+    for (let asked = 0; asked < 3; asked++) await once(old, "request");
+    behind = undefined;
+  };
+  await Promise.all([catchUp(), tazuna("test -f smoke.yaml --var SHA=4f2a9c1")]);
+}
+
+async function appAt(commit: string): Promise<Server> {
+  const server = createServer((_, response) => response.end(JSON.stringify({ commit })));
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  return server;
 }
 
 /** Turns the Pods ready and then the Database, each once the command has read it as pending and is watching it. */

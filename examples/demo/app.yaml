@@ -1,4 +1,4 @@
-# What is being deployed: a Deployment, which has a built-in rule, and a custom resource, which has none.
+# What is being deployed: a Deployment and a Service, which have built-in rules, and a custom resource, which has none.
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -15,6 +15,15 @@ spec:
       containers:
         - name: web
           image: nginx:1.29
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: web
+  namespace: demo
+spec:
+  selector: { app: web }
+  ports: [{ port: 80 }]
 ---
 apiVersion: demo.example.com/v1
 kind: Database

@@ -1,5 +1,5 @@
 import { isSecret } from "../kube/secrets.ts";
-import { type Condition, compileCondition, type ConditionResult, type Failure } from "../lang/cel/condition.ts";
+import { type Condition, type ConditionResult, compileCondition, type Failure } from "../lang/cel/condition.ts";
 import { givingUpOnRunaways } from "../lang/runaways.ts";
 import { mayReadSecretData, withoutCelLiterals } from "../lang/secret-literals.ts";
 import { type Fields, fieldsAt } from "../model/fields.ts";

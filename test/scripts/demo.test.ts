@@ -7,6 +7,7 @@ test("the demo shows both commands pending and then passed", async () => {
   const { code, stdout, stderr } = await run(DEMO, { env: process.env });
   expect({ code, stderr }).toMatchObject({ code: 0 });
   expect(stderr).toContain("0 of 2 instances online");
+  expect(stderr).toMatch(/2 of 3 Pods pass; GET \/version on Pod web-\S+ port 80: wanted/);
   expect(stdout).toMatch(/\$ kubectl tazuna wait.*2 of 2 instances online.*\$ kubectl tazuna test.*Both passed/s);
 });
 
