@@ -282,7 +282,7 @@ test.concurrent("a port-forward goes through the kubeconfig's proxy, and renews 
   const { code, stderr } = await run.exited;
   proxy.close();
   expect(code).toBe(0);
-  expect(stderr).not.toContain("401");
+  expect(stderr).not.toContain("Unauthorized");
 });
 
 test.concurrent("HTTPS to a Pod takes any certificate, unless the test says otherwise", async () => {
