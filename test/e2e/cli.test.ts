@@ -48,7 +48,7 @@ test.concurrent.each([
   ["wait -o yaml", '-o: "yaml" is not one of its values', "text, json, github"],
   ["wait --all=maybe", '--all: "maybe" is neither true nor false', "on its own"],
   ["wait --wait 30", "--wait: ", "30s"],
-  ["wait -v high", '-v: "high" is not a whole number', "-v 3"],
+  ["wait -v high", '-v: "high" is not a whole number', "-v=3"],
   ["wait -n Shop", '--namespace: "Shop" cannot be a namespace', "lower-case"],
   ["wait --junit no/such/dir.xml", '--junit: cannot write "no/such/dir.xml"', "directory that exists"],
   ["wait --offline -", "stdin: holds no Kubernetes objects", "produced it"],
