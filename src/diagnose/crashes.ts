@@ -55,6 +55,6 @@ export function earlierCrashes(verdict: Verdict, present: readonly Cause[]): Cau
   const explained = new Set(present.map(containerIn));
   return [...containers.values()]
     .filter(({ crashes, isCurrent }) => crashes && (isCurrent || showsPast))
-    .map(({ pod, container }) => crashCause(pod, container))
+    .map(({ pod, container }) => ({ ...crashCause(pod, container), isPast: true }))
     .filter((crash) => !explained.has(containerIn(crash)));
 }

@@ -96,7 +96,7 @@ export function restartCauses(view: View, crashes: readonly Cause[]): Cause[] {
   return crashes.slice(0, MOST_PODS_IN_DEPTH).flatMap((crash) => {
     const { about } = crash;
     if (crash.type !== "Container" || !about) return [];
-    return restartEvents(view, about, crash.container.name).map((cause) => ({ ...cause, about }));
+    return restartEvents(view, about, crash.container.name).map((cause) => ({ ...cause, about, isPast: true }));
   });
 }
 

@@ -32,7 +32,7 @@ const stateOf = oncePerObject((pod): PodState => {
 
 /** The Pods that the check follows, and any others that a cause is about. Those that are not ready come first. */
 function podsIn({ containers, causes = [] }: History): PodState[] {
-  const blamed = causes.flatMap(({ about }) => (about && isKind(about, KINDS.Pod) ? about : []));
+  const blamed = causes.flatMap(({ about, isPast }) => (about && !isPast && isKind(about, KINDS.Pod) ? about : []));
   const followed = [...(containers?.values() ?? [])].flatMap(({ isCurrent, pod }) => (isCurrent ? pod : []));
   const byName = new Map([...blamed, ...followed].map((pod) => [pod.metadata.name, stateOf(pod)]));
   return [...byName.values()].sort((a, b) => Number(a.isReady) - Number(b.isReady));

@@ -64,7 +64,9 @@ export function repeatRemover(
     const pointers = [...new Set(result.causes.flatMap((cause) => kindFor(cause) ?? []))].map(
       (kind): Cause => ({ type: "NotReady", message: `its Pods' causes are listed under the ${kind}` }),
     );
-    return { ...result, causes: [...result.causes.filter((cause) => !kindFor(cause)), ...pointers] };
+    if (pointers.length === 0) return result;
+    const causes = [...result.causes.filter((cause) => !kindFor(cause)), ...pointers];
+    return { ...result, causes, pods: undefined, timeline: undefined };
   };
 }
 

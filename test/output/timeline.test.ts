@@ -51,3 +51,9 @@ test("it has the failures of a Job's Pods, which no check follows once they have
   const [{ timeline }] = (await replay("job-never", "--wait 3m")).results;
   expect(new Set(timeline.filter(({ message }) => message === "Error").map(({ pod }) => pod)).size).toBe(3);
 });
+
+test("a crash from the history does not take its Pod back to that state", () => {
+  const about = { apiVersion: "v1", kind: "Pod", metadata: { name: "web-1" }, status: { phase: "Failed" } };
+  const podsWith = (isPast) => withTimeline({ causes: [{ type: "Event", about, isPast }] }, pending("0 of 1"), 0).pods;
+  expect([podsWith(false), podsWith(true)]).toEqual([[{ name: "web-1", isReady: false, message: "Failed" }], []]);
+});
