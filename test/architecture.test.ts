@@ -21,6 +21,7 @@ const MAY_USE = {
   diagnose: ["model", "text", "clock.ts", "kube", "rules", "engine"],
   run: ["model", "text", "clock.ts", "kube", "engine", "diagnose"],
   suite: ["model", "text", "clock.ts", "input", "kube", "rules", "goals", "targets", "engine", "run"],
+  evidence: ["model", "text", "input", "kube", "output"],
   deploy: ["model", "text", "clock.ts", "input", "kube", "suite", "source"],
 };
 
@@ -78,7 +79,7 @@ test("what is slow to load is reached only by import()", () => {
   expect(loaded).toContain("goals/index.ts");
   expect(
     [...loaded].filter((file) =>
-      /^(lang\/(cel|lua)|rules\/(formats|catalog|steps)|output\/live|goals\/http\/goal|source\/connection\/(websocket|exchange))/.test(
+      /^(lang\/(cel|lua)|rules\/(formats|catalog|steps)|output\/live|evidence|goals\/http\/goal|source\/connection\/(websocket|exchange))/.test(
         file,
       ),
     ),

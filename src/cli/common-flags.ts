@@ -20,7 +20,7 @@ export const CONNECTION_FLAGS = {
   offline: {
     value: "FILE",
     repeatable: true,
-    describe: "Judge the objects saved in FILE (- is stdin) once, with no cluster",
+    describe: "Judge the objects saved in FILE (- is stdin) once, with no cluster; or replay the DIR of --save",
   },
 } as const satisfies Flags;
 
@@ -29,7 +29,7 @@ export const CLUSTER_ONLY_FLAGS = ["logs", ...Object.keys(CONNECTION_FLAGS)].fil
   (name) => name !== "namespace" && name !== "offline",
 );
 
-const OUTPUT_FLAGS = {
+export const OUTPUT_FLAGS = {
   output: {
     short: "o",
     value: "FORMAT",
@@ -38,6 +38,7 @@ const OUTPUT_FLAGS = {
     describe: "The result's format",
   },
   junit: { value: "FILE", describe: "Also write JUnit XML to FILE" },
+  save: { value: "DIR", describe: "Also write the evidence to DIR, for --offline DIR to replay" },
   logs: { value: "N", bare: "10", describe: "Show N lines of a failing container's log, from its last error" },
   quiet: { short: "q", describe: "Print no progress, and nothing for a pass" },
   v: { short: "v", value: "LEVEL", describe: "From 1, name the cluster; from 6, log each request" },

@@ -35,10 +35,15 @@ export function inEachContext<Table extends Flags>(
       // The warnings so far are about the input, and so are the same for every context.
       prefix = `[${context}] `;
       runs.push(async () => {
-        const { results, unchecked, ...report } = await run();
+        const { results, unchecked, evidence, ...report } = await run();
         output.progress.flush();
         const denied = unchecked?.map((resource) => prefix + resource);
-        return { ...report, unchecked: denied, results: results.map((result) => ({ ...result, context })) };
+        return {
+          ...report,
+          unchecked: denied,
+          evidence: evidence?.map((each) => ({ ...each, context })),
+          results: results.map((result) => ({ ...result, context })),
+        };
       });
     }
     return async () => {
@@ -50,6 +55,7 @@ export function inEachContext<Table extends Flags>(
         warnings: output.warnings.all,
         unchecked: reports.flatMap(({ unchecked = [] }) => unchecked),
         results: reports.flatMap(({ results }) => results),
+        evidence: reports.flatMap(({ evidence = [] }) => evidence),
       };
     };
   };

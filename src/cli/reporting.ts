@@ -13,12 +13,16 @@ import { formatMistakes, formatPlan, formatText } from "../output/text.ts";
 import type { Reporting } from "../run/run.ts";
 import { Warnings } from "../run/warnings.ts";
 import type { Host } from "./command.ts";
-import type { OutputValues } from "./common-flags.ts";
+import type { ConnectionValues, OutputValues, SuiteValues } from "./common-flags.ts";
+import { startSaving } from "./evidence.ts";
 import { startJUnit, writeJUnit, writeMistakesToJUnit } from "./junit-file.ts";
-import { wholeNumber } from "./values.ts";
+import { refuseWith, variablesOf, wholeNumber } from "./values.ts";
 
 /** A stack trace can be hundreds of lines long. */
 const LOG_LINES_SEARCHED = 500;
+const LOG_LINES_SAVED = 10_000;
+/** For the replay of a run that a signal ended. */
+const EXIT_INTERRUPTED = 130;
 
 export const EXIT_BAD_INPUT = 2;
 /** For a run that passed, but whose report could not be written. Any other run keeps its own exit code. */
@@ -38,7 +42,9 @@ export interface CommandOutput extends Reporting {
 /** Reads a command's input, and returns the run that is then ready to start. */
 export type Preparation = (output: CommandOutput) => Promise<() => Promise<Report>>;
 
-type ReportFlags = OutputValues & { readonly hold?: string };
+type ReportFlags = OutputValues &
+  Pick<ConnectionValues, "offline"> &
+  Pick<SuiteValues, "var"> & { readonly hold?: string };
 
 interface Style {
   readonly command: Report["command"];
@@ -64,9 +70,19 @@ export async function reportOn(prepare: Preparation, flags: ReportFlags, style: 
   let code: number | undefined;
   try {
     if (flags.junit !== undefined) startJUnit(flags.junit);
+    const { save } = flags;
+    if (style.form === "plan") refuseWith("--dry-run", { "--save": save }, "A dry run sees nothing to save.");
+    if (save !== undefined) await startSaving(save, flags.offline);
     const report = await runOnDisplay(prepare, flags, style, host);
-    code = report.outcome === "interrupted" ? Number(host.signal.reason) : EXIT_CODES[report.outcome];
+    code =
+      report.outcome === "interrupted" ? Number(host.signal.reason ?? EXIT_INTERRUPTED) : EXIT_CODES[report.outcome];
     await print(report, flags, style, host);
+    if (save !== undefined) {
+      const { saveEvidence } = await import("../evidence/directory.ts");
+      await withoutFailing("the evidence", host, () =>
+        saveEvidence(save, report, [...variablesOf(flags.var).values()]),
+      );
+    }
     if (flags.junit !== undefined) writeJUnit(flags.junit, formatJUnit(report));
     return code;
   } catch (error) {
@@ -85,6 +101,7 @@ async function runOnDisplay(prepare: Preparation, flags: ReportFlags, style: Sty
     form === "watch" ? (flags.output === "json" || flags.output === "name" ? flags.output : "text") : undefined;
   const holds = parseDuration(flags.hold ?? "0", "--hold") > 0;
   const shown = wholeNumber(flags.logs ?? "0", "--logs", 0);
+  const keepsEvidence = flags.save !== undefined;
   const goal = goalWord?.();
   const display = await openDisplay({ ...host, goal, color, quiet, watch, holds });
   const warnings = new Warnings(display);
@@ -96,7 +113,9 @@ async function runOnDisplay(prepare: Preparation, flags: ReportFlags, style: Sty
       progress: display,
       warnings,
       liveCauses: !watch,
-      logs: shown > 0 ? { shown, read: Math.max(shown, LOG_LINES_SEARCHED) } : undefined,
+      logs:
+        shown > 0 ? { shown, read: Math.max(shown, keepsEvidence ? LOG_LINES_SAVED : LOG_LINES_SEARCHED) } : undefined,
+      keepsEvidence,
       demandingFlag: ["--fail-fast", "--strict", "--hold"].find((flag) => valueAt(flags, flag.slice(2))),
       log: display.log,
     };
@@ -105,7 +124,7 @@ async function runOnDisplay(prepare: Preparation, flags: ReportFlags, style: Sty
     if (!run) return { command, outcome: "interrupted", elapsedMs: 0, warnings: warnings.all, results: [] };
     const report = await run();
     if (watch) display.flush();
-    return { ...report, goal };
+    return { goal, ...report };
   } finally {
     display.close();
   }

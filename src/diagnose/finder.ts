@@ -1,5 +1,5 @@
 import { CheckTree } from "../engine/check-tree.ts";
-import { type RunContext, serverTime } from "../engine/context.ts";
+import { type Answers, type RunContext, serverTime } from "../engine/context.ts";
 import { viewOfNothing } from "../engine/dependencies.ts";
 import { Notifier } from "../engine/notifier.ts";
 import type { Cause, SessionOptions, Verdict, View } from "../model/index.ts";
@@ -101,8 +101,8 @@ export class CauseFinder {
     this.#tree.flush();
   }
 
-  close(): void {
-    this.#tree.close();
+  close(answers?: Answers): void {
+    this.#tree.close(answers);
   }
 
   #explain(id: string, verdict: Verdict): void {
@@ -158,6 +158,6 @@ export async function findCauses(
         `for ${finder.unsampled} more, only their own status was read`,
     );
   }
-  finder.close();
+  finder.close(context.answers);
   return logs ? logs.addTo(found, giveUpAt()) : found;
 }

@@ -10,6 +10,7 @@ import type {
   Source,
   View,
 } from "../model/index.ts";
+import type { Answers } from "./context.ts";
 import { Dependencies, type ObjectChange, type Reads } from "./dependencies.ts";
 import { restAfter } from "./rest.ts";
 
@@ -153,7 +154,8 @@ export class CheckTree<Value> {
     this.observer.settled(update);
   }
 
-  close(): void {
+  close(answers?: Answers): void {
+    if (answers) this.#dependencies.copyAnswersTo(answers);
     this.#cancelResume?.();
     this.#cancelBatch?.();
     this.#deferred.clear();

@@ -17,7 +17,7 @@ import type {
   Unknown,
   View,
 } from "../model/index.ts";
-import { serverTime } from "./context.ts";
+import { type Answers, serverTime } from "./context.ts";
 import { alarmFeed, loadedModule, moduleFeed } from "./local-feeds.ts";
 
 const NO_ANSWER_YET: Unknown = {
@@ -124,6 +124,18 @@ export class Dependencies<Reader> {
   countAnswer(): void {
     if (this.#hasNewObjects) this.answers += 1;
     this.#hasNewObjects = false;
+  }
+
+  copyAnswersTo(answers: Answers): void {
+    const copy = <T>(from: ReadonlyMap<string, Watched<T, Reader>>, to: Map<string, T>): void => {
+      for (const [id, { feed }] of from) {
+        if (feed.snapshot?.state !== "known") continue;
+        to.delete(id);
+        to.set(id, feed.snapshot.value);
+      }
+    };
+    copy(this.#kinds, answers.kinds);
+    copy(this.#objects, answers.objects);
   }
 
   closeLocal(): void {

@@ -1,4 +1,4 @@
-import { parseEvents, YAMLException } from "js-yaml";
+import { dump, parseEvents, YAMLException } from "js-yaml";
 import { errorAt, type InputError } from "../model/index.ts";
 import { type Document, type LineCounter, lineCounter } from "./lines.ts";
 import type { TextFile } from "./text.ts";
@@ -23,6 +23,10 @@ export function parseDocuments(file: TextFile): Document[] {
 /** Keeps the line of every entry, which takes longer. `lineAt` can map offsets back to a template's lines. */
 export function parseDocumentsWithLines(file: TextFile, lineAt: LineCounter): Document[] {
   return parseYaml(file, lineAt, true);
+}
+
+export function toYaml(value: unknown): string {
+  return dump(value, { lineWidth: -1, noRefs: true, skipInvalid: true });
 }
 
 function parseYaml(file: TextFile, lineAt: LineCounter, keepsAllLines: boolean): Document[] {

@@ -100,3 +100,8 @@ const BUILT_IN_GROUP =
 export function isCustom(kind: GroupKind): boolean {
   return !BUILT_IN_GROUP.test(kind.group);
 }
+
+/** Whether its objects are there only for their data, which is often secret. */
+export function holdsData(kind: Kind): boolean {
+  return isKind(kind, KINDS.Secret) || isKind(kind, KINDS.ConfigMap);
+}

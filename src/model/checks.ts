@@ -22,8 +22,8 @@ export interface View {
   /** `time`, for a check that has to be evaluated again every second. */
   now(): number;
   /**
-   * Whether `ms` have passed since `then`. If not, the check is evaluated again when they have. Undefined for saved
-   * objects, whose age is not known.
+   * Whether `ms` have passed since `then`. If not, the check is evaluated again when they have. Undefined for plain
+   * files, whose age is not known.
    */
   hasElapsed(ms: number, then: number): boolean | undefined;
   /** What any user may read of a custom kind's CRD, in the shape of an entry of its `spec.versions`. */

@@ -3,6 +3,7 @@
 export * from "./causes.ts";
 export * from "./checks.ts";
 export * from "./errors.ts";
+export * from "./evidence.ts";
 export * from "./group-by.ts";
 export * from "./history.ts";
 export * from "./http.ts";

@@ -2,6 +2,7 @@
 
 import type { Cause } from "./causes.ts";
 import type { Location } from "./errors.ts";
+import type { RunEvidence } from "./evidence.ts";
 import type { History } from "./history.ts";
 import type { TypeMeta } from "./objects.ts";
 import type { Status } from "./status.ts";
@@ -57,6 +58,8 @@ export interface Report {
   readonly unchecked?: readonly string[];
   /** In input order. */
   readonly results: readonly Result[];
+  /** With `--save`, for each context. */
+  readonly evidence?: readonly RunEvidence[];
 }
 
 export interface Progress {

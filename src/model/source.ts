@@ -139,6 +139,8 @@ export interface Source {
   readonly clockOffsetMs?: number;
   /** How long the server has lately taken to answer a list. */
   readonly latencyMs?: number;
+  /** For evidence: the time at which its clock stands. */
+  readonly stoppedAt?: number;
   open(options: SessionOptions): Session;
   /** Gives the function that loads `View.publishedVersion`, and the same one each time. */
   publishedVersion?(kind: Kind, example: KubeObject): () => Promise<unknown>;

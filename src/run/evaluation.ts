@@ -100,7 +100,7 @@ export class Evaluation {
       this.tree.settle();
       return await work();
     } finally {
-      this.tree.close();
+      this.tree.close(this.task.context.answers);
     }
   }
 

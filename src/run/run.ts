@@ -4,8 +4,21 @@ import { LiveCauses } from "../diagnose/live-causes.ts";
 import { type LogLines, LogReader } from "../diagnose/logs.ts";
 import { withTimeline } from "../diagnose/timeline.ts";
 import { type RunContext, serverTime } from "../engine/context.ts";
-import type { Cause, Check, CheckOutput, History, Outcome, Progress, Report, Result, View } from "../model/index.ts";
+import type {
+  Cause,
+  Check,
+  CheckOutput,
+  History,
+  Outcome,
+  Progress,
+  Report,
+  Result,
+  RunEvidence,
+  View,
+} from "../model/index.ts";
 import type { RunListener } from "./evaluation.ts";
+import { identityOf } from "./results.ts";
+import { seenIn } from "./seen.ts";
 import { checkOnce, type Ending, type StoppingRule } from "./stopping-rules.ts";
 import type { PlacedVerdict } from "./verdict-store.ts";
 import type { Warnings } from "./warnings.ts";
@@ -17,6 +30,8 @@ export interface Reporting {
   readonly liveCauses: boolean;
   /** `--logs`. */
   readonly logs?: LogLines;
+  /** `--save`. */
+  readonly keepsEvidence?: boolean;
   /** A flag that asks for more to be checked, such as `--hold`. A denied read then gets a warning as well. */
   readonly demandingFlag?: string;
 }
@@ -78,6 +93,7 @@ export class Run {
     private readonly reporting: Reporting,
     private readonly naming: Naming,
   ) {
+    if (reporting.keepsEvidence) this.context = { ...context, answers: { kinds: new Map(), objects: new Map() } };
     this.#startedAt = context.clock.now();
     if (reporting.logs) this.#logs = new LogReader(context, reporting.logs);
     if (reporting.liveCauses) {
@@ -87,7 +103,11 @@ export class Run {
   }
 
   /** Evaluates the checks until the rule stops. A check keeps its history from one call to the next. */
-  until(rule: StoppingRule, checks: readonly Check[], { silently = false } = {}): Promise<Ending> {
+  async until(rule: StoppingRule, checks: readonly Check[], { silently = false } = {}): Promise<Ending> {
+    const { savedHistories } = this.context;
+    // Saved histories are kept by target, and only evaluating a check tells which targets it has.
+    for (const { id, subject } of savedHistories ? (await evaluateOnce(checks, Infinity, this.context)).verdicts : [])
+      this.#histories.set(id, savedHistories?.get(identityOf(subject)) ?? {});
     const listener = silently ? silentListener(this.#listener.warning) : this.#listener;
     return rule({ checks, context: this.context, histories: this.#histories, listener });
   }
@@ -109,7 +129,7 @@ export class Run {
     const { warnings, demandingFlag } = this.reporting;
     this.#liveCauses?.stop();
     warnings.addFrom(verdicts);
-    const stoppedAfterMs = this.#elapsedMs;
+    const [stoppedAfterMs, stopped] = [this.#elapsedMs, serverTime(context)];
     const toExplain = verdicts.filter(hasCauses).map((verdict) => this.#withHistory(verdict));
     const found = await findCauses(toExplain, context, warnings, this.#logs);
     const causes = new Map(toExplain.map(({ id }, index) => [id, found[index]]));
@@ -125,7 +145,16 @@ export class Run {
     const unchecked = new Set([...this.#histories.values()].flatMap((history) => history.unchecked ?? []));
     if (demandingFlag && unchecked.size > 0)
       warnings.add(`${demandingFlag} could not see what the role may not read: ${[...unchecked].join(", ")}`);
-    return { command: naming.command, outcome, elapsedMs, warnings: warnings.all, unchecked: [...unchecked], results };
+    const evidence = this.#evidence(verdicts, { began: stopped - stoppedAfterMs, stopped });
+    return {
+      command: naming.command,
+      outcome,
+      elapsedMs,
+      warnings: warnings.all,
+      unchecked: [...unchecked],
+      results,
+      evidence,
+    };
   }
 
   close(): void {
@@ -135,6 +164,15 @@ export class Run {
 
   get #elapsedMs(): number {
     return Math.round(this.context.clock.now() - this.#startedAt);
+  }
+
+  #evidence(verdicts: readonly PlacedVerdict[], times: RunEvidence["times"]): RunEvidence[] | undefined {
+    const { answers, source } = this.context;
+    if (!answers) return undefined;
+    // An object that is there and has passed needs no history to pass again.
+    const open = verdicts.filter(({ state, seen }) => state !== "passed" || !seen?.object);
+    const histories = new Map(open.map(({ id, subject }) => [identityOf(subject), this.#histories.get(id) ?? {}]));
+    return [{ ...seenIn(answers), histories, times: source.clockOffsetMs === undefined ? undefined : times }];
   }
 
   #withHistory(verdict: PlacedVerdict): PlacedVerdict {

@@ -1,5 +1,5 @@
 import { fieldThatNoneHas, parseFieldSelector } from "../kube/field-selector.ts";
-import { conventionalKind, groupKindOf, KINDS, type NamedKind, WELL_KNOWN_KINDS } from "../kube/kinds.ts";
+import { conventionalKind, groupKindOf, holdsData, KINDS, type NamedKind, WELL_KNOWN_KINDS } from "../kube/kinds.ts";
 import { parseLabelSelector } from "../kube/label-selector.ts";
 import { keyOf } from "../kube/queries.ts";
 import { misspelt, notServed, resolveType } from "../kube/type-names.ts";
@@ -11,6 +11,7 @@ import {
   type Logs,
   type Objects,
   type Query,
+  type RunEvidence,
   type Session,
   type Snapshot,
   type Source,
@@ -38,6 +39,8 @@ function kindDefinedBy(crd: KubeObject): NamedKind {
 
 /** Objects that were saved to files, standing in for a cluster in which nothing changes. */
 export class SavedObjects implements Source {
+  readonly clockOffsetMs?: number;
+  readonly stoppedAt?: number;
   readonly #kinds = new Map<string, NamedKind>();
   readonly #objects: ReadonlyMap<string, readonly [KubeObject, ...KubeObject[]]>;
   readonly #namespaces = new Set<string>();
@@ -49,9 +52,16 @@ export class SavedObjects implements Source {
     private readonly namespace: string,
     /** The files' names, for messages. */
     private readonly origin: string,
+    /** What `--save` kept besides the objects. */
+    private readonly savedRun?: Pick<RunEvidence, "times" | "kinds">,
+    /** Whether a condition or a script may read any field of the kind's objects. */
+    private readonly needsWhole?: (kind: Kind) => boolean,
   ) {
+    this.stoppedAt = savedRun?.times?.stopped;
+    if (savedRun?.times) this.clockOffsetMs = 0;
     for (const kind of WELL_KNOWN_KINDS) this.#learn({ ...kind, categories: IN_ALL.test(kind.kind) ? ["all"] : [] });
     this.#objects = new Map(groupBy(objects, groupKindOf).map((ofKind) => [groupKindOf(ofKind[0]), ofKind]));
+    for (const kind of savedRun?.kinds ?? []) this.#learn(conventionalKind(kind, kind));
     for (const crd of this.#objects.get(groupKindOf(KINDS.CustomResourceDefinition)) ?? [])
       this.#learn(kindDefinedBy(crd));
     for (const [groupKind, ofKind] of this.#objects) {
@@ -98,6 +108,11 @@ export class SavedObjects implements Source {
 
   #select(query: Query): Snapshot<Objects> {
     const { kind, labelSelector = "", fieldSelector = "" } = query;
+    const readsData = query.needs ? query.needs === "everything" : this.needsWhole?.(kind);
+    if (this.savedRun && readsData && holdsData(kind)) {
+      const message = `evidence holds no ${kind.kind}'s data; \`wait --offline ${this.origin}\` alone gives the saved report`;
+      return { state: "unknown", problem: { reason: "denied", message, lasting: true } };
+    }
     const saved = this.#objects.get(groupKindOf(kind));
     if (!saved) return { state: "known", value: new Map(), caveat: `${this.origin} holds no ${kind.kind} at all` };
     const id = `${groupKindOf(kind)}\n${labelSelector}\n${fieldSelector}`;

@@ -70,8 +70,8 @@ export function prepareTest({ flags, operands, contexts }: Arguments<typeof TEST
     if (flags["dry-run"]) return async () => dryRun(suite, flags, output);
 
     const needsWhole = kindsReadWhole(tests, goalOptions);
-    const { source, connection, ownPod } = await openSource(flags, host, files, output.log, needsWhole);
-    const context = { source, clock, signal };
+    const { source, connection, ownPod, savedHistories } = await openSource(flags, host, files, output.log, needsWhole);
+    const context = { source, savedHistories, clock, signal };
     if (connection) await suite.checkContext(connection.contextName);
     if (!namespace) await checkNamespaces(tests, context);
     if (judgesReadiness && definitions !== NO_DEFINITIONS) {

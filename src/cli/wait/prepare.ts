@@ -7,6 +7,7 @@ import { targetChecks } from "../../targets/index.ts";
 import type { ReleaseSpec } from "../../targets/releases/release.ts";
 import type { Arguments, Host } from "../command.ts";
 import { openDefinitions } from "../definitions.ts";
+import { replayed } from "../evidence.ts";
 import { Files } from "../files.ts";
 import { openSource } from "../open-source.ts";
 import { adjustment } from "../policy.ts";
@@ -24,6 +25,8 @@ import { warnOfUnused } from "./unused-flags.ts";
 export function prepareWait({ flags, operands: words }: Arguments<typeof WAIT_FLAGS>, host: Host): Preparation {
   return async (output) => {
     const { clock, signal } = host;
+    const saved = await replayed(flags, words, output.progress);
+    if (saved) return async () => saved;
     for (const warning of emptyVariableWarnings(flags.var)) output.warnings.add(warning);
     const timing = timingOf(flags);
     const operands = parseOperands(words);
@@ -65,7 +68,7 @@ export function prepareWait({ flags, operands: words }: Arguments<typeof WAIT_FL
     ];
     warnOfUnused(output.warnings, flags, targets, goals, definitions, timing.checksOnce);
 
-    const context = { source: opened.source, clock, signal };
+    const context = { source: opened.source, savedHistories: opened.savedHistories, clock, signal };
     return () => {
       const deadline = clock.now() + timing.waitMs;
       output.progress.deadline(deadline);

@@ -1,4 +1,4 @@
-import { isKind, KINDS } from "../../kube/kinds.ts";
+import { holdsData } from "../../kube/kinds.ts";
 import { idOfQuery, nameIn } from "../../kube/queries.ts";
 import {
   type Feed,
@@ -105,7 +105,7 @@ export class Planner {
   #detailOf({ kind, needs }: Query): ListScope["detail"] {
     if (needs === "metadata") return "metadata";
     if (needs === "everything" || (this.options.needsWhole?.(kind) ?? true)) return "whole";
-    return isKind(kind, KINDS.Secret) || isKind(kind, KINDS.ConfigMap) ? "metadata" : "trimmed";
+    return holdsData(kind) ? "metadata" : "trimmed";
   }
 
   /** Queries of one family differ only in their namespace and their lookup. */
