@@ -23,6 +23,14 @@
           - { type: ConfigurationsReady, status: "False", reason: RevisionFailed, message: 0/2 nodes are available }
           - { type: Ready, status: "False", reason: RevisionMissing }
           - { type: RoutesReady, status: "False", reason: RevisionMissing }
+    - name: its new revision is starting
+      is: pending
+      says: its revision x-00002 is not ready
+      status:
+        observedGeneration: 2
+        latestCreatedRevisionName: x-00002
+        latestReadyRevisionName: x-00001
+        conditions: [{ type: Ready, status: Unknown }]
 
 - kinds: [Revision.serving.knative.dev]
   cases:
@@ -39,6 +47,38 @@
     - name: waiting for a node
       is: pending
       status: { observedGeneration: 2, conditions: [{ type: Ready, status: "False", reason: Unschedulable }] }
+    - name: failed, and replaced by a later one
+      is: excused
+      metadata:
+        labels:
+          serving.knative.dev/configuration: web
+          serving.knative.dev/configurationGeneration: "9"
+          serving.knative.dev/routingState: reserve
+      status: &failed
+        observedGeneration: 2
+        conditions: [{ type: Ready, status: "False", reason: ProgressDeadlineExceeded }]
+      beside: &configuration
+        - apiVersion: serving.knative.dev/v1
+          kind: Configuration
+          metadata: { name: web, namespace: shop, generation: 10 }
+    - name: failed, and still given traffic
+      is: degraded
+      metadata:
+        labels:
+          serving.knative.dev/configuration: web
+          serving.knative.dev/configurationGeneration: "9"
+          serving.knative.dev/routingState: active
+      status: *failed
+      beside: *configuration
+    - name: the latest has failed, before it was given traffic
+      is: degraded
+      metadata:
+        labels:
+          serving.knative.dev/configuration: web
+          serving.knative.dev/configurationGeneration: "10"
+          serving.knative.dev/routingState: reserve
+      status: *failed
+      beside: *configuration
 
 - kinds:
     - Trigger.eventing.knative.dev
