@@ -46,3 +46,6 @@ jobs:
       - run: make kubelet-test AT_ONCE=6
         env:
           KUBELET_KUBECONFIG: ${{ runner.temp }}/kind.yaml
+
+  archives:
+    uses: ./.github/workflows/archives.yaml

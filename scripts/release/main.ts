@@ -1,4 +1,4 @@
-/** `make package` and `make release`: archives, their checksums and the krew manifest that lists them. */
+/** `make package` and `make release`: archives, their checksums, and the krew manifest and script that install them. */
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -6,7 +6,15 @@ import { parseArgs } from "node:util";
 import { compile, type Runtime } from "../build/compile.ts";
 import { libraryNotices, NOTICES_FILE, runtimeNotice } from "../build/notices.ts";
 import { scratchDirectory } from "../cleanup.ts";
-import { type Archive, archiveName, krewManifest, MUSL_PLATFORMS, PLATFORMS, type Platform } from "./manifest.ts";
+import {
+  type Archive,
+  archiveName,
+  installScript,
+  krewManifest,
+  MUSL_PLATFORMS,
+  PLATFORMS,
+  type Platform,
+} from "./manifest.ts";
 import { fetchRuntime } from "./runtime.ts";
 import { smokeTest } from "./smoke.ts";
 
@@ -20,10 +28,9 @@ const archives = flags["all-platforms"]
   : [pack(thisPlatform())];
 const checksums = archives.map(({ platform, sha256 }) => `${sha256}  ${archiveName(platform)}\n`);
 writeFileSync(join(flags.outdir, "checksums.txt"), checksums.join(""));
-writeFileSync(
-  join(flags.outdir, "krew-manifest.yaml"),
-  krewManifest(archives, process.env.TAZUNA_HOMEPAGE || undefined),
-);
+const homepage = process.env.TAZUNA_HOMEPAGE || undefined;
+writeFileSync(join(flags.outdir, "krew-manifest.yaml"), krewManifest(archives, homepage));
+writeFileSync(join(flags.outdir, "install.sh"), installScript(homepage));
 
 function pack(platform: Platform, runtime?: Runtime): Archive {
   const stage = scratchDirectory();

@@ -43,3 +43,8 @@ export function krewManifest(archives: readonly Archive[], homepage = source.spe
   const spec = { version: `v${version}`, ...source.spec, homepage, platforms };
   return dump({ ...source, spec }, { lineWidth: -1 });
 }
+
+/** install.sh, as a release carries it: downloading from the same place as the krew manifest. */
+export function installScript(homepage = source.spec.homepage): string {
+  return readFileSync(`${import.meta.dir}/../../install.sh`, "utf8").replace(source.spec.homepage, () => homepage);
+}

@@ -1,28 +1,11 @@
-/** Runs a release's binary if this machine can, natively or under qemu-user. It needs no cluster. */
+/** Runs smoke.sh on a release's binary if this machine can, natively or under qemu-user. */
 import { spawnSync } from "node:child_process";
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { version } from "../../package.json";
-import { scratchDirectory } from "../cleanup.ts";
 import type { Platform } from "./manifest.ts";
 
 /** How to start a binary, or why this machine cannot. */
 type Launcher = { readonly prefix: readonly string[]; readonly how: string } | { readonly lack: string };
-
-const SAVED = "apiVersion: example.com/v1\nkind: Widget\nmetadata: { name: a }\nspec: { size: 3 }\n";
-const DEFINITION = `apiVersion: v1
-kind: ConfigMap
-metadata: { name: readiness, labels: { resource.yoke.cd/readiness: lua } }
-data: { Widget.example.com: 'return function(w) return true, "size " .. w.spec.size end' }
-`;
-const WAIT = ["wait", "--offline", "saved.yaml"];
-/** The arguments, the exit code, and a part of stdout. CEL and Lua are here because they are loaded only on demand. */
-const CASES: readonly (readonly [readonly string[], number, string])[] = [
-  [["--version"], 0, version],
-  [[...WAIT, "--for-cel", "object.spec.size == 3"], 0, "1 of 1 matching"],
-  [[...WAIT, "--for-cel", "object.spec.size == 4"], 1, "1 of 1 not matching"],
-  [[...WAIT, "--readiness-file", "definition.yaml"], 0, "size 3"],
-];
 
 function launcherFor({ selector, libc }: Platform): Launcher {
   const { os, arch } = selector.matchLabels;
@@ -47,17 +30,8 @@ function launcherFor({ selector, libc }: Platform): Launcher {
 export function smokeTest(binary: string, platform: Platform): string {
   const launcher = launcherFor(platform);
   if ("lack" in launcher) return `only built (running it ${launcher.lack})`;
-  const cwd = scratchDirectory();
-  writeFileSync(join(cwd, "saved.yaml"), SAVED);
-  writeFileSync(join(cwd, "definition.yaml"), DEFINITION);
-  const [command = binary, ...leading] = [...launcher.prefix, binary];
-  for (const [args, code, expected] of CASES) {
-    const ran = spawnSync(command, [...leading, ...args], { cwd, encoding: "utf8", timeout: 120_000 });
-    if (ran.status === code && ran.stdout.includes(expected)) continue;
-    const ending = ran.error?.message ?? ran.signal ?? `exit ${ran.status}`;
-    throw new Error(
-      `The smoke test failed: ${binary} ${args.join(" ")} ended with ${ending}\n${ran.stdout}${ran.stderr}`,
-    );
-  }
+  const command = [join(import.meta.dir, "smoke.sh"), ...launcher.prefix, binary];
+  const { status, error, stderr } = spawnSync("sh", command, { encoding: "utf8", timeout: 300_000 });
+  if (status !== 0) throw new Error(`The smoke test failed: ${error?.message ?? stderr}`);
   return `smoke test passed ${launcher.how}`;
 }

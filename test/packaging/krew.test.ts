@@ -8,6 +8,7 @@ import { smokeTest } from "../../scripts/release/smoke.ts";
 import { pathWith } from "../../scripts/tools.ts";
 import { type Json, PROJECT_ROOT, succeed, tempDirectory, tempFile } from "../e2e/support/index.ts";
 import { expectWorkingPlugin } from "./installed.ts";
+import { ARCHIVE, packaged } from "./packaged.ts";
 
 async function krewInstall(manifest: string, archive: string, platform = {}) {
   const root = tempDirectory();
@@ -20,21 +21,20 @@ async function krewInstall(manifest: string, archive: string, platform = {}) {
 }
 
 describe("the package for this platform", () => {
-  const outdir = tempDirectory();
-  let archive = "";
+  let outdir = "";
   let printed = "";
   let installed: Awaited<ReturnType<typeof krewInstall>>;
 
   beforeAll(async () => {
-    printed = (await succeed([process.execPath, "scripts/release/main.ts", "--outdir", outdir], { cwd: PROJECT_ROOT }))
-      .stdout;
-    archive = `kubectl-tazuna_${version}_${process.platform}_${process.arch.replace("x64", "amd64")}.tar.gz`;
-    installed = await krewInstall(join(outdir, "krew-manifest.yaml"), join(outdir, archive));
+    ({ outdir, printed } = await packaged());
+    installed = await krewInstall(join(outdir, "krew-manifest.yaml"), join(outdir, ARCHIVE));
   });
 
   test("is installed by krew, and runs both commands through kubectl", async () => {
     expect(installed.stderr).toContain("kubectl tazuna completion install");
     await expectWorkingPlugin(["kubectl", "tazuna"], installed.env);
+    await succeed(["kubectl", "tazuna", "completion", "install"], { env: installed.env });
+    expect(readdirSync(join(installed.env.KREW_ROOT, "bin"))).toContain("kubectl_complete-tazuna");
   });
 
   test("is said to have been run", () => {
@@ -42,8 +42,8 @@ describe("the package for this platform", () => {
   });
 
   test("has its checksum beside it", () => {
-    const sha256 = Bun.SHA256.hash(readFileSync(join(outdir, archive)), "hex");
-    expect(readFileSync(join(outdir, "checksums.txt"), "utf8")).toBe(`${sha256}  ${archive}\n`);
+    const sha256 = Bun.SHA256.hash(readFileSync(join(outdir, ARCHIVE)), "hex");
+    expect(readFileSync(join(outdir, "checksums.txt"), "utf8")).toBe(`${sha256}  ${ARCHIVE}\n`);
   });
 
   test("carries our licence, and the notices of what is bundled and of nothing else", () => {
