@@ -4,7 +4,7 @@ INSTALLED := node_modules/.installed
 INSTALL_INPUTS := package-lock.json $(shell find patches)
 BUILD_INPUTS := package.json tsconfig.json $(shell find src scripts/build)
 
-.PHONY: build check test kubelet-test argocd-test record demo cluster bench docs package release clean
+.PHONY: build check test kubelet-test argocd-test record demo cluster bench docs package install release clean
 
 build: dist/kubectl-tazuna
 
@@ -42,9 +42,13 @@ bench: build
 
 docs: $(INSTALLED)
 	$(BUN) scripts/flag-reference.ts
+	$(BUN) test/kubelet/picture.ts docs/failure.svg
 
 package: $(INSTALLED)
 	$(BUN) scripts/release/main.ts
+
+install: package
+	TAZUNA_FROM=dist sh install.sh
 
 release: $(INSTALLED)
 	$(BUN) scripts/release/main.ts --all-platforms

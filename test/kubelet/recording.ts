@@ -25,9 +25,9 @@ export function readRecording(name: string): RecordedEvent[] {
   return lines.map((line) => JSON.parse(line));
 }
 
-export function writeRecording(name: string, events: readonly RecordedEvent[]): void {
+export function writeRecording(name: string, events: readonly RecordedEvent[], namespace = "recorded"): void {
   const trimmed = (key: string, value: unknown) =>
-    LEFT_OUT.has(key) ? undefined : key === "namespace" ? "recorded" : value;
+    LEFT_OUT.has(key) ? undefined : key === "namespace" ? namespace : value;
   const kept = events.filter(({ object }) => object.kind !== "Event" || object.type === "Warning");
   writeFileSync(pathOf(name), kept.map((event) => `${JSON.stringify(event, trimmed)}\n`).join(""));
 }

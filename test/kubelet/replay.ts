@@ -8,10 +8,12 @@ import type { Progress, Report } from "../../src/model/index.ts";
 import { waitFor } from "../../src/run/wait.ts";
 import { Warnings } from "../../src/run/warnings.ts";
 import { Cluster } from "../../src/source/cluster/cluster.ts";
+import type { Json } from "../e2e/support/process.ts";
 import { FakeClock } from "../engine/support/fake-clock.ts";
 import { FakeServer } from "../engine/support/fake-server.ts";
 import { judgedBy, NO_PROGRESS, named } from "../engine/support/simulation.ts";
 import { readRecording } from "./recording.ts";
+import { wordsOf } from "./scenarios.ts";
 
 interface ReplayOptions {
   /** What the kubelet answers for the logs of any Pod that exists. */
@@ -20,11 +22,10 @@ interface ReplayOptions {
   readonly progress?: Progress;
 }
 
-/** The wait starts half a second after the workload's last spec is applied. */
-export function replay(name: string, flagsText: string, options: ReplayOptions = {}): Promise<Report> {
-  const { logs = "", clock = new FakeClock(), progress = NO_PROGRESS } = options;
+/** A server that plays a recording. The clock starts half a second after the workload's last spec is applied. */
+export function playing(name: string, clock: FakeClock, logs: string): { server: FakeServer; workload: Json } {
   const events = readRecording(name);
-  const workloads = events.filter(({ object }) => object.kind !== "Event" && !object.metadata.ownerReferences);
+  const workloads = events.filter(({ object }) => object.metadata.generation && !object.metadata.ownerReferences);
   const applied = workloads.reduce((a, b) => (b.object.metadata.generation > a.object.metadata.generation ? b : a));
   const startMs = applied.atMs + 500;
   clock.origin = Date.parse(workloads[0].object.metadata.creationTimestamp) + startMs - workloads[0].atMs;
@@ -40,13 +41,18 @@ export function replay(name: string, flagsText: string, options: ReplayOptions =
     const exists = server.objectsAt(Infinity).some(({ metadata }) => metadata.name === pod);
     return exists ? { status: 200, body: logs } : { status: 404 };
   };
+  return { server, workload: applied.object };
+}
 
-  const { flags } = parseArguments(flagsText.split(" "), WAIT_FLAGS);
+export function replay(name: string, flagsText: string, options: ReplayOptions = {}): Promise<Report> {
+  const { logs = "", clock = new FakeClock(), progress = NO_PROGRESS } = options;
+  const { server, workload } = playing(name, clock, logs);
+  const { flags } = parseArguments(wordsOf(flagsText), WAIT_FLAGS);
   const timing = timingOf(flags);
   const policy = (adjustment(timing) ?? ((same) => same))(goalSpecs(flags)[0].policy);
   return clock.until(
     waitFor(
-      named([applied.object], judgedBy(policy)),
+      named([workload], judgedBy(policy)),
       timing.stoppingRule(timing.waitMs),
       {
         source: new Cluster(server, clock, { requestTimeoutMs: Infinity }),

@@ -1,5 +1,6 @@
 /** Workloads, and what each wait on them must say: for their recordings, and on a cluster with a real kubelet. */
 import { expect } from "bun:test";
+import { service } from "../e2e/support/objects.ts";
 import type { Json } from "../e2e/support/process.ts";
 
 /** Any image with BusyBox's commands. */
@@ -21,6 +22,8 @@ export interface Scenario {
   readonly logs?: string;
   readonly waits: readonly Wait[];
 }
+
+export const wordsOf = (flags: string): string[] => flags.split(" ").filter(Boolean);
 
 export function expectToHold({ outcome, says }: Wait, report: Json): void {
   const said = [
@@ -79,7 +82,9 @@ const [passes, fails, timesOut] = ["passed", "failed", "timed-out"].map(waitThat
 const exited = (code: number) => new RegExp(`(exited with|last exit) ${code}\\b`);
 const CRASHED = /crashed again \d+s after its first crash in this wait|stays in CrashLoopBackOff/;
 const failsFast = (...says: RegExp[]) => fails("--fail-fast", ...says);
-/** For a container that is Ready between its crashes, which only a hold can see. */
+/** For a container with no probe that crashes soon, and so is Ready for a moment each time. */
+const neverStaysUp = (exit: RegExp) => [timesOut("--wait 100s", exit), failsFast(CRASHED, exit)];
+/** For a container that is first Ready for long enough to pass, so that only a hold is sure to see it crash. */
 const cannotBeHeld = (exit: RegExp) => [
   timesOut("--hold 30s --wait 120s", exit, /\d restarts/),
   fails("--hold 25s --fail-fast", CRASHED, exit),
@@ -89,9 +94,9 @@ const slowToStop = (fields = {}) =>
 const RECREATE = { strategy: { type: "Recreate" } };
 
 export const SCENARIOS: Record<string, Scenario> = {
-  healthy: { workload: web(SERVE, PROBED), waits: [passes("--strict --fail-fast --hold 10s")] },
-  "crash-at-once": { workload: web(CRASH), waits: cannotBeHeld(exited(1)) },
-  "crash-at-once-late": { workload: web(CRASH), waits: cannotBeHeld(exited(1)) },
+  healthy: { workload: web(SERVE, PROBED), waits: [passes(""), passes("--strict --fail-fast --hold 10s")] },
+  "crash-at-once": { workload: web(CRASH), waits: [...neverStaysUp(exited(1)), ...cannotBeHeld(exited(1))] },
+  "crash-at-once-late": { workload: web(CRASH), waits: neverStaysUp(exited(1)) },
   "crash-at-once-probe": { workload: web(CRASH, PROBED), waits: [failsFast(CRASHED, exited(1))] },
   "crash-three-replicas": { workload: web(CRASH, PROBED, {}, { replicas: 3 }), waits: [failsFast(CRASHED)] },
   "crash-after-8s": { workload: web(`${LISTEN}; sleep 8; ${CRASH}`), waits: cannotBeHeld(exited(1)) },
@@ -107,12 +112,12 @@ export const SCENARIOS: Record<string, Scenario> = {
       { volumes: [{ name: "state", emptyDir: {} }] },
     ),
     waits: [
-      passes("--wait 5m"),
+      passes(""),
       passes("--for-ready", /passed, but container "app" .* crashed during the wait/),
       passes("--strict --fail-fast=2m --hold 5s"),
     ],
   },
-  "exit-zero": { workload: web("echo done"), waits: cannotBeHeld(exited(0)) },
+  "exit-zero": { workload: web("echo done"), waits: neverStaysUp(exited(0)) },
   oom: {
     workload: web("busybox dd if=/dev/zero of=/dev/null bs=100M count=1", {
       ...PROBED,
@@ -126,7 +131,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   },
   "sidecar-fails": {
     workload: web(IDLE, {}, { initContainers: [container("exit 2", { name: "proxy", restartPolicy: "Always" })] }),
-    waits: [fails("--fail-fast --hold 10s", CRASHED, /"proxy"/)],
+    waits: [failsFast(CRASHED, /"proxy"/)],
   },
   "liveness-fails": {
     workload: web(SERVE, { livenessProbe: probe("/missing") }),
@@ -190,10 +195,10 @@ export const SCENARIOS: Record<string, Scenario> = {
     ),
     waits: [timesOut("--wait 60s", /secret "db" not found/)],
   },
-  "job-succeeds": { workload: job("echo done", "Never"), waits: [passes("--strict --fail-fast")] },
+  "job-succeeds": { workload: job("echo done", "Never"), waits: [passes(""), passes("--strict --fail-fast")] },
   "job-never": {
     workload: job(MIGRATE, "Never"),
-    waits: [fails("--wait 5m", /BackoffLimitExceeded/, exited(3))],
+    waits: [fails("", /BackoffLimitExceeded/, exited(3))],
   },
   "job-onfailure": {
     workload: job(MIGRATE, "OnFailure"),
@@ -208,7 +213,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   "update-crash": {
     before: web(IDLE),
     workload: web(CRASH),
-    waits: [fails("--strict --fail-fast --hold 10s", CRASHED)],
+    waits: neverStaysUp(exited(1)),
   },
   "update-crash-probe": { before: web(IDLE), workload: web(CRASH, PROBED), waits: [failsFast(CRASHED)] },
   "sts-update-crash": {
@@ -220,7 +225,7 @@ export const SCENARIOS: Record<string, Scenario> = {
     before: slowToStop(),
     workload: web(IDLE),
     waits: [
-      passes("--wait 5m"),
+      passes(""),
       timesOut("--strict --wait 90s", /1 old Pod still terminating/, /^Pod web-.*terminating/m),
       passes("--strict"),
     ],
@@ -230,4 +235,13 @@ export const SCENARIOS: Record<string, Scenario> = {
     workload: web(IDLE, {}, {}, RECREATE),
     waits: [timesOut("--wait 40s", /^Pod web-.*terminating/m), passes("--strict --fail-fast")],
   },
+};
+
+export const NO_DATABASE = "fatal: cannot connect to postgres://db:5432/shop";
+
+/** The chart of the README's comparison. Its second version has no probe, and crashes three seconds after it starts. */
+export const SHOP = {
+  sound: [web(SERVE), service("web")],
+  probed: [web(SERVE, PROBED), service("web")],
+  crashing: [web(`${LISTEN}; sleep 3; echo '${NO_DATABASE}' >&2; exit 1`), service("web")],
 };
