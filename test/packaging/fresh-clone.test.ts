@@ -88,11 +88,13 @@ test("npm installs from a git URL, globally, and names the flag that this needs"
   await expectWorkingOnNodeAlone(await installGlobally(`git+file://${clone}`, "--install-links"));
 });
 
-test("the README's commands install the plugin with krew, and pass on a healthy deploy", async () => {
+test("the README's commands install the plugin, and pass on a healthy deploy", async () => {
   const readme = readFileSync(join(clone, "README.md"), "utf8");
   const blocks = (language: string) =>
     [...readme.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(([, text]) => text);
-  writeFileSync(join(clone, "tazuna.yaml"), blocks("yaml").join(""));
+  // No container runs here, so nothing would answer an HTTP check.
+  const tests = Bun.YAML.parse(blocks("yaml").join("")).tests.filter(({ type }) => type !== "HTTP");
+  writeFileSync(join(clone, "tazuna.yaml"), JSON.stringify({ tests }));
 
   await using cluster = await privateCluster();
   const ns = await cluster.freshNamespace("shop");
@@ -104,12 +106,12 @@ test("the README's commands install the plugin with krew, and pass on a healthy 
   await ns.markReady("app=web");
   await ns.setPodStatus("app=migrate", podSucceeded);
 
-  const KREW_ROOT = tempDirectory();
-  const PATH = [join(KREW_ROOT, "bin"), pathWith(["kubectl", "kubectl-krew"])].join(delimiter);
+  const TAZUNA_DIR = tempDirectory();
+  const PATH = [TAZUNA_DIR, pathWith(["kubectl"])].join(delimiter);
   const { stdout } = await succeed(["sh", "-ec", blocks("sh").join("")], {
     cwd: clone,
-    env: { ...env, PATH, KREW_ROOT, KREW_NO_UPGRADE_CHECK: "1", KUBECONFIG: ns.admin.kubeconfig },
+    env: { ...env, PATH, TAZUNA_DIR, GIT_SHA: "0123abc", KUBECONFIG: ns.admin.kubeconfig },
   });
+  expect(stdout).toContain(`Installed kubectl-tazuna ${version} in ${TAZUNA_DIR}`);
   expect(stdout.match(/^Passed in/gm)).toHaveLength(readme.match(/^kubectl tazuna (wait|test)/gm).length);
-  expect(readdirSync(join(KREW_ROOT, "bin"))).toContain("kubectl_complete-tazuna");
 });
