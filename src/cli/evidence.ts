@@ -1,25 +1,18 @@
 /** `--save DIR`, and `--offline DIR`. The code for the format is loaded only when one of them is given. */
 
-import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { isDirectory } from "../input/files.ts";
 import type { Fields } from "../model/fields.ts";
 import { InputError, messageOf, type Progress, type Report } from "../model/index.ts";
 import { OUTPUT_FLAGS } from "./common-flags.ts";
 import { isGiven, refuseWith } from "./values.ts";
 
 /** The directory among the values of `--offline`, if there is one. */
-export function evidenceIn(offline: readonly string[]): string | undefined {
-  const directory = offline.find((path) => path !== "-" && isDirectory(path));
+export async function evidenceIn(offline: readonly string[]): Promise<string | undefined> {
+  const areDirectories = await Promise.all(offline.map(isDirectory));
+  const directory = offline[areDirectories.indexOf(true)];
   if (directory) refuseWith("--offline DIR", { "another --offline": offline.length > 1 }, "Evidence is of one run.");
   return directory;
-}
-
-function isDirectory(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
 }
 
 /** Called before the run, so that a wrong path does not cost a whole wait, and no earlier run is taken for this one. */
@@ -41,7 +34,7 @@ export async function replayed(
   operands: readonly string[],
   progress: Progress,
 ): Promise<Report | undefined> {
-  const directory = evidenceIn(flags.offline);
+  const directory = await evidenceIn(flags.offline);
   const asks = Object.keys(flags).some((name) => isGiven(flags[name]) && name !== "offline" && !(name in OUTPUT_FLAGS));
   if (!directory || asks || operands.length > 0) return undefined;
   refuseWith("--save", { "a saved report": flags.save }, "Copy the directory instead.");

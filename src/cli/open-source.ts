@@ -42,7 +42,7 @@ export async function openSource(
   const level = wholeNumber(flags.v ?? "0", "-v", 0);
   const requestTimeoutMs = parseRequestTimeout(flags["request-timeout"] ?? "0");
   if (flags.namespace) namespaceName(flags.namespace, "--namespace");
-  const directory = evidenceIn(flags.offline);
+  const directory = await evidenceIn(flags.offline);
   if (directory) return openEvidence(directory, flags, files, needsWhole);
   if (flags.offline.length > 0) return openSaved(flags, files);
   const userAgent = `kubectl-tazuna/${VERSION}`;
