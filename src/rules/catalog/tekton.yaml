@@ -1,6 +1,7 @@
 kind: ReadinessRules
 project: Tekton
 readAt: 3ee1745
+recordedAt: { PipelineRun.tekton.dev: 1.15.0 }
 sources:
   - tektoncd/pipeline 3ee1745ae, pkg/apis/pipeline/{v1/pipelinerun,v1/taskrun,v1beta1/customrun}_types.go
   - tektoncd/pipeline v0.44.0, pkg/apis/resource/
