@@ -4,6 +4,7 @@ import { groupKindOf, groupOf, isKind, type NamedKind, WELL_KNOWN_KINDS } from "
 
 export function describeType(type: TypeRef): string {
   if (typeof type === "string") return type;
+  if (groupKindOf(type) === "_.*") return "every kind";
   return "apiVersion" in type ? `${type.kind} (${type.apiVersion})` : groupKindOf(type);
 }
 

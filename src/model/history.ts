@@ -12,6 +12,8 @@ export interface ContainerHistory {
   readonly isCurrent: boolean;
   /** When its present run was first seen. */
   readonly upSince?: number;
+  /** Whether it was seen before that run, so that `upSince` is when the kubelet reported the start. */
+  readonly wasSeenDown?: boolean;
   /** Its latest series of crashes. A series is over once the container has stayed up. */
   readonly crashes?: { readonly firstAt: number; readonly lastAt: number };
 }

@@ -57,9 +57,10 @@ function observe(
   // Restarts from before the first look are not crashes of this run.
   const hasNewCrash = crashCount(seen) > (before ? crashCount(before) : restarts);
   const upSince = running ? (!hasNewCrash && before?.upSince) || view.time : undefined;
-  if (!hasNewCrash) return { ...seen, isCurrent: true, upSince, crashes: before?.crashes };
+  const current = { ...seen, isCurrent: true, upSince, wasSeenDown: !running || before?.wasSeenDown };
+  if (!hasNewCrash) return { ...current, crashes: before?.crashes };
   const firstAt = (before && isCrashing(before, view) && before.crashes?.firstAt) || view.time;
-  return { ...seen, isCurrent: true, upSince, crashes: { firstAt, lastAt: view.time } };
+  return { ...current, crashes: { firstAt, lastAt: view.time } };
 }
 
 export function withFewPastCrashes(containers: Map<string, ContainerHistory>): Map<string, ContainerHistory> {
@@ -112,7 +113,7 @@ export const staysUp: Requirement = (status, { view }) =>
     );
   });
 
-/** Its node's clock gives whole seconds, and may be ahead of the API server's. `marginMs` allows for the first. */
+/** Up to `marginMs` after the start that its node gives, but no later than it was seen: that clock may be ahead. */
 function startOf({ container, upSince = Infinity }: ContainerHistory, marginMs = 0): number {
   return Math.min((container.runningSince ?? -Infinity) + marginMs, upSince);
 }
@@ -131,7 +132,9 @@ export const hasLeftCrashLoop: Requirement = (status, { view }) =>
 
 export const outlivesItsStart: Requirement = (status, { view }) =>
   ofFirstContainer(status, (seen) => {
-    if (seen.container.isProbed || view.hasElapsed(UNPROBED_START_MS, startOf(seen, 1000)) !== false) return undefined;
+    // A start has whole seconds. And a kubelet that was seen to report it late will be as late with a crash.
+    const startedAt = startOf(seen, seen.wasSeenDown ? REPORTING_LAG_MS : 1000);
+    if (seen.container.isProbed || view.hasElapsed(UNPROBED_START_MS, startedAt) !== false) return undefined;
     const facts = `has no readiness probe, and has to stay up for ${seconds(UNPROBED_START_MS)}`;
     return pending(`${status.message}, but ${titleOf(seen)} ${facts}`);
   });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "bun:test";
-import { ending, FAILING_FAST, LATCHED, named, pod, Simulation, selected } from "./support/simulation.ts";
+import { HEALTHY } from "../../src/rules/policies.ts";
+import { ending, FAILING_FAST, judgedBy, LATCHED, named, pod, Simulation, selected } from "./support/simulation.ts";
 
 const [X, UNREADY] = [pod("a/x"), pod("a/x", false)];
 const forbid =
@@ -139,6 +140,24 @@ describe("a latch", () => {
     simulation.putAt(2000, pod("b/z"));
     expect((await simulation.wait(named([X, pod("b/z")], LATCHED), { deadline: 9000 })).outcome).toBe(outcome);
   });
+});
+
+test.each([
+  ["before the wait, 6 s after it", undefined, -6, "passed after 5s"],
+  ["at once", 2000, 2, "passed after 12s"],
+  ["6 s late", 8000, 2, "passed after 18s"],
+  ["an hour late, as by a node whose clock is behind", 2000, -3600, "passed after 2s"],
+])("a container with no probe, whose start is reported %s", async (_, reportedAt, startSecond, expected) => {
+  const withState = (object, state) => ({
+    ...object,
+    status: { ...object.status, containerStatuses: [{ name: "app", state }] },
+  });
+  const simulation = new Simulation(withState(UNREADY, { waiting: { reason: "ContainerCreating" } }));
+  const startedAt = new Date(simulation.clock.origin + startSecond * 1000).toISOString();
+  const running = withState(X, { running: { startedAt } });
+  if (reportedAt) simulation.putAt(reportedAt, running);
+  else simulation.server.put(running);
+  expect(ending(await simulation.wait(named([X], judgedBy(HEALTHY))))).toBe(expected);
 });
 
 describe("failing fast", () => {
