@@ -302,7 +302,7 @@ test.concurrent("--hold starts again after a bad answer, and --watch reports eac
   await eventually(() => app.requests.length > 5);
   app.handlers.a = broken;
   await watching.untilStdout("saw 500");
-  expect((await watching.kill()).stdout.match(/passes on 1 Pod/g)).toHaveLength(1);
+  expect((await watching.kill()).stdout.match(/^\[.*passes on 1 Pod/gm)).toHaveLength(1);
 
   app.handlers.a = (...each) => (app.requests.length % 4 ? ok : broken)(...each);
   expect(await app.ns.tazuna([...args, "--hold=2s", "--wait=4s"])).toMatchObject({ code: 3 });
