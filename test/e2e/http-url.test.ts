@@ -136,6 +136,8 @@ test.concurrent("a URL goes through the proxy of the environment, unless it is o
   expect(await run(at("127.0.0.1"), [], env)).toMatchObject({ code: 0 });
   expect(proxy.asked).toEqual([]);
   expect(await run(at("shop.invalid"), [], env)).toMatchObject({ code: 0 });
+  const { code, json } = await run(at("shop.invalid"), [], { HTTP_PROXY: `ftp://127.0.0.1:${proxy.port}` });
+  expect([code, json.results[0].message]).toEqual([4, expect.stringMatching(/^HTTP_PROXY: the proxy must be/)]);
   expect(proxy.asked).toEqual([`GET http://shop.invalid:${app.port}/ me:hush`]);
   app.close();
   proxy.close();

@@ -13,6 +13,7 @@ import {
   object,
   pod,
   podUnready,
+  Run,
   service,
   tempFile,
   uniqueName,
@@ -283,6 +284,22 @@ test.concurrent("a port-forward goes through the kubeconfig's proxy, and renews 
   proxy.close();
   expect(code).toBe(0);
   expect(stderr).not.toContain("Unauthorized");
+});
+
+test.concurrent("a port-forward goes through kubectl proxy, in a tunnel if an HTTP proxy is before that", async () => {
+  using app = await shop({ a: ok });
+  using front = new Run(["kubectl", "proxy", "--port=0"], { env: { KUBECONFIG: app.ns.admin.kubeconfig } });
+  await front.untilStdout(/127\.0\.0\.1:\d+\n/);
+  const [address, port] = /127\.0\.0\.1:(\d+)/.exec(front.stdout);
+  const proxy = await httpProxy(Number(port));
+  const config = JSON.parse(kubeconfigFor(app.ns.cluster, { token: "unused" }, app.ns.name));
+  config.users[0].user = {};
+  for (const route of [{}, { "proxy-url": `http://127.0.0.1:${proxy.port}` }]) {
+    config.clusters[0].cluster = { server: `http://${address}`, ...route };
+    expect(await app.once("svc/web", "/", `--kubeconfig=${tempFile("kubeconfig", config)}`)).toMatchObject({ code: 0 });
+  }
+  proxy.close();
+  expect(proxy.asked).toContain(`CONNECT ${address}`);
 });
 
 test.concurrent("HTTPS to a Pod takes any certificate, unless the test says otherwise", async () => {

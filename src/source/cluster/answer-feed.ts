@@ -1,5 +1,5 @@
 import type { Clock } from "../../clock.ts";
-import type { Feed, HttpAnswer, Snapshot } from "../../model/index.ts";
+import { type Feed, type HttpAnswer, InputError, type Snapshot } from "../../model/index.ts";
 import { ApiError, asApiError } from "./api-error.ts";
 import { Retries } from "./retries.ts";
 
@@ -38,7 +38,10 @@ export class AnswerFeed implements Feed<HttpAnswer> {
   }
 
   async #ask(): Promise<void> {
-    const value = await this.send(this.#closed.signal).catch(asApiError);
+    const value = await this.send(this.#closed.signal).catch((error: unknown) =>
+      // A proxy variable is parsed only when a request needs it.
+      error instanceof InputError ? new ApiError(error.message, "invalid") : asApiError(error),
+    );
     if (this.isClosed) return;
     const hasFailed = value instanceof ApiError;
     if (!hasFailed) this.#retries.recovered();

@@ -55,7 +55,14 @@ export async function askPod(
   const { namespace = "", name = "" } = request.pod ?? {};
   const pod = `/api/v1/namespaces/${encodeURIComponent(namespace)}/pods/${encodeURIComponent(name)}`;
   const path = `${pod}/portforward?ports=${portOf(new URL(request.url))}`;
-  const call = { action: `forward a port of Pod ${namespace}/${name}`, path, protocol: PROTOCOL, signal };
+  // The kubelet refuses a request that accepts only JSON.
+  const call = {
+    action: `forward a port of Pod ${namespace}/${name}`,
+    path,
+    accept: "*/*",
+    protocol: PROTOCOL,
+    signal,
+  };
   let answer: HttpAnswer = { failure: "the Pod is gone" };
   try {
     await http.webSocket(call, async (webSocket) => {

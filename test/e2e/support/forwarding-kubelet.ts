@@ -34,7 +34,12 @@ function forward(webSocket: WebSocket, port: number, app: Server | undefined): v
 /** `appAt` gives the server that listens at a port of a Pod, if any does. Give a Node the `status` that is returned. */
 export async function forwardingKubelet(cluster: Cluster, appAt: (pod: string, port: number) => Server | undefined) {
   const server = createServer(await cluster.authority.issue("CN=kubelet", ["127.0.0.1"]));
-  const webSockets = new WebSocketServer({ server, handleProtocols: () => "v4.channel.k8s.io" });
+  const webSockets = new WebSocketServer({
+    server,
+    handleProtocols: () => "v4.channel.k8s.io",
+    // As a real kubelet does.
+    verifyClient: ({ req }, done) => done((req.headers.accept ?? "*/*").includes("*/*"), 406),
+  });
   webSockets.on("connection", (webSocket, { url = "" }) => {
     const [, pod = "", port] = /^\/portForward\/[^/]+\/([^/?]+)\?port=(\d+)$/.exec(url) ?? [];
     forward(
