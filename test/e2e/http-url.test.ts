@@ -6,7 +6,7 @@ import net from "node:net";
 import { text } from "node:stream/consumers";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { httpProxy, listen } from "../source/connection/servers.ts";
-import { configMap, freshNamespace, service, tazuna, tempFile } from "./support/index.ts";
+import { configMap, freshNamespace, service, tazuna, tempDirectory, tempFile } from "./support/index.ts";
 import { exists } from "./support/suites.ts";
 
 const ONCE = { type: "HTTP", minConsecutiveFailureCount: 1 };
@@ -105,7 +105,7 @@ test.concurrent.each([
   [500, undefined],
   [200, "response.json.seen == '' && response.headers['x-seen'] == '' && response.body == ''"],
   [200, "int(response.json.seen.substring(9)) == 1"],
-])("a header's value is not printed when the server echoes it (%d, %s)", async (status, condition) => {
+])("a header's value is neither printed nor saved when the server echoes it (%d, %s)", async (status, condition) => {
   let received = "";
   const echo = ({ headers: { authorization, "x-key": key } }, response) => {
     received = authorization;
@@ -113,10 +113,15 @@ test.concurrent.each([
     response.writeHead(status, { "x-seen": authorization.toUpperCase() }).end(JSON.stringify({ seen }));
   };
   const block = { headers: { Authorization: "Bearer {{ .Vars.TOKEN }}", "X-Key": "written9out" }, condition };
-  const { code, printed } = await ask(echo, block, ['--var=TOKEN=swordfish/"trout+pike', "-v=6"]);
+  const saved = tempDirectory();
+  const { code, printed } = await ask(echo, block, ['--var=TOKEN=swordfish/"trout+pike', "-v=6", "--save", saved]);
+  const files = [...new Bun.Glob("**").scanSync({ cwd: saved, absolute: true })];
+  const evidence = (await Promise.all(files.map((file) => Bun.file(file).text()))).join("\n");
   expect([code, received]).toEqual([1, 'Bearer swordfish/"trout+pike']);
-  expect(printed).toContain("(hidden)");
-  expect(printed).not.toMatch(/sword|trout|pike|written9/i);
+  for (const output of [printed, evidence]) {
+    expect(output).toContain("(hidden)");
+    expect(output).not.toMatch(/sword|trout|pike|written9/i);
+  }
 });
 
 test.concurrent("a certificate has to be trusted, or insecureSkipVerify set", async () => {
