@@ -9,11 +9,12 @@ const MAY_USE = {
   model: [],
   text: [],
   "clock.ts": [],
+  "write-whole.ts": [],
   input: ["model", "text"],
   kube: ["model", "text"],
   lang: ["model", "text", "input", "kube"],
   output: ["model", "text", "clock.ts", "kube"],
-  source: ["model", "text", "clock.ts", "input", "kube"],
+  source: ["model", "text", "clock.ts", "write-whole.ts", "input", "kube"],
   rules: ["model", "text", "input", "kube", "lang"],
   goals: ["model", "text", "kube", "lang", "rules"],
   targets: ["model", "text", "input", "kube", "rules", "goals"],
@@ -21,7 +22,7 @@ const MAY_USE = {
   diagnose: ["model", "text", "clock.ts", "kube", "rules", "engine"],
   run: ["model", "text", "clock.ts", "kube", "engine", "diagnose"],
   suite: ["model", "text", "clock.ts", "input", "kube", "rules", "goals", "targets", "engine", "run"],
-  evidence: ["model", "text", "input", "kube", "output"],
+  evidence: ["model", "text", "write-whole.ts", "input", "kube", "output"],
   deploy: ["model", "text", "clock.ts", "input", "kube", "suite", "source"],
 };
 

@@ -1,20 +1,10 @@
 /** The directory of `--save`. It may hold other files, which are never changed. */
 
-import { randomUUID } from "node:crypto";
-import {
-  accessSync,
-  constants,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { readText } from "../input/text.ts";
 import { InputError, type Report } from "../model/index.ts";
+import { writeWhole } from "../write-whole.ts";
 import { checksumOf, type EvidenceIndex, evidenceFiles, FILES, INDEX_FILE, parseIndex } from "./format.ts";
 import { Redactor } from "./redact.ts";
 
@@ -38,17 +28,6 @@ export async function makeRoom(directory: string, names = [INDEX_FILE, ...Object
   const taken = [...names, ...listed].find((name) => !own.includes(name) && existsSync(join(directory, name)));
   if (taken) throw new Error(`it holds a ${taken} that is not as this version's --save wrote it`);
   for (const name of own) rmSync(join(directory, name));
-}
-
-/** write-file-atomic will not do: it reports success when the disk had room for only a part of the text. */
-function writeWhole(path: string, text: string): void {
-  const partial = `${path}.${randomUUID()}.partial`;
-  try {
-    writeFileSync(partial, text);
-    renameSync(partial, path);
-  } finally {
-    rmSync(partial, { force: true });
-  }
 }
 
 /** `variables` are the values of `--var`. */

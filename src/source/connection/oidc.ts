@@ -4,9 +4,9 @@
  */
 import { accessSync, constants, readFileSync, writeFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
-import writeFileAtomic from "write-file-atomic";
 import { type Fields, fieldsAt, numberAt, parseJson, stringAt } from "../../model/fields.ts";
 import { InputError, messageOf } from "../../model/index.ts";
+import { writeWhole } from "../../write-whole.ts";
 import type { CredentialSource } from "./credential-cache.ts";
 import { dial } from "./dial.ts";
 import type { User } from "./entries.ts";
@@ -113,14 +113,13 @@ function save(file: string, old: Tokens, renewed: Tokens, host: ConnectionHost):
   }
 }
 
-/** Keeps the file's mode and owner, and follows a symbolic link. */
 function replaceFile(file: string, content: Buffer): void {
   // A rename would replace even a read-only file.
   accessSync(file, constants.W_OK);
   try {
-    writeFileAtomic.sync(file, content);
+    writeWhole(file, content);
   } catch (error) {
-    // A file that is a mount point, or is in a read-only directory, can only be written in place.
+    // A file that is a mount point, is in a read-only directory or is another user's can only be written in place.
     if (!["EBUSY", "EACCES", "EPERM", "EROFS"].includes(stringAt(error, "code") ?? "")) throw error;
     writeFileSync(file, content);
   }
