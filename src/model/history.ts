@@ -49,6 +49,8 @@ export interface History {
   readonly last?: { readonly object: KubeObject; readonly status: Status };
   /** When the target was found to be gone, if it still is. */
   readonly goneAt?: number;
+  /** The last workload of its own that it waited for, and when that was found to be gone. */
+  readonly awaited?: { readonly title: string; readonly goneAt?: number };
   /** A change of its spec, and the status from before it, until another status has been written. */
   readonly specChange?: { readonly at: number; readonly unanswered: string };
   /** When the target came into its present state. */

@@ -50,6 +50,7 @@ export const HEALTHY: Policy = {
   targeting: {
     selectsKnownKinds: true,
     selectsPresentWork: true,
+    ignoresDrainingPods: true,
     skipsOwnPod: true,
     findsExpiredJobs: true,
     judgesLatestAttempt: true,
@@ -60,6 +61,7 @@ export const HEALTHY: Policy = {
 export const STRICT: Policy = {
   ...requiring(HEALTHY, lacksNoEvidence),
   providers: [duplicateDefinitionRule, ...HEALTHY.providers],
+  targeting: { ...HEALTHY.targeting, ignoresDrainingPods: false },
 };
 
 /** `--hold`, which any restart of a container sets back. */

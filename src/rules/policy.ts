@@ -25,6 +25,8 @@ export interface Targeting {
   readonly selectsKnownKinds?: boolean;
   /** Such a wait judges what is running even if a custom resource owns it, and leaves out old runs and hooks. */
   readonly selectsPresentWork?: boolean;
+  /** A selection ignores an old Pod that is draining. */
+  readonly ignoresDrainingPods?: boolean;
   /** The Pod that the plugin runs in is skipped, with its owners. */
   readonly skipsOwnPod?: boolean;
   /** A file's Job that its TTL has removed is judged by its Events. */

@@ -3,17 +3,35 @@
 import { andAlso, excused, pending } from "../model/index.ts";
 import { counted } from "../text/counted.ts";
 import { builtInKind } from "./kinds/index.ts";
-import { branchesOf, unreadyWorkloads } from "./owner-tree.ts";
+import { branchesOf, type OwnerTree, unreadyWorkloads } from "./owner-tree.ts";
 import type { Requirement } from "./policy.ts";
 import { isStopping } from "./workloads.ts";
+
+/** `kubectl replace --force`, or an operator that has to change an immutable field, makes an object again within this time. */
+export const REPLACEMENT_MS = 5000;
+
+function titleOf({ object }: OwnerTree): string {
+  return `${object.kind} ${object.metadata.name}`;
+}
 
 /** Some operators update a workload and report Ready before any of its Pods has been replaced. */
 export const ownedWorkloadsAreReady: Requirement = (status, { view, kind, tree }) =>
   andAlso(status, () => {
     if (builtInKind(kind) || status.reason === "Finished") return undefined;
+    const history = status.history ?? view.history;
     const [unready] = unreadyWorkloads(view, tree());
-    const workload = unready?.workload.object;
-    return workload && pending(`its ${workload.kind} ${workload.metadata.name} is not ready: ${unready.message}`);
+    if (unready) {
+      const title = titleOf(unready.workload);
+      return {
+        ...pending(`its ${title} is not ready: ${unready.message}`),
+        history: { ...history, awaited: { title } },
+      };
+    }
+    const { title, goneAt = view.time } = history.awaited ?? {};
+    if (!title || tree().workloads.map(titleOf).includes(title)) return undefined;
+    if (view.hasElapsed(REPLACEMENT_MS, goneAt) !== false) return undefined;
+    const message = `its ${title} was deleted before it was ready; waiting ${REPLACEMENT_MS / 1000}s in case it is made again`;
+    return { ...pending(message), history: { ...history, awaited: { title, goneAt } } };
   });
 
 /** An old Pod that is draining gets no new traffic, and may take an hour. */

@@ -79,7 +79,11 @@ export function isYoungerThan(object: KubeObject, view: View, ms: number): boole
 /** How long it may take one `kubectl apply` or `helm install` to get from one object to the next. */
 const APPLY_MS = 5000;
 
+export function isJustApplied(object: KubeObject, view: View): boolean {
+  return isYoungerThan(object, view, APPLY_MS);
+}
+
 /** For an object that refers to something which is not there. That is no trouble while the rest is being applied. */
 export function misconfigured(object: KubeObject, view: View, message: string): Status {
-  return isYoungerThan(object, view, APPLY_MS) ? pending(message) : degraded(message);
+  return isJustApplied(object, view) ? pending(message) : degraded(message);
 }

@@ -45,6 +45,11 @@ interface Naming {
   toResult(verdict: PlacedVerdict, causes: readonly Cause[], elapsedMs?: number): Result;
 }
 
+/** A report names only the first few. Kubernetes' own resources, such as `deployments.apps`, have the shortest groups. */
+function builtInFirst(a: string, b: string): number {
+  return a.split(".").length - b.split(".").length || (a < b ? -1 : 1);
+}
+
 function silentListener(warning: RunListener["warning"]): RunListener {
   return { changed: () => {}, waiting: () => {}, notice: () => {}, warning };
 }
@@ -151,7 +156,7 @@ export class Run {
       outcome,
       elapsedMs,
       warnings: warnings.all,
-      unchecked: [...unchecked],
+      unchecked: [...unchecked].sort(builtInFirst),
       results,
       evidence,
     };

@@ -7,11 +7,10 @@ import { lastWrite } from "../kube/write-times.ts";
 import { numberAt, stringAt, textAt } from "../model/fields.ts";
 import type { Judgement, Kind, KubeObject, Status, Subject, View } from "../model/index.ts";
 import { failed, passed, pending, unread } from "../model/index.ts";
+import { REPLACEMENT_MS } from "../rules/requirements.ts";
 
 /** What happened this long before the wait began is taken to be part of the deploy that it checks. */
 const RECENT_MS = 5 * 60_000;
-/** `kubectl replace --force` deletes an object and makes it again within this time. */
-const REPLACEMENT_MS = 5000;
 
 /** The reasons of the Event that the Job controller writes when it gives up. */
 const FAILURES = /^(BackoffLimitExceeded|DeadlineExceeded|FailedIndexes|MaxFailedIndexesExceeded|PodFailurePolicy)$/;

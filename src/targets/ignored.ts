@@ -20,22 +20,23 @@ import { entryFor } from "../rules/definitions.ts";
 import { isEndedRun, isJudgedByCatalog } from "../rules/from-catalog.ts";
 import { builtInKind } from "../rules/kinds/index.ts";
 import type { Ignored } from "../rules/kinds/kind.ts";
+import { isDrainingPod } from "../rules/kinds/old-pods.ts";
 import type { TargetOptions } from "./target.ts";
 
 export interface SelectionScope extends TargetOptions {
   /** Whether the object's type is the only one in the selection. */
   readonly isOnlyKind: boolean;
   readonly leavesToOwners?: boolean;
-  readonly allKinds?: boolean;
   /** What the selection reads of a kind. */
   queryFor(kind: Kind): Query;
 }
 
 export function isIgnored(view: View, kind: Kind, object: KubeObject, scope: SelectionScope): Ignored {
+  const { selectsPresentWork, ignoresDrainingPods } = scope.goal.targeting ?? {};
+  if (ignoresDrainingPods && isDrainingPod(object, view)) return true;
   // A leftover says nothing about readiness, but it is not deleted either.
   const leftover = !scope.goal.wantsAbsence && isLeftover(view, object, scope.isOnlyKind);
   if (leftover === true || !scope.leavesToOwners) return leftover;
-  const { selectsPresentWork } = scope.goal.targeting ?? {};
   // Operators keep their runs as history. Whether one still matters is for its owner's status to say.
   const isRun = selectsPresentWork === true && isEndedRun(view, kind, object);
   const hasEnded = isRun || builtInKind(kind)?.outcome?.(object) !== undefined;
@@ -83,7 +84,7 @@ function targetFinder(view: View, { metadata }: KubeObject, scope: SelectionScop
     const definitions = takesCustom ? scope.definitions(view) : undefined;
     if (definitions?.state !== "known") return definitions;
     const type = { group: groupOf(owner.apiVersion), kind: owner.kind };
-    const isKnown = scope.goal.targeting?.selectsKnownKinds && (scope.allKinds || isJudgedByCatalog(view, type));
+    const isKnown = scope.goal.targeting?.selectsKnownKinds && isJudgedByCatalog(view, type);
     const kinds = isKnown || entryFor(definitions.value.byKey, type) ? view.kinds(type) : undefined;
     if (kinds?.state !== "known") return kinds;
     return kinds.value[0]?.namespaced ? view.member(scope.queryFor(kinds.value[0]), key) : undefined;

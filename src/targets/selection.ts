@@ -1,5 +1,5 @@
-import { isHelmHook } from "../input/hooks.ts";
-import { groupKindOf } from "../kube/kinds.ts";
+import { describeHook, isHelmHook } from "../input/hooks.ts";
+import { groupKindOf, isKind, KINDS } from "../kube/kinds.ts";
 import { objectsOrNone } from "../kube/look-up.ts";
 import { allOf } from "../kube/queries.ts";
 import { describeType } from "../kube/type-names.ts";
@@ -23,6 +23,7 @@ import type {
 } from "../model/index.ts";
 import { passed, pending, unread } from "../model/index.ts";
 import { builtInKind } from "../rules/kinds/index.ts";
+import { isJustApplied } from "../rules/status.ts";
 import { counted } from "../text/counted.ts";
 import { withEarlierPass } from "./earlier-pass.ts";
 import { reasonToSkip } from "./exclusions.ts";
@@ -48,6 +49,13 @@ function reasonToSkipHook(view: View, object: KubeObject): string | undefined {
   const outcome = builtInKind(object)?.outcome;
   if (!outcome || !isHelmHook(object) || outcome(object)?.state === "passed") return undefined;
   return view.module(loadHelmHooks)?.describeAbandonedHook(view, object);
+}
+
+/** Deployers run hooks and make Services before the workloads, so neither shows that all there is to wait for has come. */
+function precedesWorkloads(view: View, object: KubeObject, checksOnce = false): boolean {
+  return (
+    describeHook(object) !== undefined || (!checksOnce && isKind(object, KINDS.Service) && isJustApplied(object, view))
+  );
 }
 
 /** A Job or a Pod that an operator made, and that has ended. It may be left to its owner, and still counts. */
@@ -142,7 +150,8 @@ export class SelectionCheck implements Check {
 
   #membersOf(kind: Kind, isOnlyKind: boolean, isCounted: boolean): ForEachCheck {
     const { spec, options } = this;
-    const { goal, exclusions, latch, watches } = options;
+    const { goal, exclusions, latch, watches, checksOnce } = options;
+    const selectsWork = spec.leavesToOwners && goal.targeting?.selectsPresentWork;
     const scope = { ...options, ...spec, isOnlyKind, queryFor: (other: Kind) => this.#queryFor(other) };
     const query = this.#queryFor(kind);
     const memberOf = isCounted ? this.id : undefined;
@@ -152,7 +161,9 @@ export class SelectionCheck implements Check {
       const reported = (status: Status): Verdict => ({ subject, rule: goal.ruleFor(view, kind), ...status });
       const snapshot = view.member(query, key);
       const judge = (): Verdict => {
-        const verdict = { ...judgeObject(view, goal, subject, snapshot, { kind, isSelected: true }), memberOf };
+        const judged = judgeObject(view, goal, subject, snapshot, { kind, isSelected: true });
+        const isEarly = selectsWork && judged.seen?.object && precedesWorkloads(view, judged.seen.object, checksOnce);
+        const verdict = { ...judged, memberOf: isEarly ? undefined : memberOf };
         // A wait for absence goes on until nothing matches, whatever matched before.
         return goal.wantsAbsence ? verdict : withEarlierPass(verdict, view, latch);
       };
@@ -169,8 +180,8 @@ export class SelectionCheck implements Check {
       const excluded = reasonToSkip(view, exclusions, kind, name);
       if (excluded) return { ...reported({ state: "skipped", message: excluded }), memberOf };
       // Neither of these is a sign that the deploy has begun, so they are not counted.
-      const skipsHooks = object && spec.leavesToOwners && goal.targeting?.selectsPresentWork;
-      const message = reasonToSkipSelf(view, options, kind, subject) ?? (skipsHooks && reasonToSkipHook(view, object));
+      const message =
+        reasonToSkipSelf(view, options, kind, subject) ?? (object && selectsWork && reasonToSkipHook(view, object));
       return message ? reported({ state: "skipped", message }) : { ...judge(), ...ignored };
     };
     return { id: `each ${groupKindOf(kind)}`, query, evaluate: (view, key) => ({ value: judgeMember(view, key) }) };

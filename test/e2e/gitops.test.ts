@@ -879,6 +879,7 @@ describe("an Application", () => {
     [{ targetRevision: "refs/heads/main" }, "pending"],
     [{ repoURL: "https://GIT.example.com/Shop/" }, "pending"],
     [{ repoURL: "git@git.example.com:shop.git" }, "pending"],
+    [{ repoURL: "ssh://git@git.example.com:22/shop.git" }, "pending"],
     [{ targetRevision: "stable" }, "passed"],
     [{ repoURL: "https://git.example.com/other.git" }, "passed"],
   ])("a nested Application at another commit, whose source has %j, is %s", async (source, state) => {

@@ -159,7 +159,7 @@ describe.concurrent("a claim", () => {
     await ns.create(claim({ storageClassName: ns.name }));
     const narrow = await ns.newUser([reads("", "persistentvolumeclaims", "pods")]);
     expect(await once(ns, "pvc/data")).toBe("0: waits for its first consumer");
-    expect(await once(narrow, "pvc/data")).toMatch(/^0: .*no Pod mounts it/);
+    expect(await once(narrow, "pvc/data")).toMatch(/^0: .*no Pod is known to mount it/);
     await ns.create(pod("db", { spec: { volumes: [{ name: "data", persistentVolumeClaim: { claimName: "data" } }] } }));
     expect(await once(narrow, "pvc/data")).toBe("1: wanted phase Bound, saw Pending");
   });

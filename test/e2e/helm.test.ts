@@ -8,6 +8,7 @@ import {
   freshNamespace,
   job,
   object,
+  pod,
   podFailed,
   podSucceeded,
 } from "./support/index.ts";
@@ -132,4 +133,17 @@ test.concurrent("with no type, a failed hook counts until its release is rolled 
   expect(await verdicts()).toEqual(["web passed", "migrate failed"]);
   await ns.helm(["rollback", "shop", "1"]);
   expect(await verdicts()).toEqual(["web passed", "migrate skipped"]);
+});
+
+test.concurrent("with no type, a failed test counts until the next revision", async () => {
+  const ns = await freshNamespace();
+  const shop = chart(deployment("web", { spec: { replicas: 0 } }), pod("smoke", hook("test")));
+  await ns.helm(["install", "shop", shop, "--wait=legacy"]);
+  using helm = startHelm(ns, "test", "shop");
+  await ns.setPodStatus("app=smoke", podFailed());
+  await helm.exited;
+  const verdicts = async () => statesIn((await ns.tazuna(["wait", "--wait=0", "-ojson"])).json);
+  expect(await verdicts()).toEqual(["web passed", "smoke failed"]);
+  await ns.helm(["upgrade", "shop", shop]);
+  expect(await verdicts()).toEqual(["web passed", "smoke skipped"]);
 });

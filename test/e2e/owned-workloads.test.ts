@@ -41,3 +41,12 @@ test.concurrent("a role that cannot list the workloads gets the object's own ans
   const { code, json } = await user.tazuna([...wait, ...ONCE]);
   expect([code, json.unchecked]).toEqual([0, ["statefulsets.apps"]]);
 });
+
+test.concurrent("an unready workload that is deleted may be made again", async () => {
+  const { ns, workload, wait } = await widgetWithWorkload();
+  using run = ns.start(wait);
+  await run.untilStderr("is not ready");
+  await ns.delete(workload);
+  await run.untilStderr("its StatefulSet web was deleted before it was ready");
+  expect(states(await run.exited)).toEqual([0, "Widget/w passed"]);
+});

@@ -98,6 +98,26 @@ describe.concurrent("with no type", () => {
       expect(await look(ns, ...flags)).toEqual([1, "Certificate/tls passed", "workloads/ pending"]);
   });
 
+  test("neither a hook nor a Service that has just been made ends the wait for the workloads", async () => {
+    const ns = await cluster.freshNamespace();
+    await ns.create(job("migrate", { metadata: { annotations: { "helm.sh/hook": "pre-install" } } }));
+    await ns.setPodStatus("app=migrate", podSucceeded);
+    using run = ns.start(["wait", ...JSON_OUTPUT]);
+    await run.untilStderr(/passed +Job/);
+    await ns.create(object("v1", "Service", "db", { spec: { clusterIP: "None", selector: { app: "other" } } }));
+    await run.untilStderr(/passed +Service/);
+    await ns.create(deployment("db"));
+    await run.untilStderr(/pending +Deployment/);
+    expect((await run.kill()).code).toBe(143);
+  });
+
+  test("--all-kinds does not hide the failed Pod of a kind that has no rule", async () => {
+    const ns = await stage();
+    await ns.create(pod("ended", ownedBy(await ns.create(widget.object("w", ready("True"))))));
+    await ns.setPodStatus(pod("ended"), podFailed());
+    for (const flags of [[], ["--all-kinds"]]) expect(await look(ns, ...flags)).toContain("Pod/ended failed");
+  });
+
   test("a custom resource answers for what it has run, and not for what is running", async () => {
     const ns = await cluster.freshNamespace();
     const owner = await ns.create(certificate.object("tls", ready("True")));
@@ -127,6 +147,22 @@ describe.concurrent("with no type", () => {
       "Backup/slow failed",
     ]);
   });
+});
+
+test.concurrent("an old Pod that drains leaves a selection of Pods once its Deployment is ready", async () => {
+  const ns = await cluster.freshNamespace();
+  const finalizers = ["example.com/drain"];
+  await ns.create(deployment("web"));
+  const [old] = await ns.pods("app=web");
+  await ns.patch(old, { metadata: { finalizers } });
+  await ns.markReady("app=web");
+  await ns.patch(deployment("web"), { spec: { template: { metadata: { annotations: { config: "2" } } } } });
+  await ns.markNewPodReady("app=web");
+  await eventually(async () => (await ns.get(old)).metadata.deletionTimestamp);
+  const pods = ["pods", "-l", "app=web"];
+  await eventually(async () => (await look(ns, ...pods))[0] === 0);
+  for (const flag of ["--strict", "--for-ready"])
+    expect(await look(ns, ...pods, flag)).toContain(`Pod/${old.metadata.name} pending`);
 });
 
 describe.concurrent("a member that goes", () => {

@@ -183,6 +183,18 @@ describe("an empty Service", () => {
         empty(statefulSet("web", { spec: { replicas: 2 }, status: counts }), labelled("true")),
         WAITS,
       ],
+      [
+        "only a Pod of the last template has it, and is draining",
+        standby,
+        empty(ready, pod("web", { metadata: { labels: { active: "false" }, deletionTimestamp: secondsAgo(-9) } })),
+        NOTHING,
+      ],
+      ...["pod-template-hash", "statefulset.kubernetes.io/pod-name"].map((key) => [
+        `${key}, which names no role`,
+        web({ spec: { selector: { [key]: "gone" } } }),
+        empty(ready, pod("web", { metadata: { labels: { [key]: "present" } } })),
+        NOTHING,
+      ]),
       ["no Pod has the key", standby, empty(ready, pod("web")), NOTHING],
       [
         "only another workload's Pod has the key",
@@ -212,7 +224,7 @@ describe.each([
   ["an Ingress", ingress],
 ])("%s with no address", (_, make) => {
   const HELD = "pending: wanted a load balancer address, saw none";
-  const UNCLAIMED = /^excused: .*saw none, but no controller has claimed it$/;
+  const UNCLAIMED = /^excused: .*no load balancer address, and no controller has claimed it$/;
   const [old, ready] = [make(aged(15)), slice([{}])];
   table([
     ["new", make(aged(14)), [ready], HELD],
@@ -274,7 +286,7 @@ describe("a claim", () => {
     ["the same on an older cluster", resize("NodeResizeFailed"), [], /^degraded: .*NodeResizeFailed/],
     ["a resize error", claim({ phase: "Bound", ...conditions("NodeResizeError") }), [], /^degraded: .*NodeResizeError/],
     ["Lost", claim({ phase: "Lost" }), [], /^degraded/],
-    ["no class to read, and no Pod", claim({}), [mounts("logs")], /^excused: .*no Pod mounts it/, noClass],
+    ["no class to read, and no Pod", claim({}), [mounts("logs")], /^excused: .*no Pod is known to mount it/, noClass],
     ["no class to read, and a Pod", claim({}), [mounts("data")], /^pending/, noClass],
     ["no class to read, and a provisioner", claim({}, provisioned), [], /^pending/, noClass],
   ]);

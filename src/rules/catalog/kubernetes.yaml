@@ -29,8 +29,8 @@ rules:
     settlingSeconds: 17
     steps:
       - degraded: status.isFalse('AbleToScale') && status.reason('AbleToScale').startsWith('Failed')
-      # Scaling is off while the target has been scaled to zero.
       - ready: status.reason('ScalingActive') == 'ScalingDisabled'
+        message: scaling is off while its target is at zero replicas
       # Read as autoscaling/v1, it has its conditions as JSON in an annotation.
       - ready: metadata.annotations['autoscaling.alpha.kubernetes.io/conditions'].contains('"ScalingDisabled"')
       - pending: >-
@@ -69,6 +69,7 @@ rules:
       # Allowing no disruption is normal, and so is asking for more pods than there are, if all of those are healthy.
       - pending: status.currentHealthy < status.desiredHealthy && status.currentHealthy < status.expectedPods
       - ready: status.observedGeneration > 0
+        message: ${status.?currentHealthy.orValue(0)} of its pods are healthy
   - kinds: [PersistentVolume]
     detail: status.message
     steps:

@@ -71,5 +71,5 @@ function withNothingToJudge(view: View, kind: Kind, object: KubeObject, schema: 
   const neverHadStatus =
     Object.keys(fieldsAt(object, "status")).length === 0 && lastWrite(object, "status") < createdAt;
   if (!neverHadStatus || !view.hasElapsed(DAY_MS, createdAt)) return NOTHING_TO_JUDGE;
-  return { ...passed("exists, and has had no status for over a day", "Assumed"), missing: NOTHING_TO_JUDGE.message };
+  return { ...passed("it has had no status for over a day", "Assumed"), missing: NOTHING_TO_JUDGE.message };
 }

@@ -25,7 +25,10 @@ export function hasAddress(object: KubeObject, view: View): Status {
   ];
   if (address) return passed(`address ${address}`);
   if (entries.length > 0) return passed("its controller has taken it, and publishes no address");
-  const isClaimed = stringsAt(object, "metadata", "finalizers").length > 0;
-  if (isClaimed || isYoungerThan(object, view, CLAIM_MS) || hasWarning(object, view)) return pending(NO_ADDRESS);
-  return excused(NO_ADDRESS, "no controller has claimed it");
+  const [finalizer] = stringsAt(object, "metadata", "finalizers");
+  if (finalizer) return pending(`${NO_ADDRESS}; a controller has claimed it with the finalizer ${finalizer}`);
+  if (isYoungerThan(object, view, CLAIM_MS))
+    return pending(`${NO_ADDRESS}; a controller has ${CLAIM_MS / 1000}s to claim it`);
+  if (hasWarning(object, view)) return pending(NO_ADDRESS);
+  return { ...excused(NO_ADDRESS), message: "no load balancer address, and no controller has claimed it" };
 }

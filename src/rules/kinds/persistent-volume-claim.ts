@@ -47,7 +47,8 @@ function claimHealth(claim: KubeObject, view: View): Status {
   if (storageClass.state === "unknown") {
     // A claim gets its provisioner only once there is nothing left to wait for.
     const isWanted = annotation("storage-provisioner") || isMounted(claim, view);
-    return isWanted ? pending(unbound) : excused(unbound, "no Pod mounts it, and its class may wait for one");
+    const message = "not bound, but no Pod is known to mount it, and its class may wait for one";
+    return isWanted ? pending(unbound) : { ...excused(unbound), message };
   }
   const mode = storageClass.state === "known" ? stringAt(storageClass.value, "volumeBindingMode") : undefined;
   return mode === "WaitForFirstConsumer" ? passed("waits for its first consumer") : pending(unbound);

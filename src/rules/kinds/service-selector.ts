@@ -1,16 +1,16 @@
 /** What a Service's selector matches, and so whether endpoints are on their way to one that has none. */
 
-import { isKind, KINDS } from "../../kube/kinds.ts";
-import { lookUp, objectsOrNone } from "../../kube/look-up.ts";
+import { KINDS } from "../../kube/kinds.ts";
+import { objectsOrNone } from "../../kube/look-up.ts";
 import { allOf, byLabel } from "../../kube/queries.ts";
 import { type Fields, fieldsAt, stringAt, textAt } from "../../model/fields.ts";
 import type { KubeObject, Status, View } from "../../model/index.ts";
-import { excused, pending, uniqueBy } from "../../model/index.ts";
+import { excused, pending } from "../../model/index.ts";
 import { misconfigured } from "../status.ts";
 import { isTerminatedPod } from "../workloads.ts";
 import { CRON_JOB } from "./cron-job.ts";
 import { DAEMON_SET } from "./daemon-set.ts";
-import { BY_DEPLOYMENT, DEPLOYMENT } from "./deployment.ts";
+import { DEPLOYMENT } from "./deployment.ts";
 import { JOB } from "./job.ts";
 import { REPLICA_SET } from "./replica-set.ts";
 import { STATEFUL_SET } from "./stateful-set.ts";
@@ -19,6 +19,9 @@ export const NO_ENDPOINT = "no ready endpoint";
 
 /** The kinds whose Pods run until they are replaced. */
 const SERVERS = [DEPLOYMENT, STATEFUL_SET, DAEMON_SET, REPLICA_SET];
+
+/** Kubernetes itself gives Pods these labels. They name a revision or one Pod, not a role. */
+const CONTROLLER_LABELS = /^(pod-template-hash|controller-revision-hash|.*kubernetes\.io\/pod-(name|index))$/;
 
 interface Workload {
   readonly title: string;
@@ -43,6 +46,11 @@ export function selectorText(service: KubeObject): string {
     .join(",");
 }
 
+/** A Pod that is on its way out may still have the labels of an earlier template. */
+function isLive(pod: KubeObject): boolean {
+  return !pod.metadata.deletionTimestamp && !isTerminatedPod(pod);
+}
+
 function hasAll(labels: Fields | undefined, wanted: Fields): boolean {
   return Object.entries(wanted).every(([key, value]) => stringAt(labels, key) === value);
 }
@@ -55,19 +63,6 @@ export function selectedPods(service: KubeObject, view: View): KubeObject[] | un
   const snapshot = view.objects(byLabel(KINDS.Pod, service.metadata.namespace, key, textAt(selector, key)));
   if (snapshot.state !== "known" || snapshot.caveat) return undefined;
   return objectsOrNone(snapshot).filter(({ metadata }) => hasAll(metadata.labels, selector));
-}
-
-/** Leaves out the Pods that a rollout is replacing. Their trouble is not that of this deploy. */
-export function withoutOldPods(pods: readonly KubeObject[], view: View): KubeObject[] {
-  const old = uniqueBy(pods, ({ metadata }) => metadata.ownerReferences?.[0]?.uid).flatMap((pod) => {
-    const [owner] = pod.metadata.ownerReferences ?? [];
-    const [deployment] = BY_DEPLOYMENT.valuesOf(pod);
-    const builtIn = deployment ? DEPLOYMENT : SERVERS.find(({ kind }) => owner && isKind(owner, kind));
-    const found = builtIn && owner && lookUp(view, builtIn.kind, pod.metadata.namespace, deployment ?? owner.name);
-    return (found?.state === "known" && found.value && builtIn?.pods?.(found.value, view).oldPods) || [];
-  });
-  const names = new Set(old.map(({ metadata }) => metadata.name));
-  return pods.filter(({ metadata }) => !names.has(metadata.name));
 }
 
 function workloadsBeside(service: KubeObject, view: View): Workload[] {
@@ -108,13 +103,13 @@ function byRunTimeLabel(service: KubeObject, view: View, workloads: readonly Wor
   // Where Pods may not be read, the labels that the template does have are all there is to go by.
   const hasLabelledPods = (workload: Workload): boolean =>
     withKeys.state === "known"
-      ? objectsOrNone(withKeys).some(({ metadata }) => hasAll(metadata.labels, workload.labels))
+      ? objectsOrNone(withKeys).some((pod) => isLive(pod) && hasAll(pod.metadata.labels, workload.labels))
       : sharesLabel(workload);
   const related = possible.filter((each) => sharesLabel(each) || hasLabelledPods(each));
   // A Pod that is still to come may fill the role.
   const starting = related.filter((each) => !each.isReady());
   if (starting.length > 0) return byReplicas(starting);
-  const labelled = related.find(hasLabelledPods);
+  const labelled = keys.some((key) => CONTROLLER_LABELS.test(key)) ? undefined : related.find(hasLabelledPods);
   if (labelled)
     return excused(NO_ENDPOINT, `it selects on ${keysNotIn(labelled).join(", ")}, which is set at run time`);
   return related.every(({ wantsNoPods }) => wantsNoPods) ? byReplicas(related) : undefined;
@@ -123,7 +118,7 @@ function byRunTimeLabel(service: KubeObject, view: View, workloads: readonly Wor
 /** The status of a Service with no endpoint, if its Pods or workloads say more than that. */
 export function whyEmpty(service: KubeObject, view: View): Status | undefined {
   const pods = selectedPods(service, view);
-  if (pods?.some((pod) => !pod.metadata.deletionTimestamp && !isTerminatedPod(pod))) return undefined;
+  if (pods?.some(isLive)) return undefined;
   const workloads = workloadsBeside(service, view);
   const selector = selectorText(service);
   const matching = selector ? workloads.filter(({ labels }) => hasAll(labels, selectorIn(service))) : [];
@@ -131,7 +126,7 @@ export function whyEmpty(service: KubeObject, view: View): Status | undefined {
   if (answer) return answer;
   const isNamed = workloads.some((each) => each.serviceName === service.metadata.name && !each.wantsNoPods);
   if (stringAt(service, "spec", "clusterIP") === "None" && !isNamed)
-    return excused(NO_ENDPOINT, "it is headless, and no workload needs it");
+    return excused(NO_ENDPOINT, "it is headless, and no workload was found that needs it");
   if (!pods) return undefined;
   return misconfigured(service, view, `${NO_ENDPOINT}; its selector ${selector} matches no Pod and no workload`);
 }

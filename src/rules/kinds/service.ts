@@ -7,7 +7,8 @@ import { counted } from "../../text/counted.ts";
 import { endpointsIn, readyEndpointsIn, slicesOf } from "./endpoints.ts";
 import type { BuiltInKind, Found } from "./kind.ts";
 import { hasAddress } from "./load-balancer.ts";
-import { NO_ENDPOINT, selectedPods, selectorText, whyEmpty, withoutOldPods } from "./service-selector.ts";
+import { withoutOldPods } from "./old-pods.ts";
+import { NO_ENDPOINT, selectedPods, selectorText, whyEmpty } from "./service-selector.ts";
 
 const NO_SLICE = pending("0 EndpointSlices, and at least 1 wanted");
 const NONE_READY = passed("has an EndpointSlice, but no ready endpoint");
@@ -84,6 +85,7 @@ export const SERVICE: BuiltInKind = {
     if (!selector) return [{ type: "NoSelector" }];
     const pods = selectedPods(service, view);
     if (pods?.length === 0) return [{ type: "SelectorMatchesNothing", selector }];
+    // The trouble of a Pod that is being replaced is not that of this deploy.
     return withoutOldPods(pods ?? [], view).flatMap(causesOfPod);
   },
   selectedByDefault: true,

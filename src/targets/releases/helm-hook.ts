@@ -53,9 +53,12 @@ export function describeAbandonedHook(view: View, { kind, metadata }: KubeObject
   try {
     for (const listed of groupBy(objectsOrNone(view.objects(query)), (holder) => holder.metadata.labels?.name)) {
       const history = new HelmHistory(view, query, listed);
+      const release = `the Helm release ${listed[0].metadata.labels?.name}`;
+      if (history.latest.testsNotRun.includes(`${kind}/${metadata.name}`))
+        return `a test of an earlier revision of ${release}`;
       const failure = history.failures.find(stoppedAtIt);
       if (failure && !stoppedAtIt(history.latest))
-        return `a hook left behind by revision ${failure.number} of the Helm release ${listed[0].metadata.labels?.name}`;
+        return `a hook left behind by revision ${failure.number} of ${release}`;
     }
   } catch (error) {
     if (!(error instanceof UnusableRecord)) throw error;

@@ -23,6 +23,8 @@ export interface HelmRecord {
   /** Those that it was given, without the chart's own. */
   readonly values: Fields;
   readonly manifest: string;
+  /** The tests that `helm test` has not run on this revision, as `Pod/NAME`. */
+  readonly testsNotRun: readonly string[];
   /** The hook that the revision is waiting for, or that it failed on. */
   readonly unfinishedHook?: { readonly manifest: string; readonly events: readonly string[] };
 }
@@ -33,13 +35,19 @@ export function revisionNumberOf(holder: KubeObject): number {
   return Number(version);
 }
 
+/** A rollback copies the hooks of an earlier revision, with the runs that they had then. */
+function hasRunSince(hook: unknown, time: number): boolean {
+  return Date.parse(stringAt(hook, "last_run", "started_at") ?? "") >= time;
+}
+
+function isTest(hook: unknown): boolean {
+  return stringsAt(hook, "events").every((event) => event === "test");
+}
+
 function unfinishedHookIn(record: unknown, began: number): HelmRecord["unfinishedHook"] {
   const hook = listAt(record, "hooks").find(
     (each) =>
-      ["Running", "Failed"].includes(stringAt(each, "last_run", "phase") ?? "") &&
-      stringsAt(each, "events").some((event) => event !== "test") &&
-      // A rollback copies the hooks of an earlier revision, with the runs that they had then.
-      Date.parse(stringAt(each, "last_run", "started_at") ?? "") >= began,
+      /^(Running|Failed)$/.test(stringAt(each, "last_run", "phase") ?? "") && !isTest(each) && hasRunSince(each, began),
   );
   return hook === undefined
     ? undefined
@@ -63,6 +71,9 @@ export const decodeHelmRecord = oncePerObject((holder): HelmRecord => {
     deployedAt,
     values: fieldsAt(record, "config"),
     manifest: stringAt(record, "manifest") ?? "",
+    testsNotRun: listAt(record, "hooks")
+      .filter((hook) => isTest(hook) && !hasRunSince(hook, deployedAt))
+      .map((hook) => `${stringAt(hook, "kind")}/${stringAt(hook, "name")}`),
     unfinishedHook: unfinishedHookIn(record, deployedAt),
   };
 });

@@ -19,7 +19,7 @@ export function sourcesIn(holder: unknown): readonly unknown[] {
 /** The same for two spellings of a repository and a branch. No status says which branch `HEAD` is, so the usual ones count. */
 export function identityOfSource(source: unknown): string {
   const url = textAt(source, "repoURL").trim().toLowerCase();
-  const repository = url.replace(/^(\w+:\/\/)?([^@/]+@)?|(\.git)?\/?$/g, "").replace(":", "/");
+  const repository = url.replace(/^(\w+:\/\/)?([^@/]+@)?|(\.git)?\/?$/g, "").replace(/:(\d+\/)?/, "/");
   const branch = stringAt(source, "targetRevision")?.replace(/^refs\/heads\//, "") ?? "";
   return JSON.stringify([repository, stringAt(source, "chart"), /^(HEAD|main|master|)$/.test(branch) || branch]);
 }
