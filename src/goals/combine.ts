@@ -1,4 +1,4 @@
-import { andAlso, type Judgement } from "../model/index.ts";
+import { andAlso } from "../model/index.ts";
 import type { Goal } from "./goal.ts";
 
 /** A goal that holds when all of `goals` do at once. A pass is reported as the first that is not a guard reports it. */
@@ -19,8 +19,12 @@ export function allGoals(goals: readonly Goal[]): Goal {
         if (status.state !== "passed") return { rule: guard.ruleFor(view, target.kind), ...status };
         warning ??= status.warning;
       }
-      const join = (status: Judgement, goal: Goal): Judgement => andAlso(status, () => goal.judge(view, target));
-      const status = others.reduce(join, main.judge(view, target));
+      let status = main.judge(view, target);
+      for (const goal of others) {
+        if (status.state !== "passed") break;
+        const next = goal.judge({ ...view, history: status.history ?? view.history }, target);
+        status = { ...andAlso(status, () => next), history: next.history ?? status.history };
+      }
       return { ...status, warning: [status.warning, warning].filter(Boolean).join("; ") || undefined };
     },
   };

@@ -66,6 +66,8 @@ export interface History {
     readonly spentMs: ReadonlyMap<string, number>;
     readonly present: ReadonlySet<string>;
   };
+  /** For an HTTP check: the Pods whose last answer was wrong, by name, each with its message. */
+  readonly wrongAnswers?: readonly { readonly name: string; readonly message: string }[];
   /** What a Flux or Argo CD status does not keep. */
   readonly release?: {
     readonly uid?: string;

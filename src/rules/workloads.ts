@@ -93,6 +93,10 @@ export function byRevision(
   return { pods, oldPods: all.filter(isOld) };
 }
 
+export function isLivePod(pod: KubeObject): boolean {
+  return !pod.metadata.deletionTimestamp && !isTerminatedPod(pod);
+}
+
 /** Whether it is being deleted and its containers may still be running. */
 export function isStopping(pod: KubeObject): boolean {
   return pod.metadata.deletionTimestamp !== undefined && !isTerminatedPod(pod);

@@ -144,6 +144,16 @@ test.concurrent.each([
   expect(await app.once("svc/web", "/")).toMatchObject(exit(1, `GET / on Pod a port 8080: ${message}`));
 });
 
+test.concurrent("the others do not pass without a Pod that went down on its request, until it is replaced", async () => {
+  using app = await shop({ a: ok, b: (request) => request.socket.destroy() });
+  using run = app.ns.start(["wait", "svc/web", "--for=healthy", "--for=http=/"]);
+  await run.untilStderr("the connection was closed");
+  await app.ns.setPodStatus(pod("b"), podUnready);
+  await run.untilStderr("GET / on Pod b port 8080: the connection was closed; it has not been ready since");
+  await app.ns.delete(pod("b"));
+  expect((await run.exited).code).toBe(0);
+});
+
 test.concurrent("a Pod that never answers is a timeout, and no fault of the cluster's", async () => {
   using app = await shop({ a: () => {} });
   const [waited, counted, checked] = await Promise.all([

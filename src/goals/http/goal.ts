@@ -1,5 +1,9 @@
-import type { HttpRequest, KubeObject, Status, View } from "../../model/index.ts";
+import { conditionThatIs } from "../../kube/conditions.ts";
+import { KINDS } from "../../kube/kinds.ts";
+import { lookUp } from "../../kube/look-up.ts";
+import type { HttpRequest, Judgement, KubeObject, Status, View } from "../../model/index.ts";
 import { passed, pending, unread } from "../../model/index.ts";
+import { isLivePod } from "../../rules/workloads.ts";
 import { counted } from "../../text/counted.ts";
 import type { Goal, GoalOptions } from "../goal.ts";
 import { backendsOf } from "./backends.ts";
@@ -11,6 +15,13 @@ const MOST_PODS = 10;
 /** The Pods of one revision are neighbours by name, so the two ends of the list have both the old and the new. */
 function someOf<T>(all: readonly T[]): readonly T[] {
   return all.length > MOST_PODS ? [...all.slice(0, MOST_PODS / 2), ...all.slice(-MOST_PODS / 2)] : all;
+}
+
+/** A Pod that a request has killed is no longer asked. Unless it is being replaced, the others must not pass without it. */
+function isDown(view: View, { metadata }: KubeObject, name: string): boolean {
+  const found = lookUp(view, KINDS.Pod, metadata.namespace, name);
+  const pod = found.state === "known" ? found.value : undefined;
+  return pod !== undefined && isLivePod(pod) && !conditionThatIs(pod, "Ready", "True");
 }
 
 export async function httpGoal(spec: HttpSpec, options: GoalOptions): Promise<Goal> {
@@ -29,20 +40,32 @@ export async function httpGoal(spec: HttpSpec, options: GoalOptions): Promise<Go
     return status && { ...status, message: `${where}: ${status.message}` };
   }
 
-  function judgePods(view: View, target: KubeObject): Status {
-    const all = backendsOf(view, target, port);
-    if ("state" in all) return all;
+  function judgePods(view: View, target: KubeObject): Judgement {
+    const backends = backendsOf(view, target, port);
+    const all = "state" in backends ? [] : backends;
     const asked = someOf(all);
-    const unmet = asked.flatMap(({ pod, port }) => {
+    const unmet = new Map<string, Status>();
+    for (const { pod, port } of asked) {
       const request = { pod, url: `${scheme}://localhost:${port}${path}` };
-      return ask(view, `${action} on Pod ${pod.name} port ${port}`, request) ?? [];
-    });
+      const status = ask(view, `${action} on Pod ${pod.name} port ${port}`, request);
+      if (status) unmet.set(pod.name, status);
+    }
+    const down = (view.history.wrongAnswers ?? []).filter(({ name }) => !unmet.has(name) && isDown(view, target, name));
+    const wrong = [...unmet].flatMap(([name, { state, reason, message }]) =>
+      state === "pending" && !reason ? { name, message } : [],
+    );
+    const history = { ...view.history, wrongAnswers: [...down, ...wrong] };
+    if (down[0]) return { ...pending(`${down[0].message}; it has not been ready since`), history };
+    return { ...("state" in backends ? backends : summary([...unmet.values()], asked.length, all.length)), history };
+  }
+
+  function summary(unmet: readonly Status[], asked: number, all: number): Status {
     const worst = unmet.find(({ state }) => state === "error") ?? unmet.find(({ reason }) => !reason) ?? unmet[0];
-    if (worst?.state === "pending" && asked.length > 1)
-      return { ...worst, message: `${asked.length - unmet.length} of ${asked.length} Pods pass; ${worst.message}` };
+    if (worst?.state === "pending" && asked > 1)
+      return { ...worst, message: `${asked - unmet.length} of ${asked} Pods pass; ${worst.message}` };
     if (worst) return worst;
-    if (asked === all) return passed(`${action} passes on ${counted(all.length, "Pod")}`);
-    const message = `${action} passes on the ${asked.length} of ${all.length} Pods that were asked`;
+    if (asked === all) return passed(`${action} passes on ${counted(all, "Pod")}`);
+    const message = `${action} passes on the ${asked} of ${all} Pods that were asked`;
     // What is `missing` is said even beside another goal's message.
     return { ...passed(message), missing: message };
   }

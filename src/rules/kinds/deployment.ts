@@ -6,7 +6,7 @@ import { stringAt, valueAt } from "../../model/fields.ts";
 import type { Cause, Index, KubeObject, Objects, Snapshot, Status, View } from "../../model/index.ts";
 import { andAlso, degraded, failed } from "../../model/index.ts";
 import { allTrue, unobserved } from "../status.ts";
-import { byRevision, counter, isScaledToZero, isTerminatedPod, matchReplicas, podsOf } from "../workloads.ts";
+import { byRevision, counter, isLivePod, isScaledToZero, matchReplicas, podsOf } from "../workloads.ts";
 import type { BuiltInKind, WorkloadPods } from "./kind.ts";
 import { replicaCauses } from "./replica-set.ts";
 
@@ -58,7 +58,7 @@ function isRolledOut(deployment: KubeObject): boolean {
 function pods(deployment: KubeObject, view: View): WorkloadPods {
   const snapshot = allPods(deployment, view);
   const all = objectsOrNone(snapshot);
-  const hashes = new Set(all.filter((pod) => !pod.metadata.deletionTimestamp && !isTerminatedPod(pod)).map(hashOf));
+  const hashes = new Set(all.filter(isLivePod).map(hashOf));
   // Most Deployments are judged when they are ready, and then the ReplicaSets need not be read.
   if (isRolledOut(deployment) && (hashes.size === 1 || snapshot.state !== "known"))
     return byRevision(deployment, all, (pod) => !hashes.has(hashOf(pod)));

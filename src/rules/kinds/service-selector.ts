@@ -7,7 +7,7 @@ import { type Fields, fieldsAt, stringAt, textAt } from "../../model/fields.ts";
 import type { KubeObject, Status, View } from "../../model/index.ts";
 import { excused, pending } from "../../model/index.ts";
 import { misconfigured } from "../status.ts";
-import { isTerminatedPod } from "../workloads.ts";
+import { isLivePod } from "../workloads.ts";
 import { CRON_JOB } from "./cron-job.ts";
 import { DAEMON_SET } from "./daemon-set.ts";
 import { DEPLOYMENT } from "./deployment.ts";
@@ -44,11 +44,6 @@ export function selectorText(service: KubeObject): string {
   return Object.keys(selector)
     .map((key) => `${key}=${textAt(selector, key)}`)
     .join(",");
-}
-
-/** A Pod that is on its way out may still have the labels of an earlier template. */
-function isLive(pod: KubeObject): boolean {
-  return !pod.metadata.deletionTimestamp && !isTerminatedPod(pod);
 }
 
 function hasAll(labels: Fields | undefined, wanted: Fields): boolean {
@@ -100,10 +95,11 @@ function byRunTimeLabel(service: KubeObject, view: View, workloads: readonly Wor
 
   const withKeys = view.objects({ ...allOf(KINDS.Pod, service.metadata.namespace), labelSelector: keys.join(",") });
   const sharesLabel = (workload: Workload): boolean => keysNotIn(workload).length < keys.length;
-  // Where Pods may not be read, the labels that the template does have are all there is to go by.
+  // A Pod on its way out may have the labels of an earlier template. Where Pods may not be read, those of the
+  // present template are all there is to go by.
   const hasLabelledPods = (workload: Workload): boolean =>
     withKeys.state === "known"
-      ? objectsOrNone(withKeys).some((pod) => isLive(pod) && hasAll(pod.metadata.labels, workload.labels))
+      ? objectsOrNone(withKeys).some((pod) => isLivePod(pod) && hasAll(pod.metadata.labels, workload.labels))
       : sharesLabel(workload);
   const related = possible.filter((each) => sharesLabel(each) || hasLabelledPods(each));
   // A Pod that is still to come may fill the role.
@@ -118,7 +114,7 @@ function byRunTimeLabel(service: KubeObject, view: View, workloads: readonly Wor
 /** The status of a Service with no endpoint, if its Pods or workloads say more than that. */
 export function whyEmpty(service: KubeObject, view: View): Status | undefined {
   const pods = selectedPods(service, view);
-  if (pods?.some(isLive)) return undefined;
+  if (pods?.some(isLivePod)) return undefined;
   const workloads = workloadsBeside(service, view);
   const selector = selectorText(service);
   const matching = selector ? workloads.filter(({ labels }) => hasAll(labels, selectorIn(service))) : [];
