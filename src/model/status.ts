@@ -12,6 +12,8 @@ export type Reason =
   | "Assumed"
   /** It is pending, and in trouble that its controller retries. */
   | "Degraded"
+  /** It is pending only because a container has crashed, and has yet to stay up. */
+  | "Crashed"
   /** It is pending, because its status is about an earlier spec. */
   | "Stale"
   /** It is pending, because an application has yet to answer. That is no fault of the API server's. */

@@ -110,6 +110,7 @@ export const staysUp: Requirement = (status, { view }) =>
     if (!isCrashing(seen, view)) return undefined;
     return pending(
       `${status.message}, but ${titleOf(seen)} has crashed, and has to stay up for ${seconds(proofMsOf(seen))}`,
+      "Crashed",
     );
   });
 

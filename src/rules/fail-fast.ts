@@ -61,7 +61,9 @@ function probeTroublesOf(seen: ContainerHistory, view: View): Trouble[] {
 }
 
 function failing<J extends Judgement>(status: J, why: string): J {
-  return { ...status, state: "failed", message: `${status.message}; ${why} (--fail-fast)` };
+  // How long a container had to stay up no longer matters.
+  const before = status.reason === "Crashed" ? "" : `${status.message}; `;
+  return { ...status, state: "failed", message: `${before}${why} (--fail-fast)` };
 }
 
 /**

@@ -97,8 +97,10 @@ test.concurrent("a hook that succeeded at its second try is not the cause of a l
   await ns.setPodStatus(migrate, crashLoop().status);
   await waiting.untilStderr("CrashLoopBackOff");
   await ns.setPodStatus(migrate, podSucceeded);
-  const { code, stdout } = await waiting.exited;
-  expect([code, stdout.includes("99999"), stdout.includes("CrashLoopBackOff")]).toEqual([1, true, false]);
+  const { code, json } = await waiting.exited;
+  // The timeline does keep the crash.
+  const said = JSON.stringify(json.results.map(({ message, causes }) => [message, causes]));
+  expect([code, said.includes("99999"), said.includes("CrashLoopBackOff")]).toEqual([1, true, false]);
 });
 
 test.concurrent("objects are in the release's namespace, wherever its record is kept", async () => {
