@@ -1,5 +1,6 @@
 #!/bin/sh
 # smoke.sh COMMAND…: checks that a build of the plugin starts and judges saved objects.
+# A path in COMMAND has to be absolute.
 # It needs no cluster and no program but a shell, so it runs on each platform that has a release.
 set -eu
 cd "$(dirname "$0")/smoke"
