@@ -84,10 +84,11 @@ liveTest("comparison", async (namespace) => {
   expect(others.map(({ code }) => code)).toEqual([0, 0, 0]);
 });
 
-liveTest("fix-replaces-crash", async (namespace) => {
+/** The fix passes, with no word about the Pod that it replaces having crashed. */
+liveTest("fix-forward", async (namespace) => {
   await helmUpgrade(namespace, SHOP.crashing);
   expect(await tazuna(["wait", "-n", namespace, "--fail-fast=1s"], { env })).toMatchObject({ code: 1 });
   await helmUpgrade(namespace, SHOP.probed);
-  const { code, stdout } = await tazuna(["wait", "-n", namespace], { env });
-  expect({ code, stdout }).toEqual({ code: 0, stdout: expect.not.stringMatching(/crash|exit|restart/i) });
+  const { code, stdout, stderr } = await tazuna(["wait", "-n", namespace], { env });
+  expect([code, stdout + stderr]).toEqual([0, expect.not.stringMatching(/crash|exit|restart/i)]);
 });
