@@ -20,7 +20,7 @@ test.each([
   ["crash-then-heals", "--fail-fast --hold 25s", "passed after 105s", "held from then on"],
   ["crash-after-8s", "--hold 25s --fail-fast", "failed after 51s", "the first crash that is 30 s after the first"],
   ["bad-image", "--fail-fast", "failed after 38s", "30 s of alternating reasons"],
-  ["slow-termination", "--strict", "passed after 115s", "when the old Pod's grace period is over"],
+  ["slow-termination", "--strict", "passed after 63s", "when the old Pod's grace period is over"],
 ])("%s with %s: %s, %s", async (name, flags, expected) => {
   expect(ending(await replay(name, flags))).toBe(expected);
 });

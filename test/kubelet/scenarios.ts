@@ -138,7 +138,8 @@ export const SCENARIOS: Record<string, Scenario> = {
     waits: cannotBeHeld(/Liveness probe failed/),
   },
   "liveness-readiness-fail": {
-    workload: web(SERVE, { livenessProbe: probe("/missing"), ...NEVER_READY }),
+    // A closed port, since a readiness probe that gets 404 would race the restarts to end the wait.
+    workload: web(SERVE, { livenessProbe: probe("/missing"), readinessProbe: { tcpSocket: { port: 8081 } } }),
     waits: [failsFast(CRASHED, /Liveness probe failed/)],
   },
   "startup-fails": {
@@ -226,7 +227,8 @@ export const SCENARIOS: Record<string, Scenario> = {
     workload: web(IDLE),
     waits: [
       passes(""),
-      timesOut("--strict --wait 90s", /1 old Pod still terminating/, /^Pod web-.*terminating/m),
+      // The old Pod's 60 s of grace start only when the new one is ready, however fast the node is.
+      timesOut("--strict --wait 60s", /1 old Pod still terminating/, /^Pod web-.*terminating/m),
       passes("--strict"),
     ],
   },
