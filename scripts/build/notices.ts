@@ -6,8 +6,6 @@ export const NOTICES_FILE = "THIRD_PARTY_NOTICES.txt";
 
 const PACKAGE_DIRECTORY = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 const LICENSE_FILE = /^(licen[cs]e|copying|notice)/i;
-/** A few packages, such as imurmurhash, have their licence only at the end of their README. */
-const LICENSE_SECTION = /^(?:#+ )?Licen[cs]e\b.*\bCopyright\b.*/ms;
 
 /** The licence of each npm package that one of these source files belongs to. */
 export function libraryNotices(sources: readonly string[]): string {
@@ -24,13 +22,10 @@ export function runtimeNotice(): string {
 
 function packageNotice(directory: string): string {
   const { name, version, license } = JSON.parse(readFileSync(join(directory, "package.json"), "utf8"));
-  const read = (pattern: RegExp): string[] =>
-    readdirSync(directory)
-      .filter((file) => pattern.test(file))
-      .sort()
-      .map((file) => readFileSync(join(directory, file), "utf8"));
-  const files = read(LICENSE_FILE);
-  const texts = files.length > 0 ? files : read(/^readme/i).flatMap((text) => LICENSE_SECTION.exec(text) ?? []);
+  const texts = readdirSync(directory)
+    .filter((file) => LICENSE_FILE.test(file))
+    .sort()
+    .map((file) => readFileSync(join(directory, file), "utf8"));
   if (texts.length === 0) throw new Error(`${name} is bundled, but ${directory} has no licence file to pass on.`);
   return section(`${name} ${version} (${license})`, texts.join("\n"));
 }

@@ -149,7 +149,7 @@ test.concurrent("the others do not pass without a Pod that went down on its requ
   using run = app.ns.start(["wait", "svc/web", "--for=healthy", "--for=http=/"]);
   await run.untilStderr("the connection was closed");
   await app.ns.setPodStatus(pod("b"), podUnready);
-  await run.untilStderr("GET / on Pod b port 8080: the connection was closed; it has not been ready since");
+  await run.untilStderr("GET / on Pod b port 8080: the connection was closed; the Pod is not ready now");
   await app.ns.delete(pod("b"));
   expect((await run.exited).code).toBe(0);
 });

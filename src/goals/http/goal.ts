@@ -17,11 +17,11 @@ function someOf<T>(all: readonly T[]): readonly T[] {
   return all.length > MOST_PODS ? [...all.slice(0, MOST_PODS / 2), ...all.slice(-MOST_PODS / 2)] : all;
 }
 
-/** A Pod that a request has killed is no longer asked. Unless it is being replaced, the others must not pass without it. */
-function isDown(view: View, { metadata }: KubeObject, name: string): boolean {
+/** Undefined if it is gone, is being replaced, or cannot be read. */
+function isReady(view: View, { metadata }: KubeObject, name: string): boolean | undefined {
   const found = lookUp(view, KINDS.Pod, metadata.namespace, name);
   const pod = found.state === "known" ? found.value : undefined;
-  return pod !== undefined && isLivePod(pod) && !conditionThatIs(pod, "Ready", "True");
+  return pod && isLivePod(pod) ? conditionThatIs(pod, "Ready", "True") !== undefined : undefined;
 }
 
 export async function httpGoal(spec: HttpSpec, options: GoalOptions): Promise<Goal> {
@@ -44,19 +44,25 @@ export async function httpGoal(spec: HttpSpec, options: GoalOptions): Promise<Go
     const backends = backendsOf(view, target, port);
     const all = "state" in backends ? [] : backends;
     const asked = someOf(all);
-    const unmet = new Map<string, Status>();
+    const unmet: Status[] = [];
+    const wrong = new Map(view.history.wrongAnswers?.map(({ name, message }) => [name, message]));
     for (const { pod, port } of asked) {
       const request = { pod, url: `${scheme}://localhost:${port}${path}` };
       const status = ask(view, `${action} on Pod ${pod.name} port ${port}`, request);
-      if (status) unmet.set(pod.name, status);
+      if (status) unmet.push(status);
+      if (!status) wrong.delete(pod.name);
+      else if (status.state === "pending" && !status.reason) wrong.set(pod.name, status.message);
     }
-    const down = (view.history.wrongAnswers ?? []).filter(({ name }) => !unmet.has(name) && isDown(view, target, name));
-    const wrong = [...unmet].flatMap(([name, { state, reason, message }]) =>
-      state === "pending" && !reason ? { name, message } : [],
-    );
-    const history = { ...view.history, wrongAnswers: [...down, ...wrong] };
-    if (down[0]) return { ...pending(`${down[0].message}; it has not been ready since`), history };
-    return { ...("state" in backends ? backends : summary([...unmet.values()], asked.length, all.length)), history };
+    // A Pod that a request has killed is no longer asked, and the others must not pass without it.
+    let down: Status | undefined;
+    for (const [name, message] of wrong) {
+      const ready = asked.some(({ pod }) => pod.name === name) || isReady(view, target, name);
+      if (ready === undefined) wrong.delete(name);
+      else if (!ready) down ??= pending(`${message}; the Pod is not ready now`);
+    }
+    const status = down ?? ("state" in backends ? backends : summary(unmet, asked.length, all.length));
+    const wrongAnswers = [...wrong].map(([name, message]) => ({ name, message }));
+    return { ...status, history: { ...view.history, wrongAnswers } };
   }
 
   function summary(unmet: readonly Status[], asked: number, all: number): Status {
