@@ -25,9 +25,6 @@ const NO_ANSWER_YET: Unknown = {
   problem: { reason: "unavailable", message: "not read yet", lasting: false },
 };
 
-/** In place of an object's key, for a reader that depends on all of them. */
-const WHOLE = "";
-
 /** A reader of all the objects of a feed with more than this many may take their changes in batches. */
 const MANY_OBJECTS = 20;
 
@@ -39,11 +36,14 @@ export interface ObjectChange {
 
 interface Watched<T, Reader> {
   readonly feed: Feed<T>;
-  readonly readers: Map<string, Set<Reader>>;
+  /** Those that depend on all of it. */
+  readonly readers: Set<Reader>;
+  /** Those that depend on one object, by its key. There is a list for each target, and a Set would take 800 bytes. */
+  readonly memberReaders: Map<string, Reader[]>;
   close(): void;
 }
 
-type Read<Reader> = readonly [watched: Watched<unknown, Reader>, key: string];
+type Read<Reader> = readonly [watched: Watched<unknown, Reader>, key?: string];
 
 /** How the reads of one evaluation went. */
 export interface Reads {
@@ -81,6 +81,10 @@ function memberOf(snapshot: Snapshot<Objects>, key: string): Snapshot<KubeObject
 
 function idOfType(type: TypeRef): string {
   return `${typeof type} ${describeType(type)}`;
+}
+
+function isUnread({ readers, memberReaders }: Watched<unknown, unknown>): boolean {
+  return readers.size + memberReaders.size === 0;
 }
 
 function areSame<Reader>(reads: readonly Read<Reader>[], others: readonly Read<Reader>[] = []): boolean {
@@ -164,10 +168,10 @@ export class Dependencies<Reader> {
     const { time } = this;
     const reads: Read<Reader>[] = [];
     const outcome: Reads = { provisional: false, wereMany: false, failed: [] };
-    const read = <V>(watched: Watched<V, Reader>, key = WHOLE): Snapshot<V> => {
+    const read = <V>(watched: Watched<V, Reader>, key?: string): Snapshot<V> => {
       reads.push([watched, key]);
       outcome.provisional ||= watched.feed.snapshot === undefined;
-      outcome.wereMany ||= key === WHOLE && hasMany(watched.feed.snapshot);
+      outcome.wereMany ||= key === undefined && hasMany(watched.feed.snapshot);
       return watched.feed.snapshot ?? NO_ANSWER_YET;
     };
     const objects = (query: Query, key?: string): Snapshot<Objects> => {
@@ -207,24 +211,32 @@ export class Dependencies<Reader> {
     if (!areSame(reads, this.#reads.get(reader))) {
       this.release(reader);
       this.#reads.set(reader, reads);
-      for (const [watched, key] of reads) watched.readers.set(key, (watched.readers.get(key) ?? new Set()).add(reader));
+      for (const [{ readers, memberReaders }, key] of reads) {
+        if (key === undefined) readers.add(reader);
+        else if (memberReaders.has(key)) memberReaders.get(key)?.push(reader);
+        else memberReaders.set(key, [reader]);
+      }
     }
     return { value, ...outcome };
   }
 
   release(reader: Reader): void {
     for (const [watched, key] of this.#reads.get(reader) ?? []) {
-      const readers = watched.readers.get(key);
-      readers?.delete(reader);
-      if (readers?.size === 0) watched.readers.delete(key);
-      if (watched.readers.size === 0) this.#unread.add(watched);
+      const { readers, memberReaders } = watched;
+      if (key === undefined) readers.delete(reader);
+      else {
+        const others = memberReaders.get(key) ?? [];
+        others.splice(others.indexOf(reader), 1);
+        if (others.length === 0) memberReaders.delete(key);
+      }
+      if (isUnread(watched)) this.#unread.add(watched);
     }
     this.#reads.delete(reader);
   }
 
   /** Closes the feeds with no reader. `release` does not, since the same reader usually comes straight back. */
   closeUnread(): void {
-    for (const watched of this.#unread) if (watched.readers.size === 0) watched.close();
+    for (const watched of this.#unread) if (isUnread(watched)) watched.close();
     this.#unread.clear();
   }
 
@@ -276,7 +288,8 @@ export class Dependencies<Reader> {
     if (existing) return existing;
     const watched: Watched<T, Reader> = {
       feed: open((key) => this.#changed(watched, key)),
-      readers: new Map(),
+      readers: new Set(),
+      memberReaders: new Map(),
       close: () => {
         watched.feed.close();
         all.delete(id);
@@ -290,13 +303,10 @@ export class Dependencies<Reader> {
 
   #changed(watched: Watched<unknown, Reader>, key: string | undefined): void {
     this.#unanswered.delete(watched);
-    const { readers, feed } = watched;
-    if (key === undefined) {
-      for (const ofKey of readers.values()) for (const reader of ofKey) this.invalidate(reader);
-      return;
-    }
-    const isOneOfMany = hasMany(feed.snapshot);
-    for (const reader of readers.get(WHOLE) ?? []) this.invalidate(reader, { key, isOneOfMany });
-    for (const reader of readers.get(key) ?? []) this.invalidate(reader, { key, isOneOfMany: false });
+    const { readers, memberReaders, feed } = watched;
+    const ofMembers = key === undefined ? [...memberReaders.values()].flat() : (memberReaders.get(key) ?? []);
+    const change = (isOneOfMany: boolean) => (key === undefined ? undefined : { key, isOneOfMany });
+    for (const reader of readers) this.invalidate(reader, change(hasMany(feed.snapshot)));
+    for (const reader of ofMembers) this.invalidate(reader, change(false));
   }
 }

@@ -15,10 +15,13 @@ export function lastWrite(object: KubeObject, field: "spec" | "status"): number 
   return Math.max(...times);
 }
 
+/** Shared, since each of 100,000 objects has them. */
+const OWNED_FIELDS = { spec: { "f:spec": {} }, status: { "f:status": {} } };
+
 /** The least `managedFields` from which `lastWrite` reads the same. */
 export function onlyWriteTimes(object: KubeObject): Fields[] {
   return (["spec", "status"] as const).flatMap((field) => {
     const time = lastWrite(object, field);
-    return Number.isFinite(time) ? { time: new Date(time).toISOString(), fieldsV1: { [`f:${field}`]: {} } } : [];
+    return Number.isFinite(time) ? { time: new Date(time).toISOString(), fieldsV1: OWNED_FIELDS[field] } : [];
   });
 }

@@ -187,7 +187,7 @@ export class Evaluation {
     const retried = failed.map(({ snapshot }) => snapshot).find(isRetriedRead);
     if (!provisional && !retried) {
       const earlier = histories.get(node.id);
-      const unchecked = value?.problem ? [] : failed.map(({ kind }) => resourceOf(kind));
+      const unchecked = value?.problem || failed.length === 0 ? undefined : failed.map(({ kind }) => resourceOf(kind));
       const history = value && (value.history ?? earlier);
       this.#hasNewCrash ||= history?.lastCrashAt !== earlier?.lastCrashAt;
       histories.set(node.id, { ...history, unchecked });

@@ -4,7 +4,7 @@ import type { KubeObject, Query } from "../model/index.ts";
 export interface IndexBucket<Reader> {
   readonly id: string;
   readonly objects: Map<string, KubeObject>;
-  readonly readers: Set<Reader>;
+  readers: readonly Reader[];
 }
 
 /** Gives the ids of the buckets that an object belongs in, for one index. */
@@ -52,11 +52,11 @@ export class Store<Reader> {
   /** Whether the object would be in a bucket that has a reader. */
   isWanted(object: KubeObject): boolean {
     const ids = [...this.#indexers.values()].flatMap((indexer) => indexer(object));
-    return ids.some((id) => this.#buckets.get(id)?.readers.size);
+    return ids.some((id) => this.#buckets.get(id)?.readers.length);
   }
 
   dropIfUnused(bucket: IndexBucket<Reader>): void {
-    if (bucket.objects.size === 0 && bucket.readers.size === 0) this.#buckets.delete(bucket.id);
+    if (bucket.objects.size === 0 && bucket.readers.length === 0) this.#buckets.delete(bucket.id);
   }
 
   #bucketsOf(object: KubeObject | undefined): IndexBucket<Reader>[] {
@@ -69,7 +69,7 @@ export class Store<Reader> {
   #bucket(id: string): IndexBucket<Reader> {
     let bucket = this.#buckets.get(id);
     if (!bucket) {
-      bucket = { id, objects: new Map(), readers: new Set() };
+      bucket = { id, objects: new Map(), readers: [] };
       this.#buckets.set(id, bucket);
     }
     return bucket;

@@ -96,11 +96,11 @@ export class Informer implements ReflectorSink {
     const bucket = this.#store.bucketFor(subscription.query);
     // A subscription that moves here from a forbidden informer may have missed changes in between.
     this.#wasKnown ||= subscription.snapshot !== undefined;
-    bucket.readers.add(subscription);
+    bucket.readers = [...bucket.readers, subscription];
     this.#buckets.set(subscription, bucket);
     subscription.close = () => {
       this.#buckets.delete(subscription);
-      bucket.readers.delete(subscription);
+      bucket.readers = bucket.readers.filter((each) => each !== subscription);
       this.#store.dropIfUnused(bucket);
       if (this.#buckets.size > 0) return;
       this.reflector.stop();
@@ -159,7 +159,7 @@ export class Informer implements ReflectorSink {
   #put(key: string, object: KubeObject | undefined): boolean {
     let concerned = false;
     for (const bucket of this.#store.put(key, object)) {
-      concerned ||= bucket.readers.size > 0;
+      concerned ||= bucket.readers.length > 0;
       if (this.#status === "known") for (const reader of bucket.readers) this.#publish(reader, bucket, key);
     }
     return concerned;
