@@ -23,7 +23,9 @@ export function absenceCauses(view: View, subject: Subject, neighbours: Neighbou
   if (subject.selection !== undefined) return [];
   const name = similarName(view, subject.name, neighbours);
   const causes: Cause[] = name === undefined ? [] : [{ type: "SimilarName", kind: subject.kind, name }];
-  return isKind(subject, KINDS.Job)
-    ? [...causes, ...survivingEvents(view, subject), { type: "JobMayHaveExpired" }]
-    : causes;
+  return [...causes, ...expiryCauses(view, subject)];
+}
+
+export function expiryCauses(view: View, subject: Subject): Cause[] {
+  return isKind(subject, KINDS.Job) ? [...survivingEvents(view, subject), { type: "JobMayHaveExpired" }] : [];
 }

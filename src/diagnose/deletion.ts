@@ -1,11 +1,11 @@
-/** Why an object that is being deleted is still there. */
+/** Why an object that is being deleted is still there, and what was wrong with it before. */
 
 import { conditionThatIs } from "../kube/conditions.ts";
 import { isKind, KINDS } from "../kube/kinds.ts";
 import { kindOrNone, objectsOrNone } from "../kube/look-up.ts";
 import { allOf, byOwner } from "../kube/queries.ts";
 import { stringsAt } from "../model/fields.ts";
-import type { Cause, KubeObject, View } from "../model/index.ts";
+import type { Cause, History, KubeObject, View } from "../model/index.ts";
 import { WORKLOAD_KINDS } from "../rules/kinds/index.ts";
 
 /** How many of the objects that hold up another's deletion are named. */
@@ -58,4 +58,9 @@ export function deletionCauses(view: View, object: KubeObject): Cause[] {
   );
   const own = finalizersOf(object).filter((name) => held.length === 0 || !WAITS_FOR_OTHERS.has(name));
   return [...held.slice(0, MOST_HOLDERS), ...own.map((name): Cause => ({ type: "Finalizer", name }))];
+}
+
+/** A rollback deletes what went wrong, so what was last found of its Pods and claims is all that can be said. */
+export function causesBeforeDeletion({ causes = [] }: History = {}): Cause[] {
+  return causes.flatMap((cause) => (cause.about && cause.type !== "Finalizer" ? { ...cause, isPast: true } : []));
 }

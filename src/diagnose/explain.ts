@@ -9,9 +9,9 @@ import { type OwnerTree, ownerTree, unreadyWorkloads } from "../rules/owner-tree
 import { HEALTHY } from "../rules/policies.ts";
 import { chooseRule } from "../rules/policy.ts";
 import { isStopping } from "../rules/workloads.ts";
-import { absenceCauses, neighboursOfKind } from "./absent.ts";
+import { absenceCauses, expiryCauses, neighboursOfKind } from "./absent.ts";
 import { earlierCrashes } from "./crashes.ts";
-import { deletionCauses } from "./deletion.ts";
+import { causesBeforeDeletion, deletionCauses } from "./deletion.ts";
 import { warningEvents } from "./events.ts";
 import { podExplainer, restartCauses } from "./pod.ts";
 
@@ -33,13 +33,15 @@ export function causesOf(verdict: Verdict, view: View): Cause[] {
   return all.map((cause) => (cause.about && isTarget(cause) ? { ...cause, about: undefined } : cause));
 }
 
-function presentCauses({ seen, neighbours, subject, message, reason }: Verdict, view: View): Cause[] {
+function presentCauses({ seen, neighbours, subject, message, reason, history }: Verdict, view: View): Cause[] {
   if (!seen) return neighbours ? absenceCauses(view, subject, neighbours) : [];
   const { kind, object } = seen;
+  if (!object && history?.last) return [...causesBeforeDeletion(history), ...expiryCauses(view, subject)];
   if (!object) return absenceCauses(view, subject, neighboursOfKind(kind, subject.namespace));
   // A Namespace's conditions say what is left in it.
   const remaining = isKind(object, KINDS.Namespace) ? badConditions(object).map(conditionCause) : [];
-  if (object.metadata.deletionTimestamp) return [...deletionCauses(view, object), ...remaining];
+  if (object.metadata.deletionTimestamp)
+    return [...deletionCauses(view, object), ...remaining, ...causesBeforeDeletion(history)];
   if (reason === "HealthNotJudged") return [];
   if (!isKind(object, KINDS.Pod)) return objectCauses(view, treeOf(view, kind, object), message);
   return podExplainer(view)(object).filter(

@@ -23,7 +23,7 @@ export type Cause = CauseDetails & {
   readonly message?: string;
   /** The object that has the trouble. Absent when that is the target itself. */
   readonly about?: KubeObject;
-  /** It comes from a crash in the history, and `about` is its Pod as it was then. */
+  /** It comes from the history, and `about` is the object as it was then. */
   readonly isPast?: boolean;
   /** The container whose logs would say more, and with `--logs` the lines to show. */
   readonly logsFrom?: ContainerRef;

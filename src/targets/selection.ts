@@ -173,7 +173,9 @@ export class SelectionCheck implements Check {
         const verdict = judge();
         if (verdict.state === "passed") return verdict;
         const status = formerMemberStatus(view, kind, subject, goal.whenAbsent);
-        return status && { ...reported(status), memberOf: status.state === "skipped" ? undefined : memberOf };
+        return (
+          status && { ...reported(status), seen: { kind }, memberOf: status.state === "skipped" ? undefined : memberOf }
+        );
       }
       const ignored = object && isIgnored(view, kind, object, scope);
       if (ignored === true) return undefined;

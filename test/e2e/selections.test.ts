@@ -14,6 +14,7 @@ import {
   tempFile,
 } from "./support/index.ts";
 import { JSON_OUTPUT, ONCE, states } from "./support/results.ts";
+import { afflict, badImage } from "./support/troubles.ts";
 
 // The catalog's groups cannot have unique names, and a broken API would disturb other tests.
 let cluster: Cluster;
@@ -184,6 +185,22 @@ describe.concurrent("a member that goes", () => {
       expect(result.json.results[0].message).toMatch(/^it was deleted before it passed; last seen: 0 of 1/);
     },
   );
+
+  test.each([
+    [[], "background", 1],
+    [[], "foreground", 1],
+    [["deploy/new"], "background", 143],
+  ])("keeps the causes that its Pods had: %p, deleted in the %s", async (args, cascade, code) => {
+    const { ns, run } = await waitingOnNew(...args);
+    await afflict(ns, await ns.pods("app=new"), badImage());
+    await run.untilStderr("cannot pull image");
+    await ns.kubectl(["delete", "deploy/new", `--cascade=${cascade}`]);
+    if (args.length > 0) await run.untilStderr("not found").then(() => run.kill("SIGTERM"));
+    const result = await run.exited;
+    expect(result.code).toBe(code);
+    expect(result.json.results[0].causes.map(({ reason }) => reason)).toContain("ImagePullBackOff");
+    expect(result.json.results[0].causes.map(({ reason }) => reason)).not.toContain("SimilarName");
+  });
 
   test("may be replaced by force", async () => {
     const { ns, run } = await waitingOnNew("deploy", "--all");
