@@ -29,6 +29,9 @@ export function isSameImage(wanted: string, live: string): boolean {
 export function isRewrittenImage(wanted: string, live: string): boolean {
   const [asked, found] = [parseImage(wanted), parseImage(live)];
   if (asked.repository.split("/").at(-1) !== found.repository.split("/").at(-1)) return false;
+  // Within one registry, another owner's image is another image: `bitnami/redis` is no mirror of `bitnamilegacy/redis`.
+  const [registry, ...path] = asked.repository.split("/");
+  if (found.repository.startsWith(`${registry}/`) && !found.repository.endsWith(`/${path.join("/")}`)) return false;
   if (asked.digest) return asked.digest === found.digest;
   return (found.digest !== undefined && !found.tag) || (asked.tag ?? "latest") === (found.tag ?? "latest");
 }

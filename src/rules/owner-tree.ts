@@ -16,9 +16,15 @@ export interface OwnerTree extends WorkloadPods {
   readonly workloads: readonly OwnerTree[];
 }
 
-/** `owns` are the kinds of workload to look for. */
-export function ownerTree(view: View, object: KubeObject, owns: readonly Kind[] = []): OwnerTree {
-  const { pods = [], oldPods = [] } = builtInKind(object)?.pods?.(object, view) ?? {};
+/** `owns` are the kinds of workload to look for. With `followsSelectors`, a Service has the Pods that it selects. */
+export function ownerTree(
+  view: View,
+  object: KubeObject,
+  owns: readonly Kind[] = [],
+  followsSelectors = false,
+): OwnerTree {
+  const { pods: owned, selectedPods } = builtInKind(object) ?? {};
+  const { pods = [], oldPods = [] } = (followsSelectors && selectedPods ? selectedPods : owned)?.(object, view) ?? {};
   const workloads = owns.flatMap((kind) => ownedBy(view, kind, object)).map((each) => ownerTree(view, each));
   return { object, pods, oldPods, workloads };
 }

@@ -66,7 +66,7 @@ export const STRICT: Policy = {
 
 /** `--hold`, which any restart of a container sets back. */
 export function holding(policy: Policy): Policy {
-  return requiring(policy, followsPods, warnsOfRestarts);
+  return { ...requiring(policy, followsPods, warnsOfRestarts), followsSelectors: true };
 }
 
 /** `--fail-fast`. */

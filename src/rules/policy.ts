@@ -16,6 +16,8 @@ export interface Policy {
   readonly requirements: readonly Requirement[];
   /** The kinds of workload that a custom resource is taken to own, when its rule does not say. */
   readonly owns: readonly Kind[];
+  /** Whether the requirements on containers reach the Pods behind a Service. */
+  readonly followsSelectors?: boolean;
   readonly targeting?: Targeting;
 }
 
@@ -97,7 +99,7 @@ export function applyRequirements(policy: Policy, target: Judged, answer: Answer
   const kinds = isCustom(target.kind) && status.reason !== "Stale" ? (owns ?? policy.owns) : [];
   let tree: OwnerTree | undefined;
   const readTree = (): OwnerTree => {
-    tree ??= ownerTree(target.view, target.object, kinds);
+    tree ??= ownerTree(target.view, target.object, kinds, policy.followsSelectors);
     return tree;
   };
   const withTree = { ...target, settling, tree: readTree };

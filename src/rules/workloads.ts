@@ -1,5 +1,6 @@
 /** What the kinds that run Pods have in common. */
 
+import { conditionThatIs } from "../kube/conditions.ts";
 import { isKind, KINDS } from "../kube/kinds.ts";
 import { isOwnedBy, objectsOrNone, ownedBy } from "../kube/look-up.ts";
 import { byOwner, selectorOf } from "../kube/queries.ts";
@@ -40,9 +41,14 @@ export function matchCounts({ noun, wanted, existing, ready, available, updated,
   return available === wanted ? passed(readiness) : pending(`${available} of ${wanted} ${noun} available`);
 }
 
+export function wantedPods(workload: KubeObject): number {
+  if (isKind(workload, KINDS.DaemonSet)) return counter(workload, "desiredNumberScheduled");
+  return numberAt(workload, "spec", "replicas") ?? 1;
+}
+
 /** `keptOld` is how many replicas the update strategy leaves at the old revision. */
 export function matchReplicas(workload: KubeObject, keptOld: number): Status {
-  const wanted = numberAt(workload, "spec", "replicas") ?? 1;
+  const wanted = wantedPods(workload);
   return (
     unobserved(workload) ??
     matchCounts({
@@ -55,6 +61,20 @@ export function matchReplicas(workload: KubeObject, keptOld: number): Status {
       dueForUpdate: Math.max(wanted - keptOld, 0),
     })
   );
+}
+
+/** Whether the Pods that are to stay are all there and ready, and any old ones are on their way out. */
+export function isReadyButForDraining(workload: KubeObject, { pods, oldPods }: WorkloadPods): boolean {
+  const live = pods.filter(isLivePod);
+  const areReady = live.length === wantedPods(workload) && live.every((pod) => conditionThatIs(pod, "Ready", "True"));
+  return areReady && !unobserved(workload) && !oldPods.some(isLivePod);
+}
+
+/** Unlike a Deployment, a StatefulSet that has shrunk and a DaemonSet that has surged count a Pod until it has gone. */
+export function excusingDrainingPods(status: Status, workload: KubeObject, readPods: () => WorkloadPods): Status {
+  const found = status.state === "pending" ? readPods() : undefined;
+  if (!found?.oldPods.some(isStopping) || !isReadyButForDraining(workload, found)) return status;
+  return passed(`${wantedPods(workload)} of ${wantedPods(workload)} pods ready`);
 }
 
 /** Under `OnDelete` or a partition, a workload passes although its Pods run an old template. */

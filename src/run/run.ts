@@ -14,8 +14,10 @@ import type {
   Report,
   Result,
   RunEvidence,
+  Verdict,
   View,
 } from "../model/index.ts";
+import { InputError } from "../model/index.ts";
 import type { RunListener } from "./evaluation.ts";
 import { identityOf } from "./results.ts";
 import { seenIn } from "./seen.ts";
@@ -48,6 +50,14 @@ interface Naming {
 /** A report names only the first few. Kubernetes' own resources, such as `deployments.apps`, have the shortest groups. */
 function builtInFirst(a: string, b: string): number {
   return a.split(".").length - b.split(".").length || (a < b ? -1 : 1);
+}
+
+function nothingToWaitFor(skipped: readonly Verdict[]): InputError {
+  const reasons = [...new Set(skipped.map(({ message }) => message))].slice(0, 3).join("; ");
+  return new InputError({
+    message: `every target is skipped (${reasons})`,
+    hint: "Name at least one thing to wait for.",
+  });
 }
 
 function silentListener(warning: RunListener["warning"]): RunListener {
@@ -130,6 +140,7 @@ export class Run {
   }
 
   async report(outcome: Outcome, verdicts: readonly PlacedVerdict[]): Promise<Report> {
+    if (outcome === "passed" && !verdicts.some(({ state }) => state === "passed")) throw nothingToWaitFor(verdicts);
     const { context, naming } = this;
     const { warnings, demandingFlag } = this.reporting;
     this.#liveCauses?.stop();

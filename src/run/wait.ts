@@ -15,7 +15,6 @@ export async function waitFor(
   const run = new Run(context, reporting, { command: "wait", idOf: ({ subject }) => identityOf(subject), toResult });
   try {
     const { outcome, verdicts, isPartial } = await run.until(rule, checks);
-    if (outcome === "passed" && !verdicts.some(({ state }) => state === "passed")) throw nothingToWaitFor(verdicts);
     const invalid = verdicts.find(({ problem }) => problem?.reason === "invalid");
     if (invalid)
       throw new InputError({ message: invalid.message, hint: "Check the targets and the goals that you gave." });
@@ -38,12 +37,4 @@ function distinct(verdicts: readonly PlacedVerdict[]): PlacedVerdict[] {
     if (!other || rank(verdict) > rank(other)) kept.set(identity, verdict);
   }
   return [...kept.values()];
-}
-
-function nothingToWaitFor(skipped: readonly Verdict[]): InputError {
-  const reasons = [...new Set(skipped.map(({ message }) => message))].slice(0, 3).join("; ");
-  return new InputError({
-    message: `every target is skipped (${reasons})`,
-    hint: "Name at least one thing to wait for.",
-  });
 }

@@ -1,10 +1,11 @@
 /** A pass that still counts although the object has changed or gone. */
 
-import { valueAt } from "../model/fields.ts";
+import { fieldsAt } from "../model/fields.ts";
 import type { History, KubeObject, Verdict, View } from "../model/index.ts";
 
-function templateOf(object: KubeObject): string | undefined {
-  return JSON.stringify(valueAt(object, "spec", "template"));
+/** An autoscaler changes the replicas, and that is no new deploy. */
+function specOf(object: KubeObject): string {
+  return JSON.stringify({ ...fieldsAt(object, "spec"), replicas: undefined });
 }
 
 function stillPasses({ object: then, status }: NonNullable<History["last"]>, latest: Verdict, latch: boolean): boolean {
@@ -14,7 +15,7 @@ function stillPasses({ object: then, status }: NonNullable<History["last"]>, lat
   if (!now) return status.reason === "Finished";
   if (latest.state === "failed" || now.metadata.uid !== then.metadata.uid) return false;
   if (status.reason === "Finished" && now.metadata.deletionTimestamp) return true;
-  return latch && latest.state !== "passed" && templateOf(now) === templateOf(then);
+  return latch && latest.state !== "passed" && specOf(now) === specOf(then);
 }
 
 /** Keeps an earlier pass that still counts, and otherwise remembers this verdict. `latch` is `--latch`. */

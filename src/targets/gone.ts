@@ -10,7 +10,7 @@ import { failed, passed, pending, unread } from "../model/index.ts";
 import { REPLACEMENT_MS } from "../rules/requirements.ts";
 
 /** What happened this long before the wait began is taken to be part of the deploy that it checks. */
-const RECENT_MS = 5 * 60_000;
+export const RECENT_MS = 5 * 60_000;
 
 /** The reasons of the Event that the Job controller writes when it gives up. */
 const FAILURES = /^(BackoffLimitExceeded|DeadlineExceeded|FailedIndexes|MaxFailedIndexesExceeded|PodFailurePolicy)$/;
@@ -84,11 +84,14 @@ export function formerMemberStatus(
   subject: Subject,
   whenAbsent?: Status,
 ): Judgement | undefined {
-  const { first, last } = view.history;
+  const { first, last, timeline } = view.history;
   if (!first || !last || last.status.state === "skipped") return undefined;
   const { object, status } = last;
   // An owner replaces what it loses.
   if (!whenAbsent && (status.state === "passed" || object.metadata.ownerReferences?.length)) return undefined;
+  // A Service that is pruned after its workload is empty for a moment.
+  if (!whenAbsent && isKind(object, KINDS.Service) && timeline?.some(({ state }) => state === "passed"))
+    return undefined;
   const found = lookUp(view, kind, subject.namespace, subject.name);
   if (found.state === "unknown") return unread(found);
   const hasOnlyLeft = found.state === "known" && found.value?.metadata.uid === object.metadata.uid;

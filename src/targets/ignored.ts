@@ -18,9 +18,11 @@ import type {
 import { oncePerObject, unread } from "../model/index.ts";
 import { entryFor } from "../rules/definitions.ts";
 import { isEndedRun, isJudgedByCatalog } from "../rules/from-catalog.ts";
+import { isScheduledJob } from "../rules/kinds/cron-job.ts";
 import { builtInKind } from "../rules/kinds/index.ts";
 import type { Ignored } from "../rules/kinds/kind.ts";
 import { isDrainingPod } from "../rules/kinds/old-pods.ts";
+import { RECENT_MS } from "./gone.ts";
 import type { TargetOptions } from "./target.ts";
 
 export interface SelectionScope extends TargetOptions {
@@ -39,13 +41,16 @@ export function isIgnored(view: View, kind: Kind, object: KubeObject, scope: Sel
   if (leftover === true || !scope.leavesToOwners) return leftover;
   // Operators keep their runs as history. Whether one still matters is for its owner's status to say.
   const isRun = selectsPresentWork === true && isEndedRun(view, kind, object);
-  const hasEnded = isRun || builtInKind(kind)?.outcome?.(object) !== undefined;
+  const outcome = builtInKind(kind)?.outcome?.(object);
+  const hasEnded = isRun || outcome !== undefined;
+  const hasFailedAlone = selectsPresentWork === true && outcome?.state === "failed" && !object.metadata.ownerReferences;
   // No rule follows the Pods or Jobs that an operator makes itself, so its Ready says nothing of those that still run.
   const findTarget = targetFinder(view, object, scope, hasEnded || !selectsPresentWork);
   return (
     isLeftToOwner(view, object, findTarget, isRun) ||
     leftover ||
-    (isRun && isOldRun(view, object, scope.queryFor(kind)))
+    // One deploy may run several Jobs, so only one that comes much later takes the place of a failed one.
+    ((isRun || hasFailedAlone) && isOldRun(view, object, scope.queryFor(kind), isRun ? 0 : RECENT_MS))
   );
 }
 
@@ -57,20 +62,22 @@ export function isLeftover(view: View, object: KubeObject, isOnlyKind: boolean):
   return false;
 }
 
-function createdAt(object: KubeObject): string {
-  return textAt(object, "metadata", "creationTimestamp");
+function createdAt(object: KubeObject): number {
+  return Date.parse(textAt(object, "metadata", "creationTimestamp"));
 }
 
 /** The latest time of creation in each namespace. */
 const newestIn = oncePerObject(({ value }: Known<Objects>) => {
-  const oldestFirst = [...value.values()].sort((a, b) => createdAt(a).localeCompare(createdAt(b)));
+  const oldestFirst = [...value.values()]
+    .filter((each) => !isScheduledJob(each))
+    .sort((a, b) => createdAt(a) - createdAt(b));
   return new Map(oldestFirst.map((object) => [object.metadata.namespace, createdAt(object)]));
 });
 
 /** Last month's failed Backup has been followed by others. A run that this wait has judged before stays a target. */
-function isOldRun(view: View, run: KubeObject, query: Query): boolean {
+function isOldRun(view: View, run: KubeObject, query: Query, gapMs: number): boolean {
   const all = view.history.first ? undefined : view.objects(query);
-  return all?.state === "known" && newestIn(all).get(run.metadata.namespace) !== createdAt(run);
+  return all?.state === "known" && (newestIn(all).get(run.metadata.namespace) ?? 0) > createdAt(run) + gapMs;
 }
 
 /** Finds an owner among the targets. Undefined if it cannot answer for what it owns, as when its kind has no rule. */

@@ -27,7 +27,9 @@ export function savedCheck(id: string, { objects }: SavedSpec, options: TargetOp
       const counted = objects.filter((spec) => isCounted(view, spec));
       // Someone who saved nothing but an evicted Pod wants to hear about that Pod.
       const specs = counted.length > 0 ? counted : objects;
-      return { children: specs.map((spec, index) => objectCheck(String(index), spec, options)) };
+      return {
+        children: specs.map((spec, index) => objectCheck(String(index), { ...spec, isSelected: true }, options)),
+      };
     },
   };
 }

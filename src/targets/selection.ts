@@ -1,7 +1,7 @@
 import { describeHook, isHelmHook } from "../input/hooks.ts";
 import { groupKindOf, isKind, KINDS } from "../kube/kinds.ts";
 import { objectsOrNone } from "../kube/look-up.ts";
-import { allOf } from "../kube/queries.ts";
+import { allOf, keyOf } from "../kube/queries.ts";
 import { describeType } from "../kube/type-names.ts";
 import type {
   Check,
@@ -53,9 +53,9 @@ function reasonToSkipHook(view: View, object: KubeObject): string | undefined {
 
 /** Deployers run hooks and make Services before the workloads, so neither shows that all there is to wait for has come. */
 function precedesWorkloads(view: View, object: KubeObject, checksOnce = false): boolean {
-  return (
-    describeHook(object) !== undefined || (!checksOnce && isKind(object, KINDS.Service) && isJustApplied(object, view))
-  );
+  if (!isKind(object, KINDS.Service)) return describeHook(object) !== undefined;
+  // The API server's own Service is there before any deploy, and is what a wait finds when `-n` is forgotten.
+  return keyOf(object.metadata) === "default/kubernetes" || (!checksOnce && isJustApplied(object, view));
 }
 
 /** A Job or a Pod that an operator made, and that has ended. It may be left to its owner, and still counts. */

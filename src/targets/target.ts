@@ -28,7 +28,7 @@ import { type PodName, runsThisWait } from "./own-pod.ts";
 /** One object, by name. */
 export interface ObjectSpec
   extends Pick<Result, "location" | "release" | "revision" | "isNested">,
-    Pick<LiveObject, "manifest" | "releaseDefinitions"> {
+    Pick<LiveObject, "manifest" | "releaseDefinitions" | "isSelected"> {
   readonly form: "object";
   readonly type: TypeRef;
   /** Ignored for a cluster-scoped kind. */
@@ -114,7 +114,7 @@ function kindsOfSpec(view: View, { type, release }: ObjectSpec): Snapshot<readon
 
 function judgeSpec(view: View, spec: ObjectSpec, options: TargetOptions): Verdict {
   const { goal, exclusions, latch } = options;
-  const { type, namespace, name, manifest, releaseDefinitions } = spec;
+  const { type, namespace, name, manifest, releaseDefinitions, isSelected } = spec;
   const kinds = kindsOfSpec(view, spec);
   const kind = kinds.state === "known" && kinds.value.length === 1 ? kinds.value[0] : undefined;
   const subject = kind ? subjectOf(kind, namespace, name) : { ...statedType(type), namespace, name };
@@ -130,7 +130,7 @@ function judgeSpec(view: View, spec: ObjectSpec, options: TargetOptions): Verdic
     const isListed = (manifest ?? spec.release) !== undefined;
     const found = lookUp(view, kind, namespace, name, { needs });
     const verdict = withEarlierPass(
-      judgeObject(view, goal, subject, found, { kind, manifest, releaseDefinitions, isListed }),
+      judgeObject(view, goal, subject, found, { kind, manifest, releaseDefinitions, isListed, isSelected }),
       view,
       latch,
     );

@@ -9,6 +9,7 @@ import {
   job,
   NODE,
   object,
+  POD,
   pod,
   podUnready,
   podWithContainers,
@@ -17,6 +18,7 @@ import {
   statefulSet,
 } from "./support/index.ts";
 import { JSON_OUTPUT, ONCE, states } from "./support/results.ts";
+import { afflict, badImage } from "./support/troubles.ts";
 
 const SLICE = { apiVersion: "discovery.k8s.io/v1", kind: "EndpointSlice" };
 const reads = (group, ...resources) => ({ apiGroups: [group], resources, verbs: ["get", "list", "watch"] });
@@ -98,6 +100,24 @@ describe.concurrent("a Service", () => {
     expect(await once(ns, "svc/scheduler", "svc/etcd")).toMatch(/^0: .*headless.*headless/);
   });
 
+  test("is ended by --fail-fast when its Pods cannot start, but not for a Job's", async () => {
+    const ns = await freshNamespace();
+    const task = { metadata: { labels: { app: "web" } }, spec: { restartPolicy: "OnFailure" } };
+    const [run, server] = await ns.createAll([pod("task", task), pod("web"), service("web")]);
+    await afflict(ns, [run], badImage());
+    expect(await once(ns, "svc/web", "--fail-fast=0")).not.toContain("--fail-fast");
+    await afflict(ns, [server], badImage());
+    expect(await outcome(ns, "svc/web", "--fail-fast=0")).toMatch(/^1: .*Pod web stays in ImagePullBackOff/);
+  });
+
+  test("is not said to match no workload where some may not be read", async () => {
+    const ns = await freshNamespace();
+    await ns.create(service("web"));
+    const narrow = await ns.newUser([reads("", "services", "pods"), reads("discovery.k8s.io", "endpointslices")]);
+    expect(await once(narrow, "svc/web")).toEndWith("matches no Pod and no workload that may be read");
+    expect(await once(ns, "svc/web")).toEndWith("matches no Pod and no workload");
+  });
+
   test("that matches nothing is ended by --fail-fast, unless its workload is applied next", async () => {
     const ns = await freshNamespace();
     await ns.createAll([service("wbe"), service("web")]);
@@ -164,6 +184,14 @@ describe.concurrent("a claim", () => {
     expect(await once(narrow, "pvc/data")).toBe("1: wanted phase Bound, saw Pending");
   });
 
+  test("whose class does not exist is in trouble, which a role that may not read classes learns from its Warning", async () => {
+    const ns = await freshNamespace();
+    await ns.create(claim({ storageClassName: "misspelt" }));
+    const narrow = await ns.newUser([reads("", "persistentvolumeclaims", "pods", "events")]);
+    expect(await outcome(ns, "pvc/data", "--fail-fast=0")).toMatch(/^1: .*it stays degraded/);
+    expect(await once(narrow, "pvc/data")).toBe("1: wanted phase Bound, saw Pending");
+  });
+
   test("is held up by a failed resize", async () => {
     const ns = await freshNamespace();
     const spec = { accessModes: ["ReadWriteOnce"], capacity: storage, hostPath: { path: "/data" } };
@@ -210,6 +238,59 @@ test.concurrent("an OnDelete StatefulSet says that no Pod runs its new template"
   expect(await outcome(ns, "sts/db")).toBe("0: 1 of 1 replicas ready");
   await ns.patch(db, { spec: { template: { metadata: { annotations: { version: "2" } } } } });
   expect(await outcome(ns, "sts/db")).toBe("0: 1 of 1 replicas ready; no Pod runs the new template yet");
+});
+
+describe.concurrent("a Pod that drains", () => {
+  const drain = (ns, pods) => Promise.all(pods.map((each) => ns.patch(each, { metadata: { finalizers: ["a.b/c"] } })));
+  const untilDraining = (ns) =>
+    eventually(async () => (await ns.list(POD)).some(({ metadata }) => metadata.deletionTimestamp));
+
+  test.each([
+    ["StatefulSet", statefulSet("web", { spec: { replicas: 2, podManagementPolicy: "Parallel" } })],
+    ["Deployment", deployment("web", { spec: { replicas: 2 } })],
+  ])("does not hold up a %s that has shrunk, nor its Pods", async (kind, workload) => {
+    const ns = await freshNamespace();
+    await ns.create(workload);
+    await drain(ns, await ns.pods("app=web", 2));
+    await ns.setPodStatus("app=web", longReady, 2);
+    await ns.patch(workload, { spec: { replicas: 1 } });
+    await untilDraining(ns);
+    expect(await outcome(ns, `${kind}/web`)).toMatch(/^0: 1 of 1 /);
+    expect(await once(ns, "pods", "--all")).toBe("0: ready");
+    expect(await once(ns, "pods", "--all", "--strict")).toMatch(/^1: .*being deleted/);
+  });
+
+  test("holds up a selection while its replacement is not ready", async () => {
+    const ns = await freshNamespace();
+    await ns.create(statefulSet("web"));
+    const [only] = await drain(ns, await ns.pods("app=web"));
+    await ns.setPodStatus("app=web", longReady);
+    await ns.delete(only);
+    expect(await once(ns, "pods", "--all")).toMatch(/^1: being deleted/);
+  });
+
+  test("is left out of a wait with no type once its workload has been removed", async () => {
+    const ns = await freshNamespace();
+    await ns.createAll([deployment("old"), deployment("new", { spec: { replicas: 0 } })]);
+    await drain(ns, await ns.pods("app=old"));
+    await ns.delete(deployment("old"));
+    await untilDraining(ns);
+    expect(states(await ns.tazuna(["wait", ...JSON_OUTPUT]))).toEqual([0, "Deployment/new passed"]);
+  });
+
+  test("does not hold up a DaemonSet that has surged", async () => {
+    const ns = await freshNamespace();
+    const updateStrategy = { rollingUpdate: { maxSurge: 1, maxUnavailable: 0 } };
+    const agent = await ns.create(daemonSet("agent", { spec: { updateStrategy } }));
+    const [old] = await drain(ns, await ns.pods("app=agent"));
+    await ns.setPodStatus(old, longReady);
+    await ns.patch(agent, { spec: { template: { metadata: { annotations: { version: "2" } } } } });
+    const fresh = (await ns.pods("app=agent", 2)).find(({ metadata }) => metadata.name !== old.metadata.name);
+    expect(await once(ns, "ds/agent")).toMatch(/^1: /);
+    await ns.setPodStatus(fresh, longReady);
+    expect(await outcome(ns, "ds/agent")).toMatch(/^0: 1 of 1 pods ready/);
+    expect(await once(ns, "ds/agent", "--for-ready")).toBe("1: 0 of 1 pods updated");
+  });
 });
 
 test("across a cluster: a webhook that is down, and a DaemonSet on a lost node", async () => {

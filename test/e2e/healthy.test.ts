@@ -66,6 +66,7 @@ describe.concurrent("a container", () => {
 test.concurrent.each([
   ["example.com/app:2", 1, /^wanted image example.com.app:2/],
   ["example.com/other:1", 1, /^wanted image/],
+  ["example.com/legacy/app:1", 1, /^wanted image/],
   ["mirror.example.org/team/app:1", 0, /admission may have rewritten it$/],
 ])("a workload that runs example.com/app:1, where its file has %s", async (image, code, message) => {
   const ns = await freshNamespace();
@@ -171,6 +172,14 @@ describe.concurrent("test", () => {
     run.process.kill("SIGINT");
     const { code, json } = await run.exited;
     expect([code, JSON.stringify(json.results[0].causes)]).toEqual([130, expect.stringContaining("exited with 42")]);
+  });
+
+  test("does not pass when all that it selects is skipped", async () => {
+    const ns = await freshNamespace();
+    await ns.create(job("backfill", { spec: { suspend: true } }));
+    const ready = { resource: { apiVersion: "batch/v1", kind: "Job" }, namespace: ns.name, selector: "app" };
+    const { code, stderr } = await ns.tazuna(["test", "-f", fileOf({ type: "Ready", ready })]);
+    expect([code, stderr]).toEqual([2, expect.stringContaining("every target is skipped (suspended")]);
   });
 
   test("--fail-fast ends a WaitUntil on a Pod that cannot start", async () => {

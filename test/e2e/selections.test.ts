@@ -11,6 +11,7 @@ import {
   podFailed,
   podSucceeded,
   privateCluster,
+  service,
   tempFile,
 } from "./support/index.ts";
 import { JSON_OUTPUT, ONCE, states } from "./support/results.ts";
@@ -97,6 +98,24 @@ describe.concurrent("with no type", () => {
     await ns.create(certificate.object("tls", ready("True")));
     for (const flags of [[], ["--all-kinds"], ["--all-kinds", "--for-ready"]])
       expect(await look(ns, ...flags)).toEqual([1, "Certificate/tls passed", "workloads/ pending"]);
+  });
+
+  test("nor does the API server's own Service, in the namespace that a wait with no -n is left with", async () => {
+    const ns = await cluster.freshNamespace();
+    const slice = { addressType: "IPv4", endpoints: [{ addresses: ["192.0.2.1"] }] };
+    const metadata = { namespace: "default", labels: { "kubernetes.io/service-name": "kubernetes" } };
+    const manifest = object("discovery.k8s.io/v1", "EndpointSlice", "api", { metadata, ...slice });
+    await ns.kubectl(["create", "-n", "default", "-f", tempFile("slice.yaml", manifest)]);
+    expect(await look(ns, "-n", "default")).toEqual([1, "Service/kubernetes passed", "workloads/ pending"]);
+  });
+
+  test("saved objects are judged as members of a selection", async () => {
+    const ns = await stage();
+    await ns.create(service("idle", ownedBy(await ns.create(widget.object("w")))));
+    const { stdout: stdin } = await ns.kubectl(["get", "deploy,svc,endpointslices", "-o", "yaml"]);
+    expect(states(await ns.tazuna(["wait", "--offline", "-", ...JSON_OUTPUT], { stdin }))).toContain(
+      "Service/idle passed",
+    );
   });
 
   test("neither a hook nor a Service that has just been made ends the wait for the workloads", async () => {
@@ -200,6 +219,18 @@ describe.concurrent("a member that goes", () => {
     expect(result.code).toBe(code);
     expect(result.json.results[0].causes.map(({ reason }) => reason)).toContain("ImagePullBackOff");
     expect(result.json.results[0].causes.map(({ reason }) => reason)).not.toContain("SimilarName");
+  });
+
+  test("may be a Service that is pruned after its Pods", async () => {
+    const { ns, run } = await waitingOnNew();
+    await ns.createAll([pod("legacy"), service("legacy")]);
+    await ns.markReady("app=legacy");
+    await run.untilStderr(/passed +Service/);
+    await ns.patch(pod("legacy"), { metadata: { labels: { app: "none" } } });
+    await run.untilStderr(/pending +Service.*matches no Pod/);
+    await ns.delete(service("legacy"));
+    await ns.patch(deployment("new"), { spec: { replicas: 0 } });
+    expect((await run.exited).code).toBe(0);
   });
 
   test("may be replaced by force", async () => {

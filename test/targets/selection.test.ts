@@ -29,3 +29,15 @@ test("--all-kinds does not list metrics, which discovery goes on naming after th
   const check = targetCheck("all", { form: "selection", types: [], namespace: "a", allKinds: true }, judgedBy(HEALTHY));
   expect((await simulation.wait([check])).outcome).toBe("passed");
 });
+
+test.each([
+  ["a later deploy's", JUST_NOW, "passed"],
+  ["one of the same deploy", "2029-12-01T00:04:00Z", "failed"],
+])("with no type, an old failed Pod that has no owner is followed by %s", async (_, time, outcome) => {
+  const [old, later] = [{ ...pod("a/old"), status: { phase: "Failed" } }, pod("a/later")];
+  old.metadata.creationTimestamp = LONG_AGO;
+  later.metadata.creationTimestamp = time;
+  const everything = { form: "selection", types: [], namespace: "a", leavesToOwners: true };
+  const report = await new Simulation(old, later).wait([targetCheck("all", everything, judgedBy(HEALTHY))]);
+  expect(report.outcome).toBe(outcome);
+});

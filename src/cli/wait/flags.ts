@@ -48,7 +48,7 @@ const GOAL_FLAGS = {
     describe: "One deadline for everything; 0 checks once, and less than 0 is a week",
   },
   ...OVER_TIME_FLAGS,
-  latch: { describe: "Keep a target passed once it is seen ready, until its Pod template changes" },
+  latch: { describe: "Keep a target passed once it is seen ready, until its spec changes in more than replicas" },
   strict: {
     describe: "Also wait for what the default excuses: an endpoint, an address, the very image, old Pods gone",
   },

@@ -38,7 +38,7 @@ export function prepareWait({ flags, operands: words }: Arguments<typeof WAIT_FL
     const goal = await createGoal(goals, goalOptions);
     const filed = await readTargetFiles(flags, files, host);
     const readsWhole = goals.some((each) => readsWholeObjects(each, goalOptions));
-    // `--latch` compares whole Pod templates.
+    // `--latch` compares whole specs.
     const needsWhole = (kind: Kind): boolean => readsWhole || (flags.latch === true && kind.hasStatusSubresource);
     const opened = await openSource(flags, host, files, output.log, needsWhole);
 

@@ -8,14 +8,16 @@ import {
   allPodsOf,
   byRevision,
   counter,
+  excusingDrainingPods,
   hasOtherRevision,
   isStopping,
   isTerminatedPod,
   matchCounts,
   notingOldTemplate,
   updatesOnDelete,
+  wantedPods,
 } from "../workloads.ts";
-import type { BuiltInKind } from "./kind.ts";
+import type { BuiltInKind, WorkloadPods } from "./kind.ts";
 
 const READY_WHEN = "the status is current, and every node that should have a Pod has an updated, available one";
 /** Each node takes a read, and trouble on more of them than this is rarely the nodes' own. */
@@ -26,8 +28,8 @@ function isOld(pod: KubeObject, daemonSet: KubeObject): boolean {
   return !updatesOnDelete(daemonSet) && hasOtherRevision(pod, "pod-template-generation", generation);
 }
 
-function wantedPods(daemonSet: KubeObject): number {
-  return counter(daemonSet, "desiredNumberScheduled");
+function pods(daemonSet: KubeObject, view: View): WorkloadPods {
+  return byRevision(daemonSet, allPodsOf(view, daemonSet), (pod) => isOld(pod, daemonSet));
 }
 
 function status(daemonSet: KubeObject): Status {
@@ -66,11 +68,16 @@ export const DAEMON_SET: BuiltInKind = {
   status,
   health: {
     when: READY_WHEN,
-    judge: (set) => notingOldTemplate(status(set), counter(set, "updatedNumberScheduled"), wantedPods(set)),
+    judge: (set, view) =>
+      excusingDrainingPods(
+        notingOldTemplate(status(set), counter(set, "updatedNumberScheduled"), wantedPods(set)),
+        set,
+        () => pods(set, view),
+      ),
   },
   wantsNoPods: (daemonSet) => !unobserved(daemonSet) && wantedPods(daemonSet) === 0,
   causes: ({ object, pods }, view, causesOfPod) => [...nodeCauses(object, view), ...pods.flatMap(causesOfPod)],
-  pods: (daemonSet, view) => byRevision(daemonSet, allPodsOf(view, daemonSet), (pod) => isOld(pod, daemonSet)),
+  pods,
   selectedByDefault: true,
   followOwners: true,
   isLeftover: isTerminatedPod,

@@ -22,6 +22,8 @@ export interface BuiltInKind {
   wantsNoPods?(object: KubeObject): boolean;
   /** Its Pods, as far as they can be read. */
   pods?(object: KubeObject, view: View): Partial<WorkloadPods>;
+  /** For a kind that selects Pods and does not own them: those that are meant to serve it. */
+  selectedPods?(object: KubeObject, view: View): Partial<WorkloadPods>;
   /** Why it is not ready, most specific first. The default is the causes of its current Pods. */
   causes?(
     found: WorkloadPods & { readonly object: KubeObject },

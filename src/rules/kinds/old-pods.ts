@@ -1,31 +1,43 @@
 /** Tells the Pods that a rollout is replacing, when they were found without their workload. */
 
-import { isKind } from "../../kube/kinds.ts";
+import { isKind, KINDS, WELL_KNOWN_KINDS } from "../../kube/kinds.ts";
 import { lookUp } from "../../kube/look-up.ts";
 import { type KubeObject, uniqueBy, type View } from "../../model/index.ts";
+import { isReadyButForDraining } from "../workloads.ts";
 import { DAEMON_SET } from "./daemon-set.ts";
 import { BY_DEPLOYMENT, DEPLOYMENT } from "./deployment.ts";
+import type { WorkloadPods } from "./kind.ts";
 import { STATEFUL_SET } from "./stateful-set.ts";
 
-/** The old Pods of this Pod's workload, and whether their replacements are ready. */
-function rolloutOf(pod: KubeObject, view: View): { oldPods: string[]; isDone: boolean } | undefined {
+const ROLLING_KINDS = [DEPLOYMENT, STATEFUL_SET, DAEMON_SET];
+
+/** The Pod's Deployment, StatefulSet or DaemonSet, with all its Pods. */
+function workloadOf(pod: KubeObject, view: View): (WorkloadPods & { readonly object: KubeObject }) | undefined {
   const [owner] = pod.metadata.ownerReferences ?? [];
   const [deployment] = BY_DEPLOYMENT.valuesOf(pod);
-  const builtIn = deployment ? DEPLOYMENT : [STATEFUL_SET, DAEMON_SET].find(({ kind }) => owner && isKind(owner, kind));
+  const builtIn = deployment ? DEPLOYMENT : ROLLING_KINDS.find(({ kind }) => owner && isKind(owner, kind));
   const found = builtIn && owner && lookUp(view, builtIn.kind, pod.metadata.namespace, deployment ?? owner.name);
-  if (!builtIn || found?.state !== "known" || !found.value) return undefined;
-  const oldPods = builtIn.pods?.(found.value, view).oldPods?.map(({ metadata }) => metadata.name) ?? [];
-  return { oldPods, isDone: builtIn.status?.(found.value, view).state === "passed" };
+  if (found?.state !== "known" || !found.value) return undefined;
+  return { object: found.value, pods: [], oldPods: [], ...builtIn?.pods?.(found.value, view) };
 }
 
 export function withoutOldPods(pods: readonly KubeObject[], view: View): KubeObject[] {
   const onePerOwner = uniqueBy(pods, ({ metadata }) => metadata.ownerReferences?.[0]?.uid);
-  const old = new Set(onePerOwner.flatMap((pod) => rolloutOf(pod, view)?.oldPods ?? []));
+  const oldPods = onePerOwner.flatMap((pod) => workloadOf(pod, view)?.oldPods ?? []);
+  const old = new Set(oldPods.map(({ metadata }) => metadata.name));
   return pods.filter(({ metadata }) => !old.has(metadata.name));
 }
 
-/** Whether it is an old Pod that is being deleted, and whose workload is ready without it. */
+function hasLostOwner({ metadata }: KubeObject, view: View): boolean {
+  const [owner] = metadata.ownerReferences ?? [];
+  const kind = owner && WELL_KNOWN_KINDS.find((each) => isKind(owner, each));
+  const found = kind && lookUp(view, kind, metadata.namespace, owner.name);
+  return found?.state === "known" && !found.caveat && found.value?.metadata.uid !== owner?.uid;
+}
+
+/** Whether it is a Pod that is being deleted, and whose workload has gone or is ready without it. */
 export function isDrainingPod(object: KubeObject, view: View): boolean {
-  const rollout = object.metadata.deletionTimestamp ? rolloutOf(object, view) : undefined;
-  return rollout?.isDone === true && rollout.oldPods.includes(object.metadata.name);
+  if (!object.metadata.deletionTimestamp || !isKind(object, KINDS.Pod)) return false;
+  const workload = workloadOf(object, view);
+  return workload ? isReadyButForDraining(workload.object, workload) : hasLostOwner(object, view);
 }

@@ -1,10 +1,12 @@
 import { conditionThatIs, describeCondition } from "../../kube/conditions.ts";
+import { warningsAbout } from "../../kube/events.ts";
 import { KINDS } from "../../kube/kinds.ts";
-import { lookUp, objectsOrNone } from "../../kube/look-up.ts";
+import { isKnownAbsent, lookUp, objectsOrNone } from "../../kube/look-up.ts";
 import { allOf } from "../../kube/queries.ts";
 import { listAt, stringAt } from "../../model/fields.ts";
 import type { Cause, KubeObject, Status, View } from "../../model/index.ts";
 import { degraded, excused, passed, pending } from "../../model/index.ts";
+import { misconfigured } from "../status.ts";
 import { isTerminatedPod } from "../workloads.ts";
 import type { BuiltInKind } from "./kind.ts";
 
@@ -46,10 +48,12 @@ function claimHealth(claim: KubeObject, view: View): Status {
   const storageClass = lookUp(view, KINDS.StorageClass, undefined, className);
   if (storageClass.state === "unknown") {
     // A claim gets its provisioner only once there is nothing left to wait for.
-    const isWanted = annotation("storage-provisioner") || isMounted(claim, view);
+    const isWanted =
+      annotation("storage-provisioner") || isMounted(claim, view) || warningsAbout(view, claim).length > 0;
     const message = "not bound, but no Pod is known to mount it, and its class may wait for one";
     return isWanted ? pending(unbound) : { ...excused(unbound), message };
   }
+  if (isKnownAbsent(storageClass)) return misconfigured(claim, view, unbound);
   const mode = storageClass.state === "known" ? stringAt(storageClass.value, "volumeBindingMode") : undefined;
   return mode === "WaitForFirstConsumer" ? passed("waits for its first consumer") : pending(unbound);
 }

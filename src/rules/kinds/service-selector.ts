@@ -12,6 +12,7 @@ import { CRON_JOB } from "./cron-job.ts";
 import { DAEMON_SET } from "./daemon-set.ts";
 import { DEPLOYMENT } from "./deployment.ts";
 import { JOB } from "./job.ts";
+import type { BuiltInKind } from "./kind.ts";
 import { REPLICA_SET } from "./replica-set.ts";
 import { STATEFUL_SET } from "./stateful-set.ts";
 
@@ -19,6 +20,7 @@ export const NO_ENDPOINT = "no ready endpoint";
 
 /** The kinds whose Pods run until they are replaced. */
 const SERVERS = [DEPLOYMENT, STATEFUL_SET, DAEMON_SET, REPLICA_SET];
+const POD_MAKERS = [...SERVERS, JOB, CRON_JOB];
 
 /** Kubernetes itself gives Pods these labels. They name a revision or one Pod, not a role. */
 const CONTROLLER_LABELS = /^(pod-template-hash|controller-revision-hash|.*kubernetes\.io\/pod-(name|index))$/;
@@ -61,7 +63,7 @@ export function selectedPods(service: KubeObject, view: View): KubeObject[] | un
 }
 
 function workloadsBeside(service: KubeObject, view: View): Workload[] {
-  return [...SERVERS, JOB, CRON_JOB].flatMap((builtIn) => {
+  return POD_MAKERS.flatMap((builtIn) => {
     const { kind, podSpecPath = ["spec", "template", "spec"] } = builtIn;
     return (
       objectsOrNone(view.objects(allOf(kind, service.metadata.namespace)))
@@ -106,8 +108,8 @@ function byRunTimeLabel(service: KubeObject, view: View, workloads: readonly Wor
   const starting = related.filter((each) => !each.isReady());
   if (starting.length > 0) return byReplicas(starting);
   const labelled = keys.some((key) => CONTROLLER_LABELS.test(key)) ? undefined : related.find(hasLabelledPods);
-  if (labelled)
-    return excused(NO_ENDPOINT, `it selects on ${keysNotIn(labelled).join(", ")}, which is set at run time`);
+  const when = `which ${withKeys.state === "known" ? "is" : "may be"} set at run time`;
+  if (labelled) return excused(NO_ENDPOINT, `it selects on ${keysNotIn(labelled).join(", ")}, ${when}`);
   return related.every(({ wantsNoPods }) => wantsNoPods) ? byReplicas(related) : undefined;
 }
 
@@ -124,5 +126,8 @@ export function whyEmpty(service: KubeObject, view: View): Status | undefined {
   if (stringAt(service, "spec", "clusterIP") === "None" && !isNamed)
     return excused(NO_ENDPOINT, "it is headless, and no workload was found that needs it");
   if (!pods) return undefined;
-  return misconfigured(service, view, `${NO_ENDPOINT}; its selector ${selector} matches no Pod and no workload`);
+  const isUnread = ({ kind }: BuiltInKind): boolean =>
+    view.objects(allOf(kind, service.metadata.namespace)).state !== "known";
+  const nothing = `no Pod and no workload${POD_MAKERS.some(isUnread) ? " that may be read" : ""}`;
+  return misconfigured(service, view, `${NO_ENDPOINT}; its selector ${selector} matches ${nothing}`);
 }

@@ -4,6 +4,7 @@ import { listAt, stringAt, valueAt } from "../../model/fields.ts";
 import type { KubeObject, OwnerReference, Status, View } from "../../model/index.ts";
 import { andAlso, excused, passed, pending, unread } from "../../model/index.ts";
 import { counted } from "../../text/counted.ts";
+import { isLivePod } from "../workloads.ts";
 import { endpointsIn, readyEndpointsIn, slicesOf } from "./endpoints.ts";
 import type { BuiltInKind, Found } from "./kind.ts";
 import { hasAddress } from "./load-balancer.ts";
@@ -79,6 +80,12 @@ export const SERVICE: BuiltInKind = {
         bySlices(service, view, (slices) => hasEndpoint(service, slices, view, found)),
         () => (stringAt(service, "spec", "type") === "LoadBalancer" ? hasAddress(service, view) : undefined),
       ),
+  },
+  selectedPods(service, view) {
+    // Charts often give their Jobs the labels of their servers.
+    const isServer = (pod: KubeObject): boolean =>
+      isLivePod(pod) && stringAt(pod, "spec", "restartPolicy") === "Always";
+    return { pods: withoutOldPods(selectedPods(service, view)?.filter(isServer) ?? [], view) };
   },
   causes({ object: service }, view, causesOfPod) {
     const selector = selectorText(service);

@@ -1,19 +1,21 @@
 import { conditionThatIs } from "../../kube/conditions.ts";
 import { KINDS } from "../../kube/kinds.ts";
 import { numberAt, stringAt } from "../../model/fields.ts";
-import type { KubeObject, Status } from "../../model/index.ts";
+import type { KubeObject, Status, View } from "../../model/index.ts";
 import {
   allPodsOf,
   byRevision,
   counter,
+  excusingDrainingPods,
   hasOtherRevision,
   isScaledToZero,
   isTerminatedPod,
   matchReplicas,
   notingOldTemplate,
   updatesOnDelete,
+  wantedPods,
 } from "../workloads.ts";
-import type { BuiltInKind } from "./kind.ts";
+import type { BuiltInKind, WorkloadPods } from "./kind.ts";
 
 const READY_WHEN = "the status is current, and every count equals spec.replicas";
 
@@ -23,12 +25,16 @@ function keptOld(statefulSet: KubeObject): number {
   return numberAt(statefulSet, "spec", "updateStrategy", "rollingUpdate", "partition") ?? 0;
 }
 
-function isDueForUpdate(pod: KubeObject, statefulSet: KubeObject): boolean {
-  const ordinal = Number(pod.metadata.name.split("-").at(-1));
-  return (
-    ordinal - (numberAt(statefulSet, "spec", "ordinals", "start") ?? 0) >= keptOld(statefulSet) &&
-    hasOtherRevision(pod, "controller-revision-hash", stringAt(statefulSet, "status", "updateRevision"))
-  );
+/** Whether the Pod is due for an update, or is beyond the number of replicas. */
+function isOld(pod: KubeObject, statefulSet: KubeObject): boolean {
+  const index = Number(pod.metadata.name.split("-").at(-1)) - (numberAt(statefulSet, "spec", "ordinals", "start") ?? 0);
+  const revision = stringAt(statefulSet, "status", "updateRevision");
+  const isDue = index >= keptOld(statefulSet) && hasOtherRevision(pod, "controller-revision-hash", revision);
+  return isDue || index >= wantedPods(statefulSet);
+}
+
+function pods(statefulSet: KubeObject, view: View): WorkloadPods {
+  return byRevision(statefulSet, allPodsOf(view, statefulSet), (pod) => isOld(pod, statefulSet));
 }
 
 /** An ordered rollout does not replace an unready Pod, even with a revision that would fix it. */
@@ -47,11 +53,15 @@ export const STATEFUL_SET: BuiltInKind = {
   status,
   health: {
     when: READY_WHEN,
-    judge: (set) => notingOldTemplate(status(set), counter(set, "updatedReplicas"), counter(set, "replicas")),
+    judge: (set, view) =>
+      excusingDrainingPods(
+        notingOldTemplate(status(set), counter(set, "updatedReplicas"), counter(set, "replicas")),
+        set,
+        () => pods(set, view),
+      ),
   },
   wantsNoPods: isScaledToZero,
-  pods: (statefulSet, view) =>
-    byRevision(statefulSet, allPodsOf(view, statefulSet), (pod) => isDueForUpdate(pod, statefulSet)),
+  pods,
   causes({ object, pods, oldPods }, _, causesOfPod) {
     const causes = pods.flatMap(causesOfPod);
     return isBlocked(object, oldPods) ? [...causes, { type: "OldPodNotReady" }] : causes;
