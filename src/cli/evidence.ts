@@ -44,6 +44,7 @@ export async function replayed(
   ]);
   const report = reportFrom(await readIndex(directory));
   progress.notice("this is the saved run's report; to judge its objects again, add a target or a goal");
+  if (flags.logs !== undefined) progress.warning("--logs has no effect on a saved report");
   for (const warning of report.warnings) progress.warning(warning);
   return report;
 }

@@ -4,7 +4,7 @@ import { type FiledObject, parseObjects } from "../input/objects.ts";
 import { holdsData } from "../kube/kinds.ts";
 import { namespaceName } from "../kube/names.ts";
 import { describeType, misspelt } from "../kube/type-names.ts";
-import { errorAt, InputError, type Kind, type RunEvidence, type Source } from "../model/index.ts";
+import { errorAt, InputError, type Kind, type Result, type RunEvidence, type Source } from "../model/index.ts";
 import { isUnpassed, nameSome } from "../output/words.ts";
 import { identityOf } from "../run/results.ts";
 import { Cluster } from "../source/cluster/cluster.ts";
@@ -95,8 +95,15 @@ async function openEvidence(
   const filed = texts.flatMap((text) => parseObjects(text));
   const byIdentity = new Map(filed.map((each) => [identityOf({ ...each.object, ...each.object.metadata }), each]));
   const targets = results.flat().filter(({ state }) => state !== "skipped");
-  const saved = targets.flatMap((target) => byIdentity.get(identityOf(target)) ?? []);
-  const lost = targets.filter((target) => isUnpassed(target) && !byIdentity.has(identityOf(target)));
+  const location = { file: directory, line: 1 };
+  // An object that was not found is still a target. A release or a selection is no object.
+  const isObject = ({ apiVersion, name }: Result): boolean => Boolean(apiVersion && name);
+  const saved = targets.filter(isObject).flatMap((target) => {
+    const { apiVersion, kind, namespace, name } = target;
+    const absent = { object: { apiVersion, kind, metadata: { namespace, name } }, location, lines: location };
+    return byIdentity.get(identityOf(target)) ?? (isUnpassed(target) ? absent : []);
+  });
+  const lost = targets.filter((target) => isUnpassed(target) && !isObject(target));
   if (lost.length > 0)
     texts[0]?.warn?.(`the saved run did not pass on ${nameSome(lost, 3)}, with no object to judge again`);
   const namespace = flags.namespace || soleNamespace(targets);

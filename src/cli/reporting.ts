@@ -18,9 +18,6 @@ import { startSaving } from "./evidence.ts";
 import { startJUnit, writeJUnit, writeMistakesToJUnit } from "./junit-file.ts";
 import { refuseWith, variablesOf, wholeNumber } from "./values.ts";
 
-/** A stack trace can be hundreds of lines long. */
-const LOG_LINES_SEARCHED = 500;
-const LOG_LINES_SAVED = 10_000;
 /** For the replay of a run that a signal ended. */
 const EXIT_INTERRUPTED = 130;
 
@@ -69,10 +66,11 @@ export function refuse(error: InputError, host: Host, flags: Partial<OutputValue
 export async function reportOn(prepare: Preparation, flags: ReportFlags, style: Style, host: Host): Promise<number> {
   let code: number | undefined;
   try {
-    if (flags.junit !== undefined) startJUnit(flags.junit);
     const { save } = flags;
     if (style.form === "plan") refuseWith("--dry-run", { "--save": save }, "A dry run sees nothing to save.");
     if (save !== undefined) await startSaving(save, flags.offline);
+    // The file may be in the directory that has just been made.
+    if (flags.junit !== undefined) startJUnit(flags.junit);
     const report = await runOnDisplay(prepare, flags, style, host);
     code =
       report.outcome === "interrupted" ? Number(host.signal.reason ?? EXIT_INTERRUPTED) : EXIT_CODES[report.outcome];
@@ -113,8 +111,7 @@ async function runOnDisplay(prepare: Preparation, flags: ReportFlags, style: Sty
       progress: display,
       warnings,
       liveCauses: !watch,
-      logs:
-        shown > 0 ? { shown, read: Math.max(shown, keepsEvidence ? LOG_LINES_SAVED : LOG_LINES_SEARCHED) } : undefined,
+      logs: shown > 0 ? { shown, areSaved: keepsEvidence } : undefined,
       keepsEvidence,
       demandingFlag: ["--fail-fast", "--strict", "--hold"].find((flag) => valueAt(flags, flag.slice(2))),
       log: display.log,

@@ -7,10 +7,17 @@ import { containerIn, isCrash } from "./crashes.ts";
 
 const MOST_LOGS = 10;
 
-/** How many of a log's last lines are read, and how many of those are shown. */
-export interface LogLines {
-  readonly read: number;
+/** A stack trace can be hundreds of lines long. */
+const LINES_SEARCHED = 500;
+const LINES_SAVED = 10_000;
+/** A busy kubelet takes seconds to send that many, so they have a time of their own. */
+const SAVING_MS = 15_000;
+
+export interface LogsWanted {
+  /** `--logs=N`. */
   readonly shown: number;
+  /** `--save`. */
+  readonly areSaved: boolean;
 }
 
 /** Of a target's containers with the same name and the same last exit, only the first is read. */
@@ -28,7 +35,7 @@ export class LogReader {
 
   constructor(
     private readonly context: RunContext,
-    private readonly lines: LogLines,
+    private readonly options: LogsWanted,
   ) {}
 
   /** A Pod that runs to completion is often deleted as soon as it fails, and its logs go with it. */
@@ -41,7 +48,8 @@ export class LogReader {
       if (!logsFrom || !runsToCompletion || !isWanted) continue;
       const kept = { restarts: container.restarts, logs: known?.logs };
       this.#early.set(containerIn(crash), kept);
-      void this.context.source.logs(logsFrom, this.lines.read, this.#closed.signal).then(({ logs }) => {
+      const lines = Math.max(this.options.shown, this.options.areSaved ? LINES_SAVED : LINES_SEARCHED);
+      void this.context.source.logs(logsFrom, lines, this.#closed.signal).then(({ logs }) => {
         kept.logs = logs ?? kept.logs;
       });
     }
@@ -49,18 +57,25 @@ export class LogReader {
 
   /** Each target's causes, with the logs that can be had before `giveUpAt`. */
   async addTo(found: readonly (readonly Cause[])[], giveUpAt: number): Promise<Cause[][]> {
-    const { source, clock } = this.context;
+    const { source, clock, signal } = this.context;
+    const { shown, areSaved } = this.options;
     const read = new Map<Cause, Logs>();
-    const readOne = async (cause: Cause, signal: AbortSignal): Promise<void> => {
-      if (cause.logsFrom) read.set(cause, await source.logs(cause.logsFrom, this.lines.read, signal));
-    };
+    const readAll = (causes: readonly Cause[], lines: number, ms: number, stop: AbortSignal): Promise<unknown> =>
+      withTimeout(clock, ms, stop, (limit) =>
+        Promise.all(
+          causes.map(async (cause) => {
+            if (cause.logsFrom)
+              read.set(cause, { ...read.get(cause), ...(await source.logs(cause.logsFrom, lines, limit)) });
+          }),
+        ),
+      );
     const wanted = found.flatMap(worthReading).slice(0, MOST_LOGS);
-    await withTimeout(clock, giveUpAt - clock.now(), this.#closed.signal, (signal) =>
-      Promise.all(wanted.map((cause) => readOne(cause, signal))),
-    );
+    await readAll(wanted, Math.max(shown, LINES_SEARCHED), giveUpAt - clock.now(), this.#closed.signal);
+    const cut = wanted.filter((cause) => (read.get(cause)?.logs?.length ?? 0) >= LINES_SEARCHED);
+    if (areSaved && shown < LINES_SAVED) await readAll(cut, LINES_SAVED, SAVING_MS, signal);
     const withLogs = (cause: Cause): Cause => {
       const logs = read.get(cause)?.logs ?? this.#early.get(containerIn(cause))?.logs;
-      return { ...cause, ...(logs ? { logs: excerpt(logs, this.lines.shown), wholeLog: logs } : read.get(cause)) };
+      return { ...cause, ...(logs ? { logs: excerpt(logs, shown), wholeLog: logs } : read.get(cause)) };
     };
     return found.map((causes) => causes.map(withLogs));
   }

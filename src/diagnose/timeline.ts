@@ -3,7 +3,7 @@
 import { conditionThatIs } from "../kube/conditions.ts";
 import { containersOf } from "../kube/containers.ts";
 import { isKind, KINDS } from "../kube/kinds.ts";
-import { withoutQuotedSecret } from "../kube/secrets.ts";
+import { withoutSecrets } from "../kube/secrets.ts";
 import { stringAt } from "../model/fields.ts";
 import { type History, oncePerObject, type PodState, type Status, type TimelineEntry } from "../model/index.ts";
 import { counted } from "../text/counted.ts";
@@ -41,7 +41,7 @@ function podsIn({ containers, causes = [] }: History): PodState[] {
 /** Adds an entry for whatever has changed. A Pod that is ready when it is first seen gets none. */
 export function withTimeline(history: History, status: Status, elapsedMs: number): History {
   const { timeline = [] } = history;
-  const [state, message] = [status.state, withoutQuotedSecret(status.message)];
+  const [state, message] = [status.state, withoutSecrets(status.message)];
   if (timeline.length === 0 && state === "passed") return { ...history, timeline: [{ elapsedMs, state, message }] };
   const pods = podsIn(history);
   const before = new Map(history.pods?.map((pod) => [pod.name, pod.message]));

@@ -26,7 +26,7 @@ export async function makeRoom(directory: string, names = [INDEX_FILE, ...Object
   // The index goes last, so that it still lists whatever a killed run leaves.
   if (earlier) own.push(INDEX_FILE);
   const taken = [...names, ...listed].find((name) => !own.includes(name) && existsSync(join(directory, name)));
-  if (taken) throw new Error(`it holds a ${taken} that is not as this version's --save wrote it`);
+  if (taken) throw new Error(`it holds a file ${taken} that is not as this version's --save wrote it`);
   for (const name of own) rmSync(join(directory, name));
 }
 

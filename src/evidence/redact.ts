@@ -1,18 +1,18 @@
 /** Evidence is uploaded where many can read it, so it leaves out the places in which secrets are kept. */
 
-import { isSecret, withoutQuotedSecret } from "../kube/secrets.ts";
+import { CREDENTIAL_NAME, isSecret, withoutCredentials, withoutSecrets } from "../kube/secrets.ts";
 import { onlyWriteTimes } from "../kube/write-times.ts";
-import { isFields, parseJson } from "../model/fields.ts";
+import { isFields, parseJson, stringAt } from "../model/fields.ts";
 import type { KubeObject } from "../model/index.ts";
 
 const HIDDEN_TEXT = "(hidden)";
 
 /** These go by the field's name alone, since custom resources embed containers, manifests and Helm's values. */
 const SETTINGS =
-  "data|stringData|binaryData|\\w*env(?:s|Vars|ironment)?|command|args|\\w*headers|values(?:Object)?|parameters|substitute|input";
-const CREDENTIALS = "\\w*(?:password|passwd|secret|token|credentials?|(?:api|access|secret|private)_?key)";
+  "data|stringData|binaryData|\\w*env(?:s|Vars|Variables|ironment)?|command|\\w*args|\\w*credentials|\\w*headers|values(?:Object)?|parameters|substitute|input";
+const CREDENTIALS = `\\w*(?:${CREDENTIAL_NAME})`;
 const HOLDS_SETTINGS = new RegExp(`^(${SETTINGS})$`, "i");
-const IS_CREDENTIAL = new RegExp(`^(${CREDENTIALS})$`, "i");
+const IS_CREDENTIAL = new RegExp(`(${CREDENTIAL_NAME})s?$`, "i");
 /** A path to such a field, or its name in JSON or CEL, and then all from the next quotation on. */
 const QUOTES_SETTINGS = new RegExp(
   `((?:(?:\\.|\\[["'])(?:${SETTINGS}|${CREDENTIALS}|value|annotations)\\b|\\b(?:${SETTINGS}|${CREDENTIALS})(?=\\.\\w|\\[|\\\\*":|: (?:wanted|[[{"])))[^"'{…]*)["'{…].*`,
@@ -23,7 +23,6 @@ const IDENTIFIES = /^(apiVersion|kind|name|namespace|uid|image|type|state|reason
 const SELECTS = /^(labels|matchLabels|matchExpressions|selector|openAPIV3Schema)$/;
 /** Tools keep copies of the object in annotations, as JSON or compressed, and checksums of its Secrets. */
 const MAY_BE_COPY = /\{|.{60}/s;
-const URL_CREDENTIALS = /(?<=:\/\/)[^\s/@]+(?=@)/g;
 /** A shorter value of `--var`, such as `3` or `true`, would be found in all sorts of text. */
 const SHORTEST_VARIABLE = 6;
 
@@ -50,8 +49,7 @@ export class Redactor {
   }
 
   text(text: string): string {
-    const plain = text.replace(URL_CREDENTIALS, HIDDEN_TEXT);
-    return this.#variables.reduce((rest, variable) => rest.replaceAll(variable, HIDDEN_TEXT), plain);
+    return this.#variables.reduce((rest, variable) => rest.replaceAll(variable, HIDDEN_TEXT), withoutCredentials(text));
   }
 
   #copy(value: unknown, key: string, isSetting: boolean): unknown {
@@ -62,12 +60,14 @@ export class Redactor {
         // The result of an HTTP test may have a URL for its name.
         const stays = typeof field === "string" ? IDENTIFIES.test(name) && !field.includes("://") : SELECTS.test(name);
         if (stays && !isSetting) return [name, field];
-        return [name, this.#copy(field, name, isSetting || HOLDS_SETTINGS.test(name))];
+        // In a list of names and values, the name says what the value is.
+        const isCredential = name === "value" && IS_CREDENTIAL.test(stringAt(value, "name") ?? "");
+        return [name, this.#copy(field, name, isSetting || isCredential || HOLDS_SETTINGS.test(name))];
       });
       return Object.fromEntries(fields);
     }
     if (typeof value !== "string" && typeof value !== "number") return value;
-    if (isSetting || IS_CREDENTIAL.test(key.replace(/^.*\W/, ""))) return HIDDEN_TEXT;
+    if (isSetting || IS_CREDENTIAL.test(key)) return HIDDEN_TEXT;
     return typeof value === "string" ? this.#string(value, key) : value;
   }
 
@@ -80,7 +80,8 @@ export class Redactor {
 
   #string(text: string, key: string): string {
     if (key === "logs") return this.text(text);
-    if (key === "message") return this.text(withoutQuotedSecret(text)).replace(QUOTES_SETTINGS, `$1${HIDDEN_TEXT}`);
+    if (/(message|error)$/i.test(key))
+      return this.text(withoutSecrets(text)).replace(QUOTES_SETTINGS, `$1${HIDDEN_TEXT}`);
     // A history holds specs and statuses as JSON, to compare with the object's.
     const embedded = /^[[{]/.test(text) ? parseJson(text) : undefined;
     if (embedded) return JSON.stringify(this.value(embedded));

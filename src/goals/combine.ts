@@ -1,4 +1,4 @@
-import { andAlso } from "../model/index.ts";
+import { andAlso, withDetail } from "../model/index.ts";
 import type { Goal } from "./goal.ts";
 
 /** A goal that holds when all of `goals` do at once. A pass is reported as the first that is not a guard reports it. */
@@ -24,6 +24,7 @@ export function allGoals(goals: readonly Goal[]): Goal {
         if (status.state !== "passed") break;
         const next = goal.judge({ ...view, history: status.history ?? view.history }, target);
         status = { ...andAlso(status, () => next), history: next.history ?? status.history };
+        if (goal.addsToMessage) status = withDetail(status, next.message, "; ");
       }
       return { ...status, warning: [status.warning, warning].filter(Boolean).join("; ") || undefined };
     },

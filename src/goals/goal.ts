@@ -22,6 +22,8 @@ export interface Goal extends Pick<Policy, "targeting"> {
   readonly whenAbsent?: Status;
   /** Among several goals it is judged first, and is reported only when it does not pass. */
   readonly isGuard?: boolean;
+  /** Among several goals its pass is worth saying too, since it tells what was asked. */
+  readonly addsToMessage?: boolean;
   /** What `--dry-run` prints for a test with this goal. */
   readonly description: string;
   /** Why Tazuna itself would refuse a test with this goal. */

@@ -73,8 +73,12 @@ export function selectorOf(workload: KubeObject): string {
   return [...labels, ...expressions].join(",");
 }
 
-/** Equal for two queries that ask for the same. */
+export function idOfKind({ apiVersion, plural }: Kind): string {
+  return `${apiVersion} ${plural}`;
+}
+
+/** Equal for two queries that ask for the same. Its first line is the id of the kind. */
 export function idOfQuery({ kind, namespace, labelSelector, fieldSelector, lookup, freshness, needs }: Query): string {
-  const scope = `${kind.apiVersion}\n${kind.plural}\n${namespace ?? ""}\n${labelSelector ?? ""}\n${fieldSelector ?? ""}`;
+  const scope = `${idOfKind(kind)}\n${namespace ?? ""}\n${labelSelector ?? ""}\n${fieldSelector ?? ""}`;
   return `${scope}\n${freshness ?? ""}\n${needs ?? ""}\n${lookup ? `${lookup.index.id}\n${lookup.value}\n${lookup.alone.labelSelector}` : ""}`;
 }

@@ -50,7 +50,24 @@ export function withoutQuotedData(message: string): string {
   return QUOTATIONS.reduce((text, quotation) => text.replace(quotation, "$1(data not shown)"), message);
 }
 
-/** A deployer copies the server's refusal of a Secret into its own status, and that refusal can quote the whole Secret. */
-export function withoutQuotedSecret(message: string): string {
-  return /\bSecret\b/.test(message) ? withoutQuotedData(message) : message;
+/** How the names of credentials end, as a pattern. */
+export const CREDENTIAL_NAME = "password|passwd|secret|token|credentials?|(?:api|access|secret|private)[-_]?key";
+
+/** As above, the first group is what may be shown. */
+const CREDENTIALS = [
+  // Before the host of a URL. A password may hold a `/` or an `@`; a port and an image's digest are no password.
+  /(:\/\/)(?!git@)(?:[^\s/:]{0,256}:(?!\d+\/)[^\s"']{1,256}|[^\s/]{1,256})(?=@(?!sha\d))/g,
+  // In a query, a flag or a variable.
+  new RegExp(String.raw`((?:${CREDENTIAL_NAME})=)[^\s&"'=][^\s&"']*`, "gi"),
+  // The kubelet quotes the command of a hook or a probe, which often has a password among its words.
+  /(lifecycle hook \(\[|command timed out: "|(?:error|failed): command ["']).*?(?=\]\) for Container|["'] (?:timed out|exited with)|$)/gs,
+];
+
+export function withoutCredentials(text: string): string {
+  return CREDENTIALS.reduce((rest, credential) => rest.replace(credential, "$1(hidden)"), text);
+}
+
+/** A message as it may be printed. A deployer copies the server's refusal of a Secret, which can quote all of it. */
+export function withoutSecrets(message: string): string {
+  return withoutCredentials(/\bSecret\b/.test(message) ? withoutQuotedData(message) : message);
 }

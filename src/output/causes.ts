@@ -1,7 +1,7 @@
 /** Merges like causes, and puts them into words. */
 
 import { describeCondition } from "../kube/conditions.ts";
-import { withoutQuotedSecret } from "../kube/secrets.ts";
+import { withoutSecrets } from "../kube/secrets.ts";
 import { type Cause, type ContainerExit, type ContainerState, groupBy } from "../model/index.ts";
 import { counted } from "../text/counted.ts";
 import { withoutPodDetails } from "../text/generalize.ts";
@@ -123,7 +123,7 @@ export function mergeCauses(causes: readonly Cause[]): MergedCause[] {
     const unread = logsError ? ` (its logs could not be read: ${logsError})` : "";
     return {
       reason,
-      message: `${who ? `${who}: ` : ""}${withoutQuotedSecret(describeCause(example))}${unread}`,
+      message: `${who ? `${who}: ` : ""}${withoutSecrets(describeCause(example))}${unread}`,
       objects,
       logs,
     };

@@ -72,7 +72,7 @@ export class Evaluation {
       isFatal: options.isFatal,
       changed: (before, after, provisional) => {
         if (after?.problem) {
-          listener.notice(after.problem.message);
+          if (after.problem.reason !== "invalid") listener.notice(after.problem.message);
           options.lostSight?.(after.problem.since ?? clock.now());
         }
         if (after && !provisional && after.state !== "passed" && after.state !== "skipped") this.#hasOnlyPassed = false;

@@ -1,11 +1,11 @@
 import { groupOf } from "../kube/kinds.ts";
-import { withoutQuotedSecret } from "../kube/secrets.ts";
+import { withoutSecrets } from "../kube/secrets.ts";
 import type { Cause, Outcome, Result, Status, Subject, Verdict } from "../model/index.ts";
 
 /** One literal, since spreading objects takes several times the memory, and there may be 100,000 results. */
 export function toResult(verdict: Verdict, causes: readonly Cause[] = [], elapsedMs?: number): Result {
   const { apiVersion, kind, namespace, name, selection } = verdict.subject;
-  const message = withoutQuotedSecret(verdict.message);
+  const message = withoutSecrets(verdict.message);
   const { state, rule, ruleSource, release, revision, isNested, location, reason } = verdict;
   return {
     apiVersion,

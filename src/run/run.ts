@@ -1,7 +1,7 @@
 import { withCrashesSeen } from "../diagnose/crashes.ts";
 import { findCauses, hasCauses } from "../diagnose/finder.ts";
 import { LiveCauses } from "../diagnose/live-causes.ts";
-import { type LogLines, LogReader } from "../diagnose/logs.ts";
+import { LogReader, type LogsWanted } from "../diagnose/logs.ts";
 import { withTimeline } from "../diagnose/timeline.ts";
 import { type RunContext, serverTime } from "../engine/context.ts";
 import type {
@@ -31,7 +31,7 @@ export interface Reporting {
   /** Whether causes are looked for while waiting. The report needs those of a crash whose Pod has gone by the end. */
   readonly liveCauses: boolean;
   /** `--logs`. */
-  readonly logs?: LogLines;
+  readonly logs?: LogsWanted;
   /** `--save`. */
   readonly keepsEvidence?: boolean;
   /** A flag that asks for more to be checked, such as `--hold`. A denied read then gets a warning as well. */
@@ -58,6 +58,14 @@ function nothingToWaitFor(skipped: readonly Verdict[]): InputError {
     message: `every target is skipped (${reasons})`,
     hint: "Name at least one thing to wait for.",
   });
+}
+
+/** Evidence has the history of an object only if that did not pass. */
+function newPasses(verdicts: readonly Verdict[], saved: RunEvidence["histories"]): { warning: string }[] {
+  const why = "evidence keeps neither the run's goals and files nor hidden values";
+  return verdicts
+    .filter(({ state, seen, subject }) => state === "passed" && seen?.object && saved.has(identityOf(subject)))
+    .map(({ subject }) => ({ warning: `${subject.kind} ${subject.name} did not pass in the saved run; ${why}` }));
 }
 
 function silentListener(warning: RunListener["warning"]): RunListener {
@@ -144,7 +152,7 @@ export class Run {
     const { context, naming } = this;
     const { warnings, demandingFlag } = this.reporting;
     this.#liveCauses?.stop();
-    warnings.addFrom(verdicts);
+    warnings.addFrom([...verdicts, ...(context.savedHistories ? newPasses(verdicts, context.savedHistories) : [])]);
     const [stoppedAfterMs, stopped] = [this.#elapsedMs, serverTime(context)];
     const toExplain = verdicts.filter(hasCauses).map((verdict) => this.#withHistory(verdict));
     const found = await findCauses(toExplain, context, warnings, this.#logs);

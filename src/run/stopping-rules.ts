@@ -83,7 +83,8 @@ export function allPassed({ deadline, pollMs, holdMs = 0, givesUp = false }: Wai
           : state === "failed" || state === "error",
       lostSight: (since) => hold.pause(since),
       settled(lapsed) {
-        if (lapsed || store.counts.pending + store.counts.failed > 0) hold.reset();
+        // A Pod that has just been added, and has yet to answer, is no lapse.
+        if (lapsed || store.counts.pending + store.counts.failed > store.awaitingAnswers) hold.reset();
         const unwatchedSince = holdMs > 0 ? tree.session.unwatchedSince : undefined;
         if (tree.complete && store.allPassed && unwatchedSince === undefined) hold.run(clock.now());
         else hold.pause(unwatchedSince ?? clock.now());

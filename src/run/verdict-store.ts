@@ -29,6 +29,8 @@ export class VerdictStore {
   readonly counts: Record<State, number> = { passed: 0, pending: 0, failed: 0, error: 0, skipped: 0 };
   /** How many of the errors are reads that failed. */
   unreadable = 0;
+  /** How many of the pending verdicts only wait for an application's first answer. */
+  awaitingAnswers = 0;
   readonly #entries = new Map<string, Entry>();
   readonly #fatal = new Set<Entry>();
   readonly #countEntries = new Set<Entry>();
@@ -110,9 +112,10 @@ export class VerdictStore {
     this.options.changed(before, entry.shown, provisional);
   }
 
-  #count({ state, memberOf, problem }: Verdict, step: 1 | -1): void {
+  #count({ state, reason, memberOf, problem }: Verdict, step: 1 | -1): void {
     this.counts[state] += step;
     if (problem) this.unreadable += step;
+    if (reason === "Unanswered") this.awaitingAnswers += step;
     if (memberOf !== undefined) this.#memberCount(memberOf)[state === "skipped" ? "skipped" : "judged"] += step;
   }
 

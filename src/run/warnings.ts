@@ -1,4 +1,4 @@
-import { withoutQuotedSecret } from "../kube/secrets.ts";
+import { withoutSecrets } from "../kube/secrets.ts";
 import type { Progress, Verdict } from "../model/index.ts";
 
 /** A large selection can give the same sort of warning for each of its objects. */
@@ -15,7 +15,7 @@ export class Warnings {
   }
 
   add(text: string): void {
-    const warning = withoutQuotedSecret(text);
+    const warning = withoutSecrets(text);
     if (this.#said.has(warning)) return;
     this.#said.add(warning);
     this.progress.warning(warning);

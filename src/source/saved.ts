@@ -1,7 +1,7 @@
 import { fieldThatNoneHas, parseFieldSelector } from "../kube/field-selector.ts";
 import { conventionalKind, groupKindOf, holdsData, KINDS, type NamedKind, WELL_KNOWN_KINDS } from "../kube/kinds.ts";
 import { parseLabelSelector } from "../kube/label-selector.ts";
-import { keyOf } from "../kube/queries.ts";
+import { idOfKind, keyOf } from "../kube/queries.ts";
 import { misspelt, notServed, resolveType } from "../kube/type-names.ts";
 import { fieldsAt, listAt, stringAt, stringsAt } from "../model/fields.ts";
 import {
@@ -53,7 +53,7 @@ export class SavedObjects implements Source {
     /** The files' names, for messages. */
     private readonly origin: string,
     /** What `--save` kept besides the objects. */
-    private readonly savedRun?: Pick<RunEvidence, "times" | "kinds">,
+    private readonly savedRun?: Pick<RunEvidence, "times" | "kinds" | "readKinds">,
     /** Whether a condition or a script may read any field of the kind's objects. */
     private readonly needsWhole?: (kind: Kind) => boolean,
   ) {
@@ -114,7 +114,14 @@ export class SavedObjects implements Source {
       return { state: "unknown", problem: { reason: "denied", message, lasting: true } };
     }
     const saved = this.#objects.get(groupKindOf(kind));
-    if (!saved) return { state: "known", value: new Map(), caveat: `${this.origin} holds no ${kind.kind} at all` };
+    if (!saved) {
+      const wasRead = this.savedRun?.readKinds?.includes(idOfKind(kind));
+      return {
+        state: "known",
+        value: new Map(),
+        caveat: wasRead ? undefined : `${this.origin} holds no ${kind.kind} at all`,
+      };
+    }
     const id = `${groupKindOf(kind)}\n${labelSelector}\n${fieldSelector}`;
     let store = this.#stores.get(id);
     if (!store) {

@@ -60,8 +60,21 @@ test.concurrent("a failure is replayed as it was reported, and its objects give 
   expect(await replay(saved)).toMatchObject({ code: 3, stdout: live.stdout });
   expect(verdicts(await replay(saved, ...targets))).toEqual(verdicts(live));
   const ofAll = await replay(saved, "--for-ready");
-  expect(states(ofAll)).toEqual([1, "Deployment/web pending", "Deployment/api pending", "Service/web passed"]);
-  expect(ofAll.json.warnings).toContainEqual(expect.stringMatching(/webb, with no object to judge again/));
+  const pending = (name) => `Deployment/${name} pending`;
+  expect(states(ofAll)).toEqual([1, pending("web"), pending("api"), "Service/web passed", pending("webb")]);
+  expect(ofAll.json.warnings).toContainEqual(expect.stringMatching(/^Service web did not pass in the saved run/));
+});
+
+test.concurrent("a kind that was read, and had no objects, is known to have none", async () => {
+  const [ns, saved] = [await freshNamespace(), join(tempDirectory(), "new")];
+  await ns.create(service("typo"));
+  const flags = ["--save", saved, "--junit", join(saved, "junit.xml")];
+  const live = await ns.tazuna(["wait", "svc/typo", "--helm-release", "absent", ...flags, ...ONCE]);
+  expect(live.stdout).toContain("matches no Pod and no workload");
+  const again = await replay(saved, "--for=healthy");
+  expect(verdicts(again)).toEqual(verdicts(live).slice(0, 1));
+  expect(again.json.warnings).toEqual([expect.stringMatching(/absent, with no object to judge again/)]);
+  expect((await replay(saved, "--logs")).stderr).toContain("--logs has no effect");
 });
 
 test.concurrent("judging again has the saved run's clock and history, which the objects alone lack", async () => {
@@ -185,6 +198,12 @@ test.concurrent("what a custom resource embeds is left out of its history too", 
     values: { db: { url: "hush-values", pin: 987654321 } },
     extraEnv: [{ name: "A", value: "hush-env" }],
     adminPassword: "hush-field",
+    credentials: { user: "u", pass: "hush-map" },
+    extraArgs: ["-p", "hush-args"],
+    tokens: ["hush-list"],
+    settings: [{ name: "db.password", value: "hush-pair" }],
+    dsn: "jdbc:postgresql://db/shop?password=hush-query",
+    "example.com/api-key": "hush-dashed",
     config: "[db]\nkey = hush-file\n",
     manifest: JSON.stringify(withSecrets()[2]),
   };
@@ -243,6 +262,20 @@ test.concurrent("the whole log is saved, and a context's name stays text in a fi
   expect((await replay(saved, "pod/web")).stderr).toContain("is the evidence of 2 clusters");
   expect((await ns.tazuna(["wait", "pod/web", "--save", saved, ...ONCE])).code).toBe(1);
   expect(namesIn(saved)).toEqual(FILES);
+});
+
+test.concurrent.each([
+  ["long", 10_000],
+  ["slow", 500],
+])("the report has the lines of a %s log, and the evidence as many as came", async (name, lines) => {
+  const [ns, saved] = [await freshNamespace(), tempDirectory()];
+  using node = await nodeWithLogs(ns);
+  await afflict(ns, [await ns.create(pod(name, { spec: { nodeName: node.name } }))], crashLoop());
+  await eventually(async () => {
+    const { json } = await ns.tazuna(["wait", `pod/${name}`, "--logs=2", "--save", saved, ...ONCE]);
+    return json.results[0].causes[0].logs?.length === 2;
+  });
+  expect(read(saved, namesIn(saved)[0]).trimEnd().split("\n")).toHaveLength(lines);
 });
 
 const saveFrom = (objects, directory) =>

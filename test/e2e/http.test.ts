@@ -211,6 +211,41 @@ test.concurrent("a workload's current Pods are asked, and with --for=healthy onl
   expect(await blind.tazuna(["wait", "deploy/web", "--for=http=/", "--wait=0"])).toMatchObject(exit(4, "list pods"));
 });
 
+test.concurrent("a Service does not pass on the Pods that a rollout has yet to replace", async () => {
+  using app = await shop({});
+  const { ns, spec } = app;
+  await ns.create(deployment("web", { spec: { template: { spec } } }));
+  const [old] = await ns.pods("app=web");
+  await app.serve(old.metadata.name, ok);
+  await ns.markReady(old);
+  await app.untilEndpoints(1);
+  expect(await app.once("svc/web", "/", "--for=healthy")).toMatchObject(exit(0, "endpoint; GET / passes on 1 Pod"));
+  await ns.patch(deployment("web"), { spec: { template: { metadata: { labels: { v: "2" } } } } });
+  expect(await app.once("svc/web", "/")).toMatchObject(exit(1, `has yet to replace Pod ${old.metadata.name}`));
+  using run = ns.start(["wait", "svc/web", "--for=http=/"]);
+  const [current] = await ns.pods("v=2");
+  await app.serve(current.metadata.name, ok);
+  await ns.markReady(current);
+  expect((await run.exited).code).toBe(0);
+  expect(app.requests.map(({ pod }) => pod)).toContain(current.metadata.name);
+});
+
+test.concurrent("a query that the answer echoes is hidden, apart from its short values", async () => {
+  using app = await shop({ a: ({ url }, response) => response.writeHead(404).end(`Cannot GET ${url}`) });
+  expect(await app.once("svc/web", "/x?k=hush-hush-7&full=true")).toMatchObject(exit(1, "/x?k=(hidden)&full=true"));
+});
+
+test.concurrent("a Pod that is added during --hold does not start it again", async () => {
+  using app = await shop({ a: ok });
+  using run = app.ns.start(["wait", "svc/web", "--for=http=/", "--hold=10m", "--wait=1h"]);
+  await eventually(() => app.requests.length > 4);
+  await app.serve("b", ok);
+  await app.ns.markReady(await app.ns.create(pod("b", { metadata: { labels: { app: "web" } }, spec: app.spec })));
+  await run.untilStderr("passes on 2 Pods");
+  // Five requests, a second apart, were made before it.
+  expect(Number(/held for ([\d.]+)s/.exec((await run.kill()).stdout)[1])).toBeGreaterThan(3);
+});
+
 test.concurrent("a port that is not there, or a target with no Pods, is a mistake that ends the run at once", async () => {
   const ports = [
     { name: "http", port: 80, targetPort: 8080 },

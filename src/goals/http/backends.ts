@@ -8,7 +8,9 @@ import type { HttpRequest, KubeObject, Status, View } from "../../model/index.ts
 import { pending, unread } from "../../model/index.ts";
 import { readyEndpointsIn, slicesOf } from "../../rules/kinds/endpoints.ts";
 import { builtInKind } from "../../rules/kinds/index.ts";
+import { oldPodNames } from "../../rules/kinds/old-pods.ts";
 import { isExternalName } from "../../rules/kinds/service.ts";
+import { selectedPods } from "../../rules/kinds/service-selector.ts";
 import { ownerTree } from "../../rules/owner-tree.ts";
 
 interface Backend {
@@ -98,4 +100,12 @@ export function backendsOf(view: View, target: KubeObject, port: string | undefi
   const distinct = [...new Map(found.map((each) => [each.pod.name, each])).values()];
   distinct.sort((a, b) => (a.pod.name < b.pod.name ? -1 : 1));
   return distinct.length > 0 ? distinct : pending("no ready Pod to ask");
+}
+
+/** Just after a deploy, the Pods behind a Service are still the old ones, and their answers say nothing of the new. */
+export function pendingOnOldPod(view: View, target: KubeObject, backends: readonly Backend[]): Status | undefined {
+  const behind = isKind(target, KINDS.Service) && backends.length > 0 ? (selectedPods(target, view) ?? []) : [];
+  const old = oldPodNames(behind, view);
+  const name = backends.find(({ pod }) => old.has(pod.name))?.pod.name;
+  return name === undefined ? undefined : pending(`its Pods answer, but a rollout has yet to replace Pod ${name}`);
 }

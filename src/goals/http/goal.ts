@@ -2,11 +2,11 @@ import { conditionThatIs } from "../../kube/conditions.ts";
 import { KINDS } from "../../kube/kinds.ts";
 import { lookUp } from "../../kube/look-up.ts";
 import type { HttpRequest, Judgement, KubeObject, Status, View } from "../../model/index.ts";
-import { passed, pending, unread } from "../../model/index.ts";
+import { andAlso, passed, pending, unread } from "../../model/index.ts";
 import { isLivePod } from "../../rules/workloads.ts";
 import { counted } from "../../text/counted.ts";
 import type { Goal, GoalOptions } from "../goal.ts";
-import { backendsOf } from "./backends.ts";
+import { backendsOf, pendingOnOldPod } from "./backends.ts";
 import { answerChecker, wantedStatus } from "./response.ts";
 import type { HttpSpec } from "./spec.ts";
 
@@ -60,7 +60,10 @@ export async function httpGoal(spec: HttpSpec, options: GoalOptions): Promise<Go
       if (ready === undefined) wrong.delete(name);
       else if (!ready) down ??= pending(`${message}; the Pod is not ready now`);
     }
-    const status = down ?? ("state" in backends ? backends : summary(unmet, asked.length, all.length));
+    // Read along with the requests, so that it costs no round trip of its own.
+    const rollout = pendingOnOldPod(view, target, all);
+    const answers = down ?? ("state" in backends ? backends : summary(unmet, asked.length, all.length));
+    const status = andAlso(answers, () => rollout);
     const wrongAnswers = [...wrong].map(([name, message]) => ({ name, message }));
     return { ...status, history: { ...view.history, wrongAnswers } };
   }
@@ -70,14 +73,14 @@ export async function httpGoal(spec: HttpSpec, options: GoalOptions): Promise<Go
     if (worst?.state === "pending" && asked > 1)
       return { ...worst, message: `${asked - unmet.length} of ${asked} Pods pass; ${worst.message}` };
     if (worst) return worst;
-    if (asked === all) return passed(`${action} passes on ${counted(all, "Pod")}`);
-    const message = `${action} passes on the ${asked} of ${all} Pods that were asked`;
-    // What is `missing` is said even beside another goal's message.
-    return { ...passed(message), missing: message };
+    return passed(
+      `${action} passes on ${asked === all ? counted(all, "Pod") : `the ${asked} of ${all} Pods that were asked`}`,
+    );
   }
 
   return {
     description: `${action} should answer ${wantedStatus(spec)}${spec.condition ? `; ${spec.condition.trim()}` : ""}`,
+    addsToMessage: true,
     ruleFor: () => "http",
     judge: (view, { object }) => judgePods(view, object),
     judgeAlone: url ? (view) => ask(view, action, { url }) ?? passed(`${action} passes`) : undefined,

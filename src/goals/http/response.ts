@@ -26,6 +26,12 @@ function hiding(secrets: readonly string[]): Hide {
   return (text) => (longestFirst.length > 0 ? text.replace(pattern, HIDDEN_TEXT) : text);
 }
 
+/** A query may hold a token. A short value, such as `true` or `json`, is none, and is in many answers. */
+function queryValuesOf({ url, path = "" }: HttpSpec): string[] {
+  const query = /\?(.*)/.exec(url ?? path)?.[1];
+  return [...new URLSearchParams(query)].map(([name, value]) => value || name).filter(({ length }) => length >= 8);
+}
+
 /** What a condition sees as `response`. */
 function fieldsOf({ status, headers, body, durationMs }: HttpResponse, hide: Hide = String): Fields {
   const text = new TextDecoder().decode(body);
@@ -58,7 +64,7 @@ export async function answerChecker(
   options: GoalOptions,
 ): Promise<(view: View, answer: HttpAnswer) => Status | undefined> {
   const { statuses = [], condition, secrets = [] } = spec;
-  const hide = hiding(secrets);
+  const hide = hiding([...secrets, ...queryValuesOf(spec)]);
   const check = condition === undefined ? undefined : (await import("../cel.ts")).responseChecker(condition, options);
   return (view, answer) => {
     if ("failure" in answer) return pending(hide(answer.failure));

@@ -14,7 +14,7 @@ function revisionOf({ metadata }: KubeObject): number {
   return Number(stringAt(metadata.annotations, "deployment.kubernetes.io/revision") ?? 0);
 }
 
-function isPaused(deployment: KubeObject): boolean {
+export function isPaused(deployment: KubeObject): boolean {
   return valueAt(deployment, "spec", "paused") === true;
 }
 

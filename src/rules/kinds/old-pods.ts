@@ -5,7 +5,7 @@ import { lookUp } from "../../kube/look-up.ts";
 import { type KubeObject, uniqueBy, type View } from "../../model/index.ts";
 import { isReadyButForDraining } from "../workloads.ts";
 import { DAEMON_SET } from "./daemon-set.ts";
-import { BY_DEPLOYMENT, DEPLOYMENT } from "./deployment.ts";
+import { BY_DEPLOYMENT, DEPLOYMENT, isPaused } from "./deployment.ts";
 import type { WorkloadPods } from "./kind.ts";
 import { STATEFUL_SET } from "./stateful-set.ts";
 
@@ -21,10 +21,16 @@ function workloadOf(pod: KubeObject, view: View): (WorkloadPods & { readonly obj
   return { object: found.value, pods: [], oldPods: [], ...builtIn?.pods?.(found.value, view) };
 }
 
+/** The Pods that the workloads of these Pods are replacing. A paused Deployment replaces none. */
+export function oldPodNames(pods: readonly KubeObject[], view: View): Set<string> {
+  const workloads = uniqueBy(pods, ({ metadata }) => metadata.ownerReferences?.[0]?.uid)
+    .flatMap((pod) => workloadOf(pod, view) ?? [])
+    .filter(({ object }) => !isPaused(object));
+  return new Set(workloads.flatMap(({ oldPods }) => oldPods.map(({ metadata }) => metadata.name)));
+}
+
 export function withoutOldPods(pods: readonly KubeObject[], view: View): KubeObject[] {
-  const onePerOwner = uniqueBy(pods, ({ metadata }) => metadata.ownerReferences?.[0]?.uid);
-  const oldPods = onePerOwner.flatMap((pod) => workloadOf(pod, view)?.oldPods ?? []);
-  const old = new Set(oldPods.map(({ metadata }) => metadata.name));
+  const old = oldPodNames(pods, view);
   return pods.filter(({ metadata }) => !old.has(metadata.name));
 }
 
