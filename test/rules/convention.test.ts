@@ -47,6 +47,8 @@ test.each([
   [conditions(is("Ready", "True", "SecretNotFound")), "pending: Ready is True (SecretNotFound)"],
   [conditions(is("Ready", "True", "NoEndpointsFound")), "pending: Ready is True (NoEndpointsFound)"],
   [conditions("Ready", is("VolumesReady", "True", "NoWarningsFound")), "passed: Ready is True"],
+  [conditions("Ready", is("HooksReady", "True", "NoHooksFound")), "passed: Ready is True"],
+  [conditions("Ready", is("Updated", "False", "ComponentsUpdating")), "pending: Updated is False"],
   [conditions(is("Ready", true)), "passed: Ready is True"],
   [conditions("Ready=False", "Ready"), "passed: Ready is True"],
   [conditions({ type: "SyncError" }), "degraded: SyncError is set"],

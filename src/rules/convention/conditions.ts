@@ -44,7 +44,9 @@ function meaningOfTrue({ type, reason = "" }: StatusCondition, kind: string): Me
   if (/(Warning|Scheduled|Started)$/.test(type)) return undefined;
   if (ofType !== "degraded" && saysUnderWay(reason)) return "pending";
   if (ofType !== undefined && ofType !== "ready") return ofType;
-  if (ofReason === "degraded") return "pending";
+  // A step that is done because it found nothing to do, as with `HooksReady` and `NoHooksFound`.
+  const hadNothingToDo = /^No[A-Z]\w+Found$/.test(reason) && !isAboutWhole(type, kind);
+  if (ofReason === "degraded" && !hadNothingToDo) return "pending";
   if (ofType === undefined) return undefined;
   // Operators built with Ansible keep Running True, and change its reason from Running to Successful.
   if (type === "Running" && /^Success/.test(reason)) return "ready";
@@ -61,7 +63,7 @@ function meaningOfOther({ type, status, reason = "", message = "" }: StatusCondi
   const unmet = status === "False" && ofReason === "degraded" ? "degraded" : "pending";
   if (type === "Ready") return unmet;
   if (saysNotInUse(reason)) return undefined;
-  if (isRequired) return unmet;
+  if (isRequired || (ofType === "ready" && saysUnderWay(reason))) return unmet;
   // The absence of trouble, or of work to do, is how kstatus's convention says "ready".
   if (status === "False" && /^(Stalled|Reconciling)$/.test(type)) return "partlyReady";
   // That a task has not failed does not mean that it has finished.
