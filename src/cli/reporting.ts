@@ -111,7 +111,7 @@ async function runOnDisplay(prepare: Preparation, flags: ReportFlags, style: Sty
       progress: display,
       warnings,
       liveCauses: !watch,
-      logs: shown > 0 ? { shown, areSaved: keepsEvidence } : undefined,
+      logs: shown,
       keepsEvidence,
       demandingFlag: ["--fail-fast", "--strict", "--hold"].find((flag) => valueAt(flags, flag.slice(2))),
       log: display.log,

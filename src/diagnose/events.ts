@@ -4,7 +4,7 @@ import { groupOf, isKind, KINDS } from "../kube/kinds.ts";
 import { objectsOrNone } from "../kube/look-up.ts";
 import { eventsAbout } from "../kube/queries.ts";
 import { stringAt } from "../model/fields.ts";
-import type { Cause, KubeObject, Subject, View } from "../model/index.ts";
+import { type Cause, type KubeObject, type Subject, uniqueBy, type View } from "../model/index.ts";
 import { withoutPodDetails } from "../text/generalize.ts";
 import { stripErrorPrefixes } from "./error-prefixes.ts";
 
@@ -19,12 +19,12 @@ const EVENT_PREFIX = /^(Error( creating)?|Failed to pull image "[^"]*"): /;
 
 /** The latest Event of each reason and container, newest first. The message's first word keeps the three kinds of probe apart. */
 function latest(events: KubeObject[]): KubeObject[] {
-  const byReason = new Map<string, KubeObject>();
-  for (const event of events.sort((a, b) => timeOf(b) - timeOf(a))) {
-    const sort = `${stringAt(event, "reason")} ${containerNamedIn(event)} ${/^[A-Za-z]*/.exec(messageIn(event))}`;
-    if (!byReason.has(sort)) byReason.set(sort, event);
-  }
-  return [...byReason.values()];
+  const newestFirst = events.sort((a, b) => timeOf(b) - timeOf(a));
+  const firstWord = (event: KubeObject) => /^[A-Za-z]*/.exec(messageIn(event));
+  return uniqueBy(
+    newestFirst,
+    (event) => `${stringAt(event, "reason")} ${containerNamedIn(event)} ${firstWord(event)}`,
+  );
 }
 
 function causesIn(events: readonly KubeObject[]): Cause[] {

@@ -1,7 +1,7 @@
 import { withTimeout } from "../clock.ts";
 import type { RunContext } from "../engine/context.ts";
 import { stringAt } from "../model/fields.ts";
-import { type Cause, groupBy, type Logs } from "../model/index.ts";
+import { type Cause, type Logs, uniqueBy } from "../model/index.ts";
 import { excerpt } from "../text/excerpt.ts";
 import { containerIn, isCrash } from "./crashes.ts";
 
@@ -13,18 +13,10 @@ const LINES_SAVED = 10_000;
 /** A busy kubelet takes seconds to send that many, so they have a time of their own. */
 const SAVING_MS = 15_000;
 
-export interface LogsWanted {
-  /** `--logs=N`. */
-  readonly shown: number;
-  /** `--save`. */
-  readonly areSaved: boolean;
-}
-
 /** Of a target's containers with the same name and the same last exit, only the first is read. */
 function worthReading(causes: readonly Cause[]): Cause[] {
   const containers = causes.flatMap((cause) => (cause.type === "Container" && cause.logsFrom ? cause : []));
-  const alike = groupBy(containers, ({ container: { name, exit, lastExit } }) => `${name} ${(exit ?? lastExit)?.code}`);
-  return alike.map(([first]) => first);
+  return uniqueBy(containers, ({ container: { name, exit, lastExit } }) => `${name} ${(exit ?? lastExit)?.code}`);
 }
 
 /** `--logs`. */
@@ -35,7 +27,8 @@ export class LogReader {
 
   constructor(
     private readonly context: RunContext,
-    private readonly options: LogsWanted,
+    /** `--logs=N`. */
+    private readonly shown: number,
   ) {}
 
   /** A Pod that runs to completion is often deleted as soon as it fails, and its logs go with it. */
@@ -48,17 +41,17 @@ export class LogReader {
       if (!logsFrom || !runsToCompletion || !isWanted) continue;
       const kept = { restarts: container.restarts, logs: known?.logs };
       this.#early.set(containerIn(crash), kept);
-      const lines = Math.max(this.options.shown, this.options.areSaved ? LINES_SAVED : LINES_SEARCHED);
+      const lines = Math.max(this.shown, this.context.answers ? LINES_SAVED : LINES_SEARCHED);
       void this.context.source.logs(logsFrom, lines, this.#closed.signal).then(({ logs }) => {
         kept.logs = logs ?? kept.logs;
       });
     }
   }
 
-  /** Each target's causes, with the logs that can be had before `giveUpAt`. */
+  /** Each target's causes, with the logs that can be had before `giveUpAt`. For `--save`, long ones are then read in full. */
   async addTo(found: readonly (readonly Cause[])[], giveUpAt: number): Promise<Cause[][]> {
-    const { source, clock, signal } = this.context;
-    const { shown, areSaved } = this.options;
+    const { source, clock, signal, answers } = this.context;
+    const { shown } = this;
     const read = new Map<Cause, Logs>();
     const readAll = (causes: readonly Cause[], lines: number, ms: number, stop: AbortSignal): Promise<unknown> =>
       withTimeout(clock, ms, stop, (limit) =>
@@ -72,7 +65,7 @@ export class LogReader {
     const wanted = found.flatMap(worthReading).slice(0, MOST_LOGS);
     await readAll(wanted, Math.max(shown, LINES_SEARCHED), giveUpAt - clock.now(), this.#closed.signal);
     const cut = wanted.filter((cause) => (read.get(cause)?.logs?.length ?? 0) >= LINES_SEARCHED);
-    if (areSaved && shown < LINES_SAVED) await readAll(cut, LINES_SAVED, SAVING_MS, signal);
+    if (answers && shown < LINES_SAVED) await readAll(cut, LINES_SAVED, SAVING_MS, signal);
     const withLogs = (cause: Cause): Cause => {
       const logs = read.get(cause)?.logs ?? this.#early.get(containerIn(cause))?.logs;
       return { ...cause, ...(logs ? { logs: excerpt(logs, shown), wholeLog: logs } : read.get(cause)) };

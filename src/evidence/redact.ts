@@ -15,7 +15,7 @@ const HOLDS_SETTINGS = new RegExp(`^(${SETTINGS})$`, "i");
 const IS_CREDENTIAL = new RegExp(`(${CREDENTIAL_NAME})s?$`, "i");
 /** A path to such a field, or its name in JSON or CEL, and then all from the next quotation on. */
 const QUOTES_SETTINGS = new RegExp(
-  `((?:(?:\\.|\\[["'])(?:${SETTINGS}|${CREDENTIALS}|value|annotations)\\b|\\b(?:${SETTINGS}|${CREDENTIALS})(?=\\.\\w|\\[|\\\\*":|: (?:wanted|[[{"])))[^"'{…]*)["'{…].*`,
+  `((?:(?:\\.|\\[["'])(?:${SETTINGS}|${CREDENTIALS}|value|annotations)\\b|\\b(?:${SETTINGS}|${CREDENTIALS})(?=\\.\\w|\\[|\\\\*":|: (?:wanted|[[{"])))[^"'{…]*)(["'{…].*)?`,
   "is",
 );
 /** These stay as they are, since objects are found and judged by them. A label may well be called `env`. */
@@ -78,10 +78,15 @@ export class Redactor {
     return isVariable ? { ...copy, name: item.name, valueFrom: item.valueFrom } : copy;
   }
 
+  #message(text: string): string {
+    const hide = (_: string, lead: string, quotation?: string): string => (quotation ? lead + HIDDEN_TEXT : lead);
+    return this.text(withoutSecrets(text)).replace(QUOTES_SETTINGS, hide);
+  }
+
   #string(text: string, key: string): string {
     if (key === "logs") return this.text(text);
-    if (/(message|error)$/i.test(key))
-      return this.text(withoutSecrets(text)).replace(QUOTES_SETTINGS, `$1${HIDDEN_TEXT}`);
+    if (key === "message") return this.#message(text);
+    if (/(message|error)$/i.test(key)) return this.#message(text.replace(/\n.*/s, ""));
     // A history holds specs and statuses as JSON, to compare with the object's.
     const embedded = /^[[{]/.test(text) ? parseJson(text) : undefined;
     if (embedded) return JSON.stringify(this.value(embedded));

@@ -1,7 +1,7 @@
 import { andAlso, withDetail } from "../model/index.ts";
 import type { Goal } from "./goal.ts";
 
-/** A goal that holds when all of `goals` do at once. A pass is reported as the first that is not a guard reports it. */
+/** A goal that holds when all of `goals` do at once. A pass has the rule of the first that is not a guard. */
 export function allGoals(goals: readonly Goal[]): Goal {
   const main = goals.find(({ isGuard }) => !isGuard) ?? goals[0];
   if (!main) throw new Error("there is no goal");

@@ -60,10 +60,6 @@ export function isLabelKey(text: string): boolean {
   return (slash === -1 || DNS_SUBDOMAIN.pattern.test(text.slice(0, slash))) && isLabelValue(text.slice(slash + 1));
 }
 
-export function isNamespaceName(text: string): boolean {
-  return DNS_LABEL.pattern.test(text);
-}
-
 /** Gives the name back, or throws an `InputError`. */
 export function namespaceName(text: string, place: string): string {
   const hint = whyNotAName(KINDS.Namespace, text);

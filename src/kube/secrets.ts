@@ -56,11 +56,11 @@ export const CREDENTIAL_NAME = "password|passwd|secret|token|credentials?|(?:api
 /** As above, the first group is what may be shown. */
 const CREDENTIALS = [
   // Before the host of a URL. A password may hold a `/` or an `@`; a port and an image's digest are no password.
-  /(:\/\/)(?!git@)(?:[^\s/:]{0,256}:(?!\d+\/)[^\s"']{1,256}|[^\s/]{1,256})(?=@(?!sha\d))/g,
-  // In a query, a flag or a variable.
-  new RegExp(String.raw`((?:${CREDENTIAL_NAME})=)[^\s&"'=][^\s&"']*`, "gi"),
+  /(:\/\/)(?!git@)(?:[^\s/:]*:(?!\d+\/)(?:[^\s"':]|:(?!\/\/)){1,4096}|[^\s/]+)(?=@(?!sha\d))/g,
+  // In a query, a flag or a variable. `HasToken=True` is a condition.
+  new RegExp(String.raw`((?:${CREDENTIAL_NAME})=)(?!=|(?:True|False|Unknown)\b)(?:"[^"]*"|'[^']*'|[^\s&"']+)`, "gi"),
   // The kubelet quotes the command of a hook or a probe, which often has a password among its words.
-  /(lifecycle hook \(\[|command timed out: "|(?:error|failed): command ["']).*?(?=\]\) for Container|["'] (?:timed out|exited with)|$)/gs,
+  /(lifecycle hook \(\[|command timed out: "|probe failed: command "|failed - error: command ').*?(?=\]\) for Container|["'] (?:timed out|exited with)|$)/gs,
 ];
 
 export function withoutCredentials(text: string): string {

@@ -16,7 +16,7 @@ export type Reason =
   | "Crashed"
   /** It is pending, because its status is about an earlier spec. */
   | "Stale"
-  /** It is pending, because an application has yet to answer. That is no fault of the API server's. */
+  /** It is pending, because an application or a controller has yet to answer. That is no fault of the API server's. */
   | "Unanswered"
   /** The goal is not about health, so the object's health is not among the causes. */
   | "HealthNotJudged";

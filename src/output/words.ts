@@ -1,4 +1,4 @@
-import { placeOf, type Result, type TimelineEntry } from "../model/index.ts";
+import { groupBy, placeOf, type Result, type TimelineEntry } from "../model/index.ts";
 
 /** As a flag would take it: `350ms`, `1.5s`, `1m30s`, `5m`. */
 export function formatDuration(ms: number): string {
@@ -28,9 +28,8 @@ export function describeChange({ state, pod, message }: TimelineEntry): string {
 
 /** Each distinct value and how often it comes, commonest first. */
 export function countDistinct(values: readonly string[]): [value: string, amount: number][] {
-  const amounts = new Map<string, number>();
-  for (const value of values) amounts.set(value, (amounts.get(value) ?? 0) + 1);
-  return [...amounts].sort(([, a], [, b]) => b - a);
+  const commonestFirst = groupBy(values, String).sort((a, b) => b.length - a.length);
+  return commonestFirst.map((alike) => [alike[0], alike.length]);
 }
 
 /** `ConfigMap (2), Secret (1)`. A kind's plural cannot be guessed. */

@@ -41,7 +41,8 @@ export function livePods(tree: OwnerTree): KubeObject[] {
 /** The owned workloads that their built-in rule does not pass. */
 export function unreadyWorkloads(view: View, tree: OwnerTree): { workload: OwnerTree; message: string }[] {
   return tree.workloads.flatMap((workload) => {
-    const status = builtInKind(workload.object)?.status?.(workload.object, view);
+    const builtIn = builtInKind(workload.object);
+    const status = builtIn?.health?.judge(workload.object, view, {}) ?? builtIn?.status?.(workload.object, view);
     return status && status.state !== "passed" ? { workload, message: status.message } : [];
   });
 }

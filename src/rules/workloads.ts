@@ -7,6 +7,7 @@ import { byOwner, selectorOf } from "../kube/queries.ts";
 import { numberAt, stringAt } from "../model/fields.ts";
 import type { KubeObject, Status, View } from "../model/index.ts";
 import { passed, pending, withDetail } from "../model/index.ts";
+import { counted } from "../text/counted.ts";
 import type { WorkloadPods } from "./kinds/kind.ts";
 import { unobserved } from "./status.ts";
 
@@ -73,8 +74,10 @@ export function isReadyButForDraining(workload: KubeObject, { pods, oldPods }: W
 /** Unlike a Deployment, a StatefulSet that has shrunk and a DaemonSet that has surged count a Pod until it has gone. */
 export function excusingDrainingPods(status: Status, workload: KubeObject, readPods: () => WorkloadPods): Status {
   const found = status.state === "pending" ? readPods() : undefined;
-  if (!found?.oldPods.some(isStopping) || !isReadyButForDraining(workload, found)) return status;
-  return passed(`${wantedPods(workload)} of ${wantedPods(workload)} pods ready`);
+  const draining = found?.oldPods.filter(isStopping) ?? [];
+  if (!found || draining.length === 0 || !isReadyButForDraining(workload, found)) return status;
+  const missing = `${counted(draining.length, "old Pod")} still terminating`;
+  return { ...passed(`${wantedPods(workload)} of ${wantedPods(workload)} pods ready; ${missing}`), missing };
 }
 
 /** Under `OnDelete` or a partition, a workload passes although its Pods run an old template. */

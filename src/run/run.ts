@@ -1,7 +1,7 @@
 import { withCrashesSeen } from "../diagnose/crashes.ts";
 import { findCauses, hasCauses } from "../diagnose/finder.ts";
 import { LiveCauses } from "../diagnose/live-causes.ts";
-import { LogReader, type LogsWanted } from "../diagnose/logs.ts";
+import { LogReader } from "../diagnose/logs.ts";
 import { withTimeline } from "../diagnose/timeline.ts";
 import { type RunContext, serverTime } from "../engine/context.ts";
 import type {
@@ -31,7 +31,7 @@ export interface Reporting {
   /** Whether causes are looked for while waiting. The report needs those of a crash whose Pod has gone by the end. */
   readonly liveCauses: boolean;
   /** `--logs`. */
-  readonly logs?: LogsWanted;
+  readonly logs?: number;
   /** `--save`. */
   readonly keepsEvidence?: boolean;
   /** A flag that asks for more to be checked, such as `--hold`. A denied read then gets a warning as well. */
@@ -60,7 +60,7 @@ function nothingToWaitFor(skipped: readonly Verdict[]): InputError {
   });
 }
 
-/** Evidence has the history of an object only if that did not pass. */
+/** A warning for each object that passes only now. Evidence has no history for an object that had passed. */
 function newPasses(verdicts: readonly Verdict[], saved: RunEvidence["histories"]): { warning: string }[] {
   const why = "evidence keeps neither the run's goals and files nor hidden values";
   return verdicts
@@ -118,7 +118,7 @@ export class Run {
   ) {
     if (reporting.keepsEvidence) this.context = { ...context, answers: { kinds: new Map(), objects: new Map() } };
     this.#startedAt = context.clock.now();
-    if (reporting.logs) this.#logs = new LogReader(context, reporting.logs);
+    if (reporting.logs) this.#logs = new LogReader(this.context, reporting.logs);
     if (reporting.liveCauses) {
       const found = (verdict: PlacedVerdict, causes: readonly Cause[]): void => this.#found(verdict, causes);
       this.#liveCauses = new LiveCauses(context, found, () => reporting.progress.flush());

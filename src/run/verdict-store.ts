@@ -29,7 +29,7 @@ export class VerdictStore {
   readonly counts: Record<State, number> = { passed: 0, pending: 0, failed: 0, error: 0, skipped: 0 };
   /** How many of the errors are reads that failed. */
   unreadable = 0;
-  /** How many of the pending verdicts only wait for an application's first answer. */
+  /** How many of the pending verdicts only wait for a first answer. */
   awaitingAnswers = 0;
   readonly #entries = new Map<string, Entry>();
   readonly #fatal = new Set<Entry>();

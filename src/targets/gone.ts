@@ -1,5 +1,6 @@
 /** What it means that a target has gone. */
 
+import { timeOf } from "../kube/events.ts";
 import { isKind, KINDS } from "../kube/kinds.ts";
 import { lookUp } from "../kube/look-up.ts";
 import { eventsAbout } from "../kube/queries.ts";
@@ -18,10 +19,6 @@ const FAILURES = /^(BackoffLimitExceeded|DeadlineExceeded|FailedIndexes|MaxFaile
 /** Such a Job is removed after it ends, and leaves only its Events. */
 export function isJobWithTtl(manifest: KubeObject): boolean {
   return isKind(manifest, KINDS.Job) && numberAt(manifest, "spec", "ttlSecondsAfterFinished") !== undefined;
-}
-
-function timeOf(event: KubeObject): string {
-  return stringAt(event, "lastTimestamp") ?? textAt(event, "metadata", "creationTimestamp");
 }
 
 /** Earlier Jobs may have had the same name. If this wait has seen the Job, it knows which is meant. */
@@ -49,7 +46,7 @@ export function expiredJobStatus(view: View, { namespace, name }: Subject): Stat
   const status = failure
     ? failed(`the Job failed and is gone: ${textAt(failure, "reason")}: ${textAt(failure, "message")}`)
     : passed("complete and gone, as its Events show");
-  return { ...status, endedAt: Date.parse(timeOf(ending)) };
+  return { ...status, endedAt: timeOf(ending) };
 }
 
 /** Holds a final status back while the object may yet be made again. */
@@ -89,7 +86,7 @@ export function formerMemberStatus(
   const { object, status } = last;
   // An owner replaces what it loses.
   if (!whenAbsent && (status.state === "passed" || object.metadata.ownerReferences?.length)) return undefined;
-  // A Service that is pruned after its workload is empty for a moment.
+  // A Service that is pruned loses its Pods first, and so is unready for a moment.
   if (!whenAbsent && isKind(object, KINDS.Service) && timeline?.some(({ state }) => state === "passed"))
     return undefined;
   const found = lookUp(view, kind, subject.namespace, subject.name);

@@ -3,6 +3,7 @@
 import { groupOf } from "../kube/kinds.ts";
 import { isRetriedRead, lookUp } from "../kube/look-up.ts";
 import { keyOf } from "../kube/queries.ts";
+import { lastWrite } from "../kube/write-times.ts";
 import { textAt } from "../model/fields.ts";
 import type {
   Kind,
@@ -18,7 +19,6 @@ import type {
 import { oncePerObject, unread } from "../model/index.ts";
 import { entryFor } from "../rules/definitions.ts";
 import { isEndedRun, isJudgedByCatalog } from "../rules/from-catalog.ts";
-import { isScheduledJob } from "../rules/kinds/cron-job.ts";
 import { builtInKind } from "../rules/kinds/index.ts";
 import type { Ignored } from "../rules/kinds/kind.ts";
 import { isDrainingPod } from "../rules/kinds/old-pods.ts";
@@ -41,16 +41,13 @@ export function isIgnored(view: View, kind: Kind, object: KubeObject, scope: Sel
   if (leftover === true || !scope.leavesToOwners) return leftover;
   // Operators keep their runs as history. Whether one still matters is for its owner's status to say.
   const isRun = selectsPresentWork === true && isEndedRun(view, kind, object);
-  const outcome = builtInKind(kind)?.outcome?.(object);
-  const hasEnded = isRun || outcome !== undefined;
-  const hasFailedAlone = selectsPresentWork === true && outcome?.state === "failed" && !object.metadata.ownerReferences;
+  const hasEnded = isRun || builtInKind(kind)?.outcome?.(object) !== undefined;
   // No rule follows the Pods or Jobs that an operator makes itself, so its Ready says nothing of those that still run.
   const findTarget = targetFinder(view, object, scope, hasEnded || !selectsPresentWork);
   return (
     isLeftToOwner(view, object, findTarget, isRun) ||
     leftover ||
-    // One deploy may run several Jobs, so only one that comes much later takes the place of a failed one.
-    ((isRun || hasFailedAlone) && isOldRun(view, object, scope.queryFor(kind), isRun ? 0 : RECENT_MS))
+    (isRun && isOldRun(view, object, scope.queryFor(kind)))
   );
 }
 
@@ -66,18 +63,31 @@ function createdAt(object: KubeObject): number {
   return Date.parse(textAt(object, "metadata", "creationTimestamp"));
 }
 
-/** The latest time of creation in each namespace. */
+/** The latest time of creation in each namespace, of all the objects and of those with no owner. */
 const newestIn = oncePerObject(({ value }: Known<Objects>) => {
-  const oldestFirst = [...value.values()]
-    .filter((each) => !isScheduledJob(each))
-    .sort((a, b) => createdAt(a) - createdAt(b));
-  return new Map(oldestFirst.map((object) => [object.metadata.namespace, createdAt(object)]));
+  const oldestFirst = [...value.values()].sort((a, b) => createdAt(a) - createdAt(b));
+  const times = (all: readonly KubeObject[]) => new Map(all.map((each) => [each.metadata.namespace, createdAt(each)]));
+  return {
+    ofAll: times(oldestFirst),
+    ofUnowned: times(oldestFirst.filter(({ metadata }) => !metadata.ownerReferences)),
+  };
 });
 
 /** Last month's failed Backup has been followed by others. A run that this wait has judged before stays a target. */
-function isOldRun(view: View, run: KubeObject, query: Query, gapMs: number): boolean {
+function isOldRun(view: View, run: KubeObject, query: Query): boolean {
   const all = view.history.first ? undefined : view.objects(query);
-  return all?.state === "known" && (newestIn(all).get(run.metadata.namespace) ?? 0) > createdAt(run) + gapMs;
+  return all?.state === "known" && (newestIn(all).ofAll.get(run.metadata.namespace) ?? 0) > createdAt(run);
+}
+
+/** One deploy may run several Jobs, so only one that is made well after a failure is taken for a later deploy's. */
+export function reasonToSkipOldFailure(view: View, object: KubeObject, query: Query): string | undefined {
+  const { kind, metadata } = object;
+  const hasFailed = !metadata.ownerReferences && builtInKind(object)?.outcome?.(object)?.state === "failed";
+  const all = hasFailed && !view.history.first ? view.objects(query) : undefined;
+  if (all?.state !== "known") return undefined;
+  const failedAt = Math.max(createdAt(object), lastWrite(object, "status"));
+  const isOld = (newestIn(all).ofUnowned.get(metadata.namespace) ?? 0) > failedAt + RECENT_MS;
+  return isOld ? `it failed over ${RECENT_MS / 60_000} minutes before the newest ${kind} was made` : undefined;
 }
 
 /** Finds an owner among the targets. Undefined if it cannot answer for what it owns, as when its kind has no rule. */

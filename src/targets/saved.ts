@@ -10,10 +10,12 @@ import { objectCheck } from "./target.ts";
 export interface SavedSpec {
   readonly form: "saved";
   readonly objects: readonly ObjectSpec[];
+  /** They were the targets of a saved run, so none is a leftover. */
+  readonly wereTargets?: boolean;
 }
 
 /** It ignores the objects that a selection in a cluster would, so that both give the same verdict. */
-export function savedCheck(id: string, { objects }: SavedSpec, options: TargetOptions): Check {
+export function savedCheck(id: string, { objects, wereTargets }: SavedSpec, options: TargetOptions): Check {
   const isOnlyKind = new Set(objects.map(({ type }) => describeType(type))).size === 1;
   const isCounted = (view: View, { type, namespace, name }: ObjectSpec): boolean => {
     const kind = kindOrNone(view, type);
@@ -24,7 +26,7 @@ export function savedCheck(id: string, { objects }: SavedSpec, options: TargetOp
   return {
     id,
     evaluate(view) {
-      const counted = objects.filter((spec) => isCounted(view, spec));
+      const counted = objects.filter((spec) => wereTargets || isCounted(view, spec));
       // Someone who saved nothing but an evicted Pod wants to hear about that Pod.
       const specs = counted.length > 0 ? counted : objects;
       return {

@@ -28,7 +28,7 @@ import { counted } from "../text/counted.ts";
 import { withEarlierPass } from "./earlier-pass.ts";
 import { reasonToSkip } from "./exclusions.ts";
 import { formerMemberStatus } from "./gone.ts";
-import { isIgnored } from "./ignored.ts";
+import { isIgnored, reasonToSkipOldFailure } from "./ignored.ts";
 import { isWide, type KindChoice, selectedKinds } from "./selected-kinds.ts";
 import type { TargetOptions } from "./target.ts";
 import { judgeObject, namespaceWarning, reasonToSkipSelf, statedType, subjectOf } from "./target.ts";
@@ -53,7 +53,8 @@ function reasonToSkipHook(view: View, object: KubeObject): string | undefined {
 
 /** Deployers run hooks and make Services before the workloads, so neither shows that all there is to wait for has come. */
 function precedesWorkloads(view: View, object: KubeObject, checksOnce = false): boolean {
-  if (!isKind(object, KINDS.Service)) return describeHook(object) !== undefined;
+  if (describeHook(object)) return true;
+  if (!isKind(object, KINDS.Service)) return false;
   // The API server's own Service is there before any deploy, and is what a wait finds when `-n` is forgotten.
   return keyOf(object.metadata) === "default/kubernetes" || (!checksOnce && isJustApplied(object, view));
 }
@@ -181,9 +182,10 @@ export class SelectionCheck implements Check {
       if (ignored === true) return undefined;
       const excluded = reasonToSkip(view, exclusions, kind, name);
       if (excluded) return { ...reported({ state: "skipped", message: excluded }), memberOf };
-      // Neither of these is a sign that the deploy has begun, so they are not counted.
+      // None of these is a sign that the deploy has begun, so they are not counted.
       const message =
-        reasonToSkipSelf(view, options, kind, subject) ?? (object && selectsWork && reasonToSkipHook(view, object));
+        reasonToSkipSelf(view, options, kind, subject) ??
+        (object && selectsWork && (reasonToSkipHook(view, object) ?? reasonToSkipOldFailure(view, object, query)));
       return message ? reported({ state: "skipped", message }) : { ...judge(), ...ignored };
     };
     return { id: `each ${groupKindOf(kind)}`, query, evaluate: (view, key) => ({ value: judgeMember(view, key) }) };

@@ -211,6 +211,7 @@ test.concurrent("what a custom resource embeds is left out of its history too", 
   const message = 'spec.containers[0].env[0].value: Invalid value: "hush-quoted"';
   await ns.patchStatus(widget, {
     applied: spec,
+    lastError: "cannot load\ndb_pass: hush-second-line",
     conditions: [{ type: "Ready", status: "False", reason: "Error", message }],
   });
   const live = await ns.tazuna([

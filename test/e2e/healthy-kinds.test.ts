@@ -260,6 +260,24 @@ describe.concurrent("a Pod that drains", () => {
     expect(await once(ns, "pods", "--all", "--strict")).toMatch(/^1: .*being deleted/);
   });
 
+  test.each([
+    [0, /^0: status.phase is Ready/],
+    [3600, /^1: its StatefulSet web is not ready/],
+  ])("of an operator's StatefulSet, whose minReadySeconds is %d", async (minReadySeconds, message) => {
+    const ns = await freshNamespace();
+    const type = await ns.defineType("Store", { statusSubresource: false });
+    const owner = await ns.create(type.object("db", { status: { phase: "Ready", observedGeneration: 1 } }));
+    const ownerReferences = [{ apiVersion: owner.apiVersion, kind: owner.kind, name: "db", uid: owner.metadata.uid }];
+    const spec = { replicas: 2, podManagementPolicy: "Parallel", minReadySeconds };
+    const set = await ns.create(statefulSet("web", { metadata: { ownerReferences }, spec }));
+    await drain(ns, await ns.pods("app=web", 2));
+    await ns.markReady("app=web", 2);
+    await ns.patch(set, { spec: { replicas: 1 } });
+    await untilDraining(ns);
+    await ns.untilObserved(set);
+    expect(await (minReadySeconds ? once : outcome)(ns, `${type.resource}/db`)).toMatch(message);
+  });
+
   test("holds up a selection while its replacement is not ready", async () => {
     const ns = await freshNamespace();
     await ns.create(statefulSet("web"));

@@ -221,6 +221,8 @@ test.concurrent("a Service does not pass on the Pods that a rollout has yet to r
   await app.untilEndpoints(1);
   expect(await app.once("svc/web", "/", "--for=healthy")).toMatchObject(exit(0, "endpoint; GET / passes on 1 Pod"));
   await ns.patch(deployment("web"), { spec: { template: { metadata: { labels: { v: "2" } } } } });
+  expect((await app.once("svc/web", "/")).code).toBe(1);
+  await ns.untilObserved(deployment("web"));
   expect(await app.once("svc/web", "/")).toMatchObject(exit(1, `has yet to replace Pod ${old.metadata.name}`));
   using run = ns.start(["wait", "svc/web", "--for=http=/"]);
   const [current] = await ns.pods("v=2");

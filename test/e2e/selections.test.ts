@@ -109,6 +109,15 @@ describe.concurrent("with no type", () => {
     expect(await look(ns, "-n", "default")).toEqual([1, "Service/kubernetes passed", "workloads/ pending"]);
   });
 
+  test("nor does a Service that is a hook", async () => {
+    const ns = await cluster.freshNamespace();
+    const hook = { metadata: { annotations: { "helm.sh/hook": "pre-install" } } };
+    await ns.create(
+      object("v1", "Service", "db", hook, { spec: { type: "ExternalName", externalName: "db.example" } }),
+    );
+    expect(await look(ns)).toEqual([1, "Service/db passed", "workloads/ pending"]);
+  });
+
   test("saved objects are judged as members of a selection", async () => {
     const ns = await stage();
     await ns.create(service("idle", ownedBy(await ns.create(widget.object("w")))));

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { KINDS } from "../../src/kube/kinds.ts";
-import { isNamespaceName, isObjectName } from "../../src/kube/names.ts";
+import { isObjectName, whyNotAName } from "../../src/kube/names.ts";
 import { allOf, byName, nameIn, selectorOf } from "../../src/kube/queries.ts";
 
 test("a name cannot add a term to its field selector", () => {
@@ -30,5 +30,7 @@ test("a workload's selector becomes a query string", () => {
 
 test("names that would change a URL's path are refused", () => {
   expect(["", ".", "..", "a/b", "%2e", "system:node", "a.b"].filter(isObjectName)).toEqual(["system:node", "a.b"]);
-  expect(["", "..", "Shop", "a-", "a".repeat(64), "shop-1"].filter(isNamespaceName)).toEqual(["shop-1"]);
+  expect(["", "..", "Shop", "a-", "a".repeat(64), "shop-1"].filter((name) => !whyNotAName("namespace", name))).toEqual([
+    "shop-1",
+  ]);
 });

@@ -63,7 +63,7 @@ export function replay(name: string, flagsText: string, options: ReplayOptions =
         progress,
         warnings: new Warnings(progress),
         liveCauses: true,
-        logs: flags.logs ? { shown: 10, read: 500 } : undefined,
+        logs: flags.logs ? 10 : undefined,
       },
     ),
   );

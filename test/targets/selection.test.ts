@@ -31,13 +31,15 @@ test("--all-kinds does not list metrics, which discovery goes on naming after th
 });
 
 test.each([
-  ["a later deploy's", JUST_NOW, "passed"],
-  ["one of the same deploy", "2029-12-01T00:04:00Z", "failed"],
-])("with no type, an old failed Pod that has no owner is followed by %s", async (_, time, outcome) => {
+  ["a later deploy's", JUST_NOW, undefined, "skipped"],
+  ["one that was made while it ran", "2029-12-01T00:10:00Z", undefined, "failed"],
+  ["a workload's", JUST_NOW, [{ apiVersion: "example.com/v1", kind: "Set", name: "web" }], "failed"],
+])("with no type, an old failed Pod that has no owner is followed by %s", async (_, time, ownerReferences, state) => {
   const [old, later] = [{ ...pod("a/old"), status: { phase: "Failed" } }, pod("a/later")];
-  old.metadata.creationTimestamp = LONG_AGO;
-  later.metadata.creationTimestamp = time;
+  const managedFields = [{ time: "2029-12-01T00:15:00Z", fieldsV1: { "f:status": {} } }];
+  Object.assign(old.metadata, { creationTimestamp: LONG_AGO, managedFields });
+  Object.assign(later.metadata, { creationTimestamp: time, ownerReferences });
   const everything = { form: "selection", types: [], namespace: "a", leavesToOwners: true };
   const report = await new Simulation(old, later).wait([targetCheck("all", everything, judgedBy(HEALTHY))]);
-  expect(report.outcome).toBe(outcome);
+  expect(report.results.find(({ name }) => name === "old").state).toBe(state);
 });

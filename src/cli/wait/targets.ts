@@ -90,9 +90,11 @@ function savedSpec(filed: FiledObject, namespace: string): ObjectSpec {
 }
 
 /** The target when no type, name or file is given: what runs in the namespace, or what was saved. */
-function everything(flags: WaitValues, { namespace, connection, saved }: OpenedSource, narrows: boolean): TargetSpec {
+function everything(flags: WaitValues, opened: OpenedSource, narrows: boolean): TargetSpec {
+  const { namespace, connection, saved } = opened;
+  const wereTargets = opened.savedHistories !== undefined;
   if (connection) return { ...selectionOf([], flags, namespace), leavesToOwners: true, allKinds: flags["all-kinds"] };
-  if (!narrows) return { form: "saved", objects: saved.map((filed) => savedSpec(filed, namespace)) };
+  if (!narrows) return { form: "saved", objects: saved.map((filed) => savedSpec(filed, namespace)), wereTargets };
   const types = groupBy(saved, ({ object }) => describeType(object)).map(([{ object }]) => statedType(object));
   return { ...selectionOf(types, flags, flags.namespace || undefined), leavesToOwners: true };
 }

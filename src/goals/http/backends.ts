@@ -8,10 +8,11 @@ import type { HttpRequest, KubeObject, Status, View } from "../../model/index.ts
 import { pending, unread } from "../../model/index.ts";
 import { readyEndpointsIn, slicesOf } from "../../rules/kinds/endpoints.ts";
 import { builtInKind } from "../../rules/kinds/index.ts";
-import { oldPodNames } from "../../rules/kinds/old-pods.ts";
+import { workloadsOf } from "../../rules/kinds/old-pods.ts";
 import { isExternalName } from "../../rules/kinds/service.ts";
 import { selectedPods } from "../../rules/kinds/service-selector.ts";
 import { ownerTree } from "../../rules/owner-tree.ts";
+import { unobserved } from "../../rules/status.ts";
 
 interface Backend {
   readonly pod: NonNullable<HttpRequest["pod"]>;
@@ -105,7 +106,16 @@ export function backendsOf(view: View, target: KubeObject, port: string | undefi
 /** Just after a deploy, the Pods behind a Service are still the old ones, and their answers say nothing of the new. */
 export function pendingOnOldPod(view: View, target: KubeObject, backends: readonly Backend[]): Status | undefined {
   const behind = isKind(target, KINDS.Service) && backends.length > 0 ? (selectedPods(target, view) ?? []) : [];
-  const old = oldPodNames(behind, view);
-  const name = backends.find(({ pod }) => old.has(pod.name))?.pod.name;
-  return name === undefined ? undefined : pending(`its Pods answer, but a rollout has yet to replace Pod ${name}`);
+  const asked = new Set(backends.map(({ pod }) => pod.name));
+  for (const { object, oldPods } of workloadsOf(
+    behind.filter(({ metadata }) => asked.has(metadata.name)),
+    view,
+  )) {
+    const lead = `its Pods answer, but ${object.kind} ${object.metadata.name}`;
+    // It may only have been scaled, so this is no lapse for `--hold`.
+    if (unobserved(object)) return pending(`${lead} has changed, and its controller has yet to answer`, "Unanswered");
+    const old = oldPods.find(({ metadata }) => asked.has(metadata.name));
+    if (old) return pending(`${lead} has yet to replace Pod ${old.metadata.name}`);
+  }
+  return undefined;
 }

@@ -14,14 +14,14 @@ const HIDDEN_TEXT = "(hidden)";
 type Hide = (text: string) => string;
 
 /** An echo may have only a part of a secret, or have it escaped. So each of its words is hidden too. */
-function hiding(secrets: readonly string[]): Hide {
-  const forms = secrets.flatMap((secret) => [
+function hiding(secrets: readonly string[], queryValues: readonly string[]): Hide {
+  const words = secrets.flatMap((secret) => secret.match(/[a-z\d]{4,}/gi) ?? []);
+  const forms = [...secrets, ...queryValues].flatMap((secret) => [
     secret,
     encodeURIComponent(secret.toWellFormed()),
     JSON.stringify(secret).slice(1, -1),
-    ...(secret.match(/[a-z\d]{4,}/gi) ?? []),
   ]);
-  const longestFirst = forms.filter(Boolean).sort((a, b) => b.length - a.length);
+  const longestFirst = [...forms, ...words].filter(Boolean).sort((a, b) => b.length - a.length);
   const pattern = new RegExp(longestFirst.map((form) => form.replace(/\W/g, "\\$&")).join("|"), "gi");
   return (text) => (longestFirst.length > 0 ? text.replace(pattern, HIDDEN_TEXT) : text);
 }
@@ -64,7 +64,7 @@ export async function answerChecker(
   options: GoalOptions,
 ): Promise<(view: View, answer: HttpAnswer) => Status | undefined> {
   const { statuses = [], condition, secrets = [] } = spec;
-  const hide = hiding([...secrets, ...queryValuesOf(spec)]);
+  const hide = hiding(secrets, queryValuesOf(spec));
   const check = condition === undefined ? undefined : (await import("../cel.ts")).responseChecker(condition, options);
   return (view, answer) => {
     if ("failure" in answer) return pending(hide(answer.failure));

@@ -63,7 +63,7 @@ function meaningOfOther({ type, status, reason = "", message = "" }: StatusCondi
   const unmet = status === "False" && ofReason === "degraded" ? "degraded" : "pending";
   if (type === "Ready") return unmet;
   if (saysNotInUse(reason)) return undefined;
-  if (isRequired || (ofType === "ready" && saysUnderWay(reason))) return unmet;
+  if (isRequired || (/^(updated|upgraded)$/.test(last) && saysUnderWay(reason))) return unmet;
   // The absence of trouble, or of work to do, is how kstatus's convention says "ready".
   if (status === "False" && /^(Stalled|Reconciling)$/.test(type)) return "partlyReady";
   // That a task has not failed does not mean that it has finished.

@@ -54,7 +54,7 @@ export interface Found {
 export interface WorkloadPods {
   /** Those of the current revision, less those that are being deleted. */
   readonly pods: readonly KubeObject[];
-  /** Those of other revisions, whether or not they are being deleted. */
+  /** Those of other revisions, and a StatefulSet's surplus, whether or not they are being deleted. */
   readonly oldPods: readonly KubeObject[];
 }
 

@@ -9,10 +9,12 @@ import { BY_DEPLOYMENT, DEPLOYMENT, isPaused } from "./deployment.ts";
 import type { WorkloadPods } from "./kind.ts";
 import { STATEFUL_SET } from "./stateful-set.ts";
 
+type Workload = WorkloadPods & { readonly object: KubeObject };
+
 const ROLLING_KINDS = [DEPLOYMENT, STATEFUL_SET, DAEMON_SET];
 
 /** The Pod's Deployment, StatefulSet or DaemonSet, with all its Pods. */
-function workloadOf(pod: KubeObject, view: View): (WorkloadPods & { readonly object: KubeObject }) | undefined {
+function workloadOf(pod: KubeObject, view: View): Workload | undefined {
   const [owner] = pod.metadata.ownerReferences ?? [];
   const [deployment] = BY_DEPLOYMENT.valuesOf(pod);
   const builtIn = deployment ? DEPLOYMENT : ROLLING_KINDS.find(({ kind }) => owner && isKind(owner, kind));
@@ -21,17 +23,26 @@ function workloadOf(pod: KubeObject, view: View): (WorkloadPods & { readonly obj
   return { object: found.value, pods: [], oldPods: [], ...builtIn?.pods?.(found.value, view) };
 }
 
-/** The Pods that the workloads of these Pods are replacing. A paused Deployment replaces none. */
-export function oldPodNames(pods: readonly KubeObject[], view: View): Set<string> {
-  const workloads = uniqueBy(pods, ({ metadata }) => metadata.ownerReferences?.[0]?.uid)
+/** The workloads of these Pods. A paused Deployment is left out, since it replaces none. */
+export function workloadsOf(pods: readonly KubeObject[], view: View): Workload[] {
+  return uniqueBy(pods, ({ metadata }) => metadata.ownerReferences?.[0]?.uid)
     .flatMap((pod) => workloadOf(pod, view) ?? [])
     .filter(({ object }) => !isPaused(object));
-  return new Set(workloads.flatMap(({ oldPods }) => oldPods.map(({ metadata }) => metadata.name)));
+}
+
+function namesOf(pods: readonly KubeObject[]): Set<string> {
+  return new Set(pods.map(({ metadata }) => metadata.name));
 }
 
 export function withoutOldPods(pods: readonly KubeObject[], view: View): KubeObject[] {
-  const old = oldPodNames(pods, view);
+  const old = namesOf(workloadsOf(pods, view).flatMap(({ oldPods }) => oldPods));
   return pods.filter(({ metadata }) => !old.has(metadata.name));
+}
+
+/** Also leaves out those whose revision cannot be told, such as an Argo Rollout's, and those of Jobs. */
+export function onlyCurrentPods(pods: readonly KubeObject[], view: View): KubeObject[] {
+  const current = namesOf(workloadsOf(pods, view).flatMap((workload) => workload.pods));
+  return pods.filter(({ metadata }) => !metadata.ownerReferences || current.has(metadata.name));
 }
 
 function hasLostOwner({ metadata }: KubeObject, view: View): boolean {

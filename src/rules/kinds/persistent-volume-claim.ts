@@ -53,7 +53,8 @@ function claimHealth(claim: KubeObject, view: View): Status {
     const message = "not bound, but no Pod is known to mount it, and its class may wait for one";
     return isWanted ? pending(unbound) : { ...excused(unbound), message };
   }
-  if (isKnownAbsent(storageClass)) return misconfigured(claim, view, unbound);
+  if (isKnownAbsent(storageClass))
+    return misconfigured(claim, view, `${unbound}; its StorageClass ${className} does not exist`);
   const mode = storageClass.state === "known" ? stringAt(storageClass.value, "volumeBindingMode") : undefined;
   return mode === "WaitForFirstConsumer" ? passed("waits for its first consumer") : pending(unbound);
 }

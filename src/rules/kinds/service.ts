@@ -8,7 +8,7 @@ import { isLivePod } from "../workloads.ts";
 import { endpointsIn, readyEndpointsIn, slicesOf } from "./endpoints.ts";
 import type { BuiltInKind, Found } from "./kind.ts";
 import { hasAddress } from "./load-balancer.ts";
-import { withoutOldPods } from "./old-pods.ts";
+import { onlyCurrentPods, withoutOldPods } from "./old-pods.ts";
 import { NO_ENDPOINT, selectedPods, selectorText, whyEmpty } from "./service-selector.ts";
 
 const NO_SLICE = pending("0 EndpointSlices, and at least 1 wanted");
@@ -82,10 +82,10 @@ export const SERVICE: BuiltInKind = {
       ),
   },
   selectedPods(service, view) {
-    // Charts often give their Jobs the labels of their servers.
+    // Charts often give their tests the labels of their servers.
     const isServer = (pod: KubeObject): boolean =>
       isLivePod(pod) && stringAt(pod, "spec", "restartPolicy") === "Always";
-    return { pods: withoutOldPods(selectedPods(service, view)?.filter(isServer) ?? [], view) };
+    return { pods: onlyCurrentPods(selectedPods(service, view)?.filter(isServer) ?? [], view) };
   },
   causes({ object: service }, view, causesOfPod) {
     const selector = selectorText(service);

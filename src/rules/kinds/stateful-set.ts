@@ -47,19 +47,18 @@ function status(statefulSet: KubeObject): Status {
   return matchReplicas(statefulSet, keptOld(statefulSet));
 }
 
+function health(set: KubeObject, view: View): Status {
+  // A Pod that is Ready may have yet to stay so for `minReadySeconds`.
+  const areAvailable = counter(set, "availableReplicas") >= wantedPods(set);
+  const judged = areAvailable ? excusingDrainingPods(status(set), set, () => pods(set, view)) : status(set);
+  return notingOldTemplate(judged, counter(set, "updatedReplicas"), wantedPods(set));
+}
+
 export const STATEFUL_SET: BuiltInKind = {
   kind: KINDS.StatefulSet,
   readyWhen: READY_WHEN,
   status,
-  health: {
-    when: READY_WHEN,
-    judge: (set, view) =>
-      excusingDrainingPods(
-        notingOldTemplate(status(set), counter(set, "updatedReplicas"), counter(set, "replicas")),
-        set,
-        () => pods(set, view),
-      ),
-  },
+  health: { when: READY_WHEN, judge: health },
   wantsNoPods: isScaledToZero,
   pods,
   causes({ object, pods, oldPods }, _, causesOfPod) {
