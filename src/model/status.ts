@@ -31,6 +31,8 @@ export interface Status {
   readonly warning?: string;
   /** Set when the state is `error` because a read failed, which may yet recover. */
   readonly problem?: Problem;
+  /** It is pending with nothing wrong, and passes if nothing changes for a few seconds. */
+  readonly isSettling?: boolean;
   /** For a pass: the evidence that it does without, such as an address that nothing will assign. */
   readonly missing?: string;
 }

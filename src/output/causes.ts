@@ -76,7 +76,7 @@ function describeCause(cause: Cause): string {
     case "NoSelector":
       return "it has no selector, so its EndpointSlices have to come from elsewhere; if none will, leave it out with --exclude";
     case "Terminating":
-      return "still terminating, from an old revision";
+      return `still terminating, ${message ?? "from an old revision"}`;
     case "RolloutPaused":
       return "the rollout is paused; `kubectl rollout resume` lets it go on";
     case "OldPodNotReady":

@@ -137,7 +137,7 @@ export const outlivesItsStart: Requirement = (status, { view }) =>
     const startedAt = startOf(seen, seen.wasSeenDown ? REPORTING_LAG_MS : 1000);
     if (seen.container.isProbed || view.hasElapsed(UNPROBED_START_MS, startedAt) !== false) return undefined;
     const facts = `has no readiness probe, and has to stay up for ${seconds(UNPROBED_START_MS)}`;
-    return pending(`${status.message}, but ${titleOf(seen)} ${facts}`);
+    return { ...pending(`${status.message}, but ${titleOf(seen)} ${facts}`), isSettling: true };
   });
 
 export const warnsOfRestarts: Requirement = (status, { view }) =>

@@ -36,5 +36,6 @@ export const settles: Requirement = (status, { view, kind, object, settling }) =
   const isSettled = !specChange || view.hasElapsed(seconds * 1000, specChange.at) !== false;
   if (isSettled || (status.state === "pending" && status.reason !== "Degraded")) return { ...status, history };
   const doubt = `its spec has just changed, and its controller has ${seconds}s to answer`;
-  return { ...status, ...pending(`${doubt}; before that, ${status.message}`, "Stale"), history };
+  const isSettling = status.state === "passed";
+  return { ...status, ...pending(`${doubt}; before that, ${status.message}`, "Stale"), isSettling, history };
 };

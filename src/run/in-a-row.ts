@@ -50,7 +50,8 @@ export function inARow(
         break;
       }
       const unmet = verdicts.filter(({ state }) => state !== "passed");
-      [successes, failures] = unmet.length === 0 ? [successes + 1, 0] : [0, failures + 1];
+      const isSettling = unmet.length > 0 && unmet.every((each) => each.isSettling);
+      [successes, failures] = unmet.length === 0 ? [successes + 1, 0] : [0, failures + Number(!isSettling)];
       if (successes === 1) streakBegan = began;
       const isHeld = began - streakBegan >= holdMs;
       if ((successes >= successStreak && isHeld) || unmet.some(isBroken)) return endingWith(verdicts, "error");
@@ -65,14 +66,9 @@ export function inARow(
       const shown = successes > 0 ? verdicts.map((verdict) => annotated(verdict, note, "pending")) : verdicts;
       reportChanges(latest, shown, task);
       latest = shown;
-      await sleep(
-        clock,
-        Math.min(
-          intervalMs || backoffMs(verdicts, failures + Math.max(successes - successStreak, 0)),
-          deadline - clock.now(),
-        ),
-        signal,
-      );
+      const extra = failures + Math.max(successes - successStreak, 0);
+      const restMs = intervalMs || (isSettling ? SETTLED_INTERVAL_MS : backoffMs(verdicts, extra));
+      await sleep(clock, Math.min(restMs, deadline - clock.now()), signal);
     } while (!signal.aborted && clock.now() < deadline);
     return signal.aborted ? { verdicts: latest, outcome: "interrupted" } : endingWith(latest, "timed-out");
   };

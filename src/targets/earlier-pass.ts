@@ -1,11 +1,12 @@
 /** A pass that still counts although the object has changed or gone. */
 
+import { isKind, KINDS } from "../kube/kinds.ts";
 import { fieldsAt } from "../model/fields.ts";
 import type { History, KubeObject, Verdict, View } from "../model/index.ts";
 
 /** An autoscaler changes the replicas, and that is no new deploy. */
-function specOf(object: KubeObject): string {
-  return JSON.stringify({ ...fieldsAt(object, "spec"), replicas: undefined });
+function contentOf(object: KubeObject): string {
+  return JSON.stringify([{ ...fieldsAt(object, "spec"), replicas: undefined }, object.data, object.binaryData]);
 }
 
 function stillPasses({ object: then, status }: NonNullable<History["last"]>, latest: Verdict, latch: boolean): boolean {
@@ -15,7 +16,8 @@ function stillPasses({ object: then, status }: NonNullable<History["last"]>, lat
   if (!now) return status.reason === "Finished";
   if (latest.state === "failed" || now.metadata.uid !== then.metadata.uid) return false;
   if (status.reason === "Finished" && now.metadata.deletionTimestamp) return true;
-  return latch && latest.state !== "passed" && specOf(now) === specOf(then);
+  // Scaling leaves a Service its endpoints, and just after an edit it still passes on those of its old selector.
+  return latch && latest.state !== "passed" && !isKind(now, KINDS.Service) && contentOf(now) === contentOf(then);
 }
 
 /** Keeps an earlier pass that still counts, and otherwise remembers this verdict. `latch` is `--latch`. */

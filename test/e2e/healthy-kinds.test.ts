@@ -311,7 +311,7 @@ describe.concurrent("a Pod that drains", () => {
   });
 });
 
-test("across a cluster: a webhook that is down, and a DaemonSet on a lost node", async () => {
+test("across a cluster: a webhook that is down, and workloads on a lost node", async () => {
   await using cluster = await privateCluster();
   const ns = await cluster.freshNamespace();
   // With no rules it matches no request, so the API server never calls it.
@@ -341,4 +341,17 @@ test("across a cluster: a webhook that is down, and a DaemonSet on a lost node",
   const causes = async (user) => causesOf(await user.tazuna(["wait", "ds/agent", ...ONCE]));
   expect(await causes(ns)).toContainEqual(expect.stringMatching(/^Node node-1: Ready is Unknown.*Kubelet stopped/));
   expect(await causes(narrow)).toContain("it waits for its Pod on node node-1");
+
+  // The node controller changes only the Pod's own condition.
+  const abandoned = (each) => ({ ...longReady(each), conditions: [{ type: "Ready", status: "False" }] });
+  const template = { metadata: { finalizers: ["a.b/c"] }, spec: { nodeName: "node-1" } };
+  await ns.createAll([deployment("web", { spec: { template } }), statefulSet("db", { spec: { template } })]);
+  for (const app of ["web", "db"]) await ns.setPodStatus(`app=${app}`, abandoned);
+  await ns.delete(pod("db-0"));
+  const lostNode = expect.stringMatching(/^Node node-1: Ready is Unknown/);
+  expect(causesOf(await ns.tazuna(["wait", "deploy/web", ...ONCE]))).toContainEqual(lostNode);
+  expect(causesOf(await ns.tazuna(["wait", "sts/db", ...ONCE]))).toEqual([
+    lostNode,
+    "Pod db-0: still terminating, so it cannot be replaced yet",
+  ]);
 });

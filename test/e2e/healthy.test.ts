@@ -174,6 +174,20 @@ describe.concurrent("test", () => {
     expect([code, JSON.stringify(json.results[0].causes)]).toEqual([130, expect.stringContaining("exited with 42")]);
   });
 
+  test("does not count the first seconds of a container with no probe as failures", async () => {
+    const ns = await freshNamespace();
+    const web = await ns.create(pod("web"));
+    const running = { startedAt: new Date().toISOString() };
+    await ns.setPodStatus(web, podWithContainers({ ready: true, started: true, state: { running } }));
+    const ready = { resource: { apiVersion: "v1", kind: "Pod" }, namespace: ns.name, name: "web" };
+    const { code, stderr } = await ns.tazuna([
+      "test",
+      "-f",
+      fileOf({ type: "Ready", ready, minConsecutiveFailureCount: 1 }),
+    ]);
+    expect([code, stderr]).toEqual([0, expect.stringContaining("has no readiness probe")]);
+  });
+
   test("does not pass when all that it selects is skipped", async () => {
     const ns = await freshNamespace();
     await ns.create(job("backfill", { spec: { suspend: true } }));

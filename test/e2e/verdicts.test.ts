@@ -1,7 +1,7 @@
 /** --hold, --latch and --fail-fast, with the real controllers. */
 import { describe, expect, test } from "bun:test";
 import { ANY, FaultProxy, refusal } from "./support/fault-proxy.ts";
-import { configMap, deployment, eventually, freshNamespace, pod, podUnready } from "./support/index.ts";
+import { configMap, deployment, eventually, freshNamespace, pod, podUnready, service } from "./support/index.ts";
 import { JSON_OUTPUT, ONCE, states } from "./support/results.ts";
 import { afflict, badImage, crashLoop } from "./support/troubles.ts";
 
@@ -44,6 +44,17 @@ describe("--hold", () => {
     expect(code).toBe(0);
     expect(json.elapsedMs).toBeGreaterThanOrEqual(HOLD_MS + 4000);
   });
+});
+
+test.concurrent("--latch does not keep a Service that has lost its endpoints", async () => {
+  const ns = await freshNamespace();
+  const [, web] = await ns.createAll([pod("web"), service("web")]);
+  await ns.markReady("app=web");
+  using run = ns.start(["wait", "svc/web", "cm/go", "--latch", ...LONG]);
+  await run.untilStderr("1 ready endpoint");
+  await ns.patch(web, { spec: { selector: { app: "typo" } } });
+  await run.untilStderr("its selector app=typo matches no Pod");
+  expect(states(await run.kill())).toContain("Service/web pending");
 });
 
 test.concurrent("--latch keeps a pass through unreadiness, until the Pod template changes", async () => {

@@ -123,6 +123,7 @@ describe("a latch", () => {
     ["opens for a new template", withTemplate(UNREADY, "2"), "timed-out"],
     ["outlasts scaling", { ...UNREADY, spec: { ...withTemplate(X, "1").spec, replicas: 9 } }, "passed"],
     ["opens for any other edit", { ...UNREADY, spec: { ...withTemplate(X, "1").spec, selector: "a" } }, "timed-out"],
+    ["opens for other data", { ...withTemplate(UNREADY, "1"), data: { mode: "debug" } }, "timed-out"],
     ["opens for a new UID", { ...withTemplate(UNREADY, "1"), metadata: { ...X.metadata, uid: "new" } }, "timed-out"],
   ])("%s", async (_, later, outcome) => {
     const simulation = new Simulation(withTemplate(X, "1"), pod("a/y", false));

@@ -10,6 +10,8 @@ const env = (...names) => names.map((name) => ({ name, value: "1" }));
 test.each([
   [{ a: { b: 1 } }, { a: { b: 1, c: 2 } }, undefined],
   [{ a: { b: 1, c: 2 } }, { a: { b: "1", c: 2 } }, 'spec.a.b: wanted 1, saw "1"'],
+  [{ hard: { pods: 0 } }, { hard: { secrets: "9" } }, "spec.hard.pods: wanted 0, saw nothing"],
+  [{ hard: { pods: 0 } }, { hard: { pods: "0" } }, undefined],
   [{ volumes: env("B", "A") }, { volumes: env("A", "C", "B") }, undefined],
   [{ env: env("A", "B") }, { env: env("A", "C", "B") }, undefined],
   [

@@ -131,3 +131,40 @@
                   - image: web:2
                     env: [{ name: MODE, value: a }]
                     envFrom: [{ configMapRef: { name: web-primary } }]
+    - name: succeeded with the previous probe
+      is: pending
+      says: has changed since
+      spec: { targetRef: { kind: Deployment, name: web } }
+      status: { phase: Succeeded }
+      beside:
+        - apiVersion: apps/v1
+          kind: Deployment
+          metadata: { name: web, namespace: shop }
+          spec: { template: { spec: { containers: [{ image: web:2, readinessProbe: { tcpSocket: { port: 80 } } }] } } }
+        - apiVersion: apps/v1
+          kind: Deployment
+          metadata: { name: web-primary, namespace: shop }
+          spec: { template: { spec: { containers: [{ image: web:2 }] } } }
+    - name: failed before its target was fixed
+      is: pending
+      says: has been edited since
+      spec: { targetRef: { kind: Deployment, name: web } }
+      status: { phase: Failed, lastTransitionTime: "2026-03-01T10:00:00Z" }
+      beside:
+        - apiVersion: apps/v1
+          kind: Deployment
+          metadata: { name: web, namespace: shop, managedFields: [{ manager: helm, time: "2026-03-01T10:05:00Z" }] }
+    - name: failed, and Flagger has scaled its target down
+      is: degraded
+      spec: { targetRef: { kind: Deployment, name: web } }
+      status: { phase: Failed, lastTransitionTime: "2026-03-01T10:00:00Z" }
+      beside:
+        - apiVersion: apps/v1
+          kind: Deployment
+          metadata:
+            name: web
+            namespace: shop
+            managedFields:
+              - { manager: helm, time: "2026-03-01T09:50:00Z" }
+              - { manager: flagger, time: "2026-03-01T10:00:01Z" }
+              - { manager: kube-controller-manager, subresource: status, time: "2026-03-01T10:00:02Z" }

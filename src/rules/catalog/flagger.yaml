@@ -9,6 +9,13 @@ rules:
     note: "spec.suspend ? 'it is suspended' : ''"
     steps:
       # The phase stays Failed until Flagger notices a change to the target, so it may be about an earlier deploy.
+      - each: >-
+          spec.targetRef.kind in ['Deployment', 'DaemonSet'] && status.phase == 'Failed'
+          ? lookUp(spec.targetRef.kind + '.apps', spec.targetRef.name) : []
+        pending: >-
+          item.metadata.managedFields.exists(f,
+          f.manager != 'flagger' && !has(f.subresource) && f.time > status.lastTransitionTime)
+        message: ${spec.targetRef.kind} ${spec.targetRef.name} has been edited since the last release failed
       - degraded: status.isFalse('Promoted') || status.phase == 'Failed'
       # Flagger looks at its target once in each interval, and until then the phase is that of the last release.
       # A promotion copies the target's template to the primary, with other labels and other names of ConfigMaps and
@@ -21,6 +28,8 @@ rules:
           [[target.spec.template, item.spec.template].map(t,
           (t.spec.containers + t.spec.?initContainers.orValue([])).map(c, [
           c.image, c.?command.orValue([]), c.?args.orValue([]), c.?resources.orValue({}),
+          c.?readinessProbe.orValue({}), c.?livenessProbe.orValue({}), c.?startupProbe.orValue({}),
+          t.spec.?serviceAccountName.orValue(''),
           c.?env.orValue([]).map(e, [e.name, e.?value.orValue('')])]))].exists(both, both[0] != both[1]) ||
           target.spec.template.metadata.annotations.exists(key, key != 'flagger-id' &&
           target.spec.template.metadata.annotations[key] != item.spec.template.metadata.annotations[?key].orValue('')))

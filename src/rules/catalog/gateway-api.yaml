@@ -74,7 +74,7 @@ rules:
           item.?namespace.orValue(metadata.?namespace.orValue('')) &&
           ['kind', 'sectionName', 'port'].all(k, !(k in item) || !(k in p.parentRef) || item[k] == p.parentRef[k]) &&
           p.isTrue('Accepted'))
-        message: parent ${item.name} has not accepted the present spec
+        message: parent ${item.name}${'/' + item.sectionName} has not accepted the present spec
       - ready: status.parents.exists(p, p.isTrue('Accepted'))
       - ready: size(spec.?parentRefs.orValue([])) == 0 && spec.?useDefaultGateways.orValue('None') == 'None'
         message: it names no parent, so nothing will report on it

@@ -8,6 +8,7 @@ import { andAlso, degraded, failed } from "../../model/index.ts";
 import { allTrue, unobserved } from "../status.ts";
 import { byRevision, counter, isLivePod, isScaledToZero, matchReplicas, podsOf } from "../workloads.ts";
 import type { BuiltInKind, WorkloadPods } from "./kind.ts";
+import { nodeCauses, seemsOnLostNode } from "./nodes.ts";
 import { replicaCauses } from "./replica-set.ts";
 
 function revisionOf({ metadata }: KubeObject): number {
@@ -111,6 +112,7 @@ export const DEPLOYMENT: BuiltInKind = {
   pods,
   causes: (found, view, causesOfPod) => [
     ...rolloutCauses(found.object, view),
+    ...nodeCauses(found.pods.filter(seemsOnLostNode), view),
     ...replicaCauses(found.pods, causesOfPod),
   ],
   selectedByDefault: true,

@@ -28,7 +28,7 @@ export function hasAddress(object: KubeObject, view: View): Status {
   const [finalizer] = stringsAt(object, "metadata", "finalizers");
   if (finalizer) return pending(`${NO_ADDRESS}; a controller has claimed it with the finalizer ${finalizer}`);
   if (isYoungerThan(object, view, CLAIM_MS))
-    return pending(`${NO_ADDRESS}; a controller has ${CLAIM_MS / 1000}s to claim it`);
+    return { ...pending(`${NO_ADDRESS}; a controller has ${CLAIM_MS / 1000}s to claim it`), isSettling: true };
   if (hasWarning(object, view)) return pending(NO_ADDRESS);
   return { ...excused(NO_ADDRESS), message: "no load balancer address, and no controller has claimed it" };
 }

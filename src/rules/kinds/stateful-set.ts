@@ -1,7 +1,7 @@
 import { conditionThatIs } from "../../kube/conditions.ts";
 import { KINDS } from "../../kube/kinds.ts";
 import { numberAt, stringAt } from "../../model/fields.ts";
-import type { KubeObject, Status, View } from "../../model/index.ts";
+import type { Cause, KubeObject, Status, View } from "../../model/index.ts";
 import {
   allPodsOf,
   byRevision,
@@ -9,6 +9,7 @@ import {
   excusingDrainingPods,
   hasOtherRevision,
   isScaledToZero,
+  isStopping,
   isTerminatedPod,
   matchReplicas,
   notingOldTemplate,
@@ -16,6 +17,7 @@ import {
   wantedPods,
 } from "../workloads.ts";
 import type { BuiltInKind, WorkloadPods } from "./kind.ts";
+import { nodeCauses, seemsOnLostNode } from "./nodes.ts";
 
 const READY_WHEN = "the status is current, and every count equals spec.replicas";
 
@@ -61,8 +63,15 @@ export const STATEFUL_SET: BuiltInKind = {
   health: { when: READY_WHEN, judge: health },
   wantsNoPods: isScaledToZero,
   pods,
-  causes({ object, pods, oldPods }, _, causesOfPod) {
-    const causes = pods.flatMap(causesOfPod);
+  causes({ object, pods, oldPods }, view, causesOfPod) {
+    const all = allPodsOf(view, object);
+    // A Pod's replacement has its name, and so waits until it has gone.
+    const stopping = all.filter((pod) => isStopping(pod) && !oldPods.includes(pod));
+    const causes = [
+      ...nodeCauses(all.filter(seemsOnLostNode), view),
+      ...stopping.map((about): Cause => ({ type: "Terminating", about, message: "so it cannot be replaced yet" })),
+      ...pods.flatMap(causesOfPod),
+    ];
     return isBlocked(object, oldPods) ? [...causes, { type: "OldPodNotReady" }] : causes;
   },
   selectedByDefault: true,
