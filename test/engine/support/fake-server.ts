@@ -263,10 +263,13 @@ function parse(target: string, at: number): Request {
   return { at, verb, path, plural, namespace, name: name ?? selected, query };
 }
 
-/** Each term of a selector is `key=value` or `key`. */
+/** Each term of a selector is `key=value`, `key in (a,b)` or `key`. */
 function matches(selector: string | null, lookUp: (key: string) => unknown): boolean {
-  const terms = selector ? selector.split(",").map((term) => term.split("=")) : [];
-  return terms.every(([key, value]) => lookUp(key) !== undefined && lookUp(key) === (value ?? lookUp(key)));
+  const terms = [...(selector ?? "").matchAll(/([^,= ]+)(?:=([^,]*)| in \(([^)]*)\))?/g)];
+  return terms.every(([, key, value, set]) => {
+    const wanted: unknown[] | undefined = set?.split(",") ?? (value === undefined ? undefined : [value]);
+    return wanted ? wanted.includes(lookUp(key)) : lookUp(key) !== undefined;
+  });
 }
 
 /** Whether the object is in a request's scope. */
