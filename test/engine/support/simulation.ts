@@ -13,6 +13,14 @@ import type { Json } from "../../e2e/support/process.ts";
 import { FakeClock } from "./fake-clock.ts";
 import { FakeServer, FLIGHT } from "./fake-server.ts";
 
+// The fake clock does not wait for a file to be read, so what a check may load on the way has to be loaded already.
+await Promise.all([
+  import("../../../src/rules/catalog/compile.ts"),
+  import("../../../src/rules/catalog/index.ts"),
+  import("../../../src/rules/formats/flux.ts"),
+  import("../../../src/targets/releases/helm-hook.ts"),
+]);
+
 /** The options of targets that are judged by this policy. */
 export function judgedBy(policy) {
   return { goal: readyGoal(policy, NO_DEFINITIONS), exclusions: [], definitions: NO_DEFINITIONS };
