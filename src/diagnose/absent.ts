@@ -2,7 +2,7 @@ import { isKind, KINDS } from "../kube/kinds.ts";
 import { isNamespaceMissing, objectsOrNone } from "../kube/look-up.ts";
 import { allOf } from "../kube/queries.ts";
 import type { Cause, Kind, Neighbours, Subject, View } from "../model/index.ts";
-import { nearest } from "../text/nearest.ts";
+import { nearest } from "../text/suggest.ts";
 import { survivingEvents } from "./events.ts";
 
 /** A missing chart prefix or suffix is a commoner mistake than a typo, so both are looked for. */

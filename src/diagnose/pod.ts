@@ -6,7 +6,7 @@ import { KINDS } from "../kube/kinds.ts";
 import { isKnownAbsent, lookUp } from "../kube/look-up.ts";
 import { listAt, stringAt } from "../model/fields.ts";
 import type { Cause, ContainerState, KubeObject, View } from "../model/index.ts";
-import { oncePerObject } from "../model/index.ts";
+import { knownValue, oncePerObject } from "../model/index.ts";
 import { claimCauses } from "../rules/kinds/persistent-volume-claim.ts";
 import { podStatusMessage } from "../rules/kinds/pod.ts";
 import { isTerminatedPod } from "../rules/workloads.ts";
@@ -67,7 +67,7 @@ function volumeCauses(view: View, pod: KubeObject): Cause[] {
     if (name === undefined) return [];
     const snapshot = lookUp(view, KINDS.PersistentVolumeClaim, pod.metadata.namespace, name);
     if (isKnownAbsent(snapshot)) return [{ type: "ClaimNotFound", name, about: pod }];
-    const claim = snapshot.state === "known" ? snapshot.value : undefined;
+    const claim = knownValue(snapshot);
     const unbound = claim ? claimCauses(claim) : [];
     if (!claim || unbound.length === 0) return [];
     return [...unbound, ...warningEvents(view, claim, [])].map((cause) => ({ ...cause, about: claim }));

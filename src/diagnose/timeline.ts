@@ -6,7 +6,7 @@ import { isKind, KINDS } from "../kube/kinds.ts";
 import { withoutSecrets } from "../kube/secrets.ts";
 import { stringAt } from "../model/fields.ts";
 import { type History, oncePerObject, type PodState, type Status, type TimelineEntry } from "../model/index.ts";
-import { counted } from "../text/counted.ts";
+import { counted } from "../text/phrases.ts";
 
 /** A longer timeline loses its middle. */
 const [FIRST_KEPT, LAST_KEPT] = [10, 40];

@@ -3,7 +3,7 @@
 import { groupKindOf, KINDS } from "../kube/kinds.ts";
 import { allOf } from "../kube/queries.ts";
 import { type Fields, fieldsAt, listAt, parseJson, stringAt, valueAt } from "../model/fields.ts";
-import { type KubeObject, pending, type Status, type View } from "../model/index.ts";
+import { isDenied, type KubeObject, pending, type Status, type View } from "../model/index.ts";
 import { type Goal, goalMet } from "./goal.ts";
 import { type Difference, differencesFrom, isEmpty } from "./partial/compare.ts";
 import { describeDifferences } from "./partial/describe.ts";
@@ -68,8 +68,7 @@ function autoscalingOf(view: View, object: KubeObject): { readonly isScaled: boo
   const autoscalers = view.objects(allOf(KINDS.HorizontalPodAutoscaler, object.metadata.namespace));
   if (autoscalers.state === "known")
     return { isScaled: [...autoscalers.value.values()].some((each) => scales(each, object)) };
-  const isDenied = autoscalers.state === "unknown" && autoscalers.problem.reason === "denied";
-  if (!isDenied) return { isScaled: false };
+  if (autoscalers.state !== "unknown" || !isDenied(autoscalers)) return { isScaled: false };
   const warning = `--for-applied goes by managedFields to tell what is autoscaled: ${autoscalers.problem.message}`;
   return { isScaled: wasScaledByController(object), warning };
 }

@@ -14,8 +14,8 @@ import {
   type View,
 } from "../model/index.ts";
 import { builtInKind } from "../rules/kinds/index.ts";
-import { clip } from "../text/clip.ts";
-import { nearest } from "../text/nearest.ts";
+import { clip } from "../text/phrases.ts";
+import { nearest } from "../text/suggest.ts";
 import { type Goal, goalMet } from "./goal.ts";
 
 /** Matches the text in any letter case. These flags fold case as Go's `EqualFold` does. */

@@ -1,7 +1,7 @@
 /** The values of `--for` and `--fail-on`. */
 
 import { InputError } from "../model/index.ts";
-import { oneOf } from "../text/one-of.ts";
+import { oneOf } from "../text/phrases.ts";
 import { didYouMean } from "../text/suggest.ts";
 import { type GoalSpec, WRITTEN_GOALS } from "./index.ts";
 

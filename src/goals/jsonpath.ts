@@ -5,7 +5,7 @@ import { findAll, JsonPathError } from "../lang/jsonpath/evaluate.ts";
 import { type JsonPath, parseJsonPath } from "../lang/jsonpath/parse.ts";
 import { mayReadSecretData, withoutJsonPathLiterals } from "../lang/secret-literals.ts";
 import { InputError, type KubeObject, pending, type Status } from "../model/index.ts";
-import { clip } from "../text/clip.ts";
+import { clip } from "../text/phrases.ts";
 import { type Goal, goalMet } from "./goal.ts";
 
 /** An `=` that is not half of an `==`, counting from the left. */

@@ -1,7 +1,6 @@
 import { isFields } from "../model/fields.ts";
 import type { Location, Mistake } from "../model/index.ts";
-import { nearest } from "../text/nearest.ts";
-import { suggest } from "../text/suggest.ts";
+import { nearest, suggest } from "../text/suggest.ts";
 import type { Findings } from "./findings.ts";
 import type { Lines } from "./lines.ts";
 

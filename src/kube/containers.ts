@@ -1,16 +1,16 @@
 /** Reading the container statuses of a Pod. */
 
-import { listAt, numberAt, stringAt, valueAt } from "../model/fields.ts";
+import { listAt, numberAt, stringAt, timeAt, valueAt } from "../model/fields.ts";
 import { type ContainerExit, type ContainerState, type KubeObject, oncePerObject } from "../model/index.ts";
 
-function exitIn(state: unknown): ContainerExit | undefined {
-  const code = numberAt(state, "terminated", "exitCode");
+function exitIn(ended: unknown): ContainerExit | undefined {
+  const code = numberAt(ended, "exitCode");
   if (code === undefined) return undefined;
-  const text = (field: string): string | undefined => stringAt(state, "terminated", field);
+
   // A container that could not be started has the start of 1970 as its start time.
-  const startedAt = Date.parse(text("startedAt") ?? "");
-  const ranMs = (startedAt > 0 && Math.max(Date.parse(text("finishedAt") ?? "") - startedAt, 0)) || undefined;
-  return { code, ranMs, reason: text("reason"), message: text("message") };
+  const startedAt = timeAt(ended, "startedAt");
+  const ranMs = (startedAt > 0 && Math.max(timeAt(ended, "finishedAt") - startedAt, 0)) || undefined;
+  return { code, ranMs, reason: stringAt(ended, "reason"), message: stringAt(ended, "message") };
 }
 
 /** The reasons for which a container waits after a start that has failed. */
@@ -33,12 +33,12 @@ export const containersOf = oncePerObject((pod): readonly ContainerState[] => {
       image: stringAt(status, "image"),
       ready: valueAt(status, "ready") === true,
       running: valueAt(status, "state", "running") !== undefined,
-      runningSince: Date.parse(stringAt(status, "state", "running", "startedAt") ?? "") || undefined,
+      runningSince: timeAt(status, "state", "running", "startedAt") || undefined,
       started: valueAt(status, "started") !== false,
       restarts: numberAt(status, "restartCount") ?? 0,
       waiting: reason === undefined ? undefined : { reason, message: stringAt(status, "state", "waiting", "message") },
-      exit: exitIn(valueAt(status, "state")),
-      lastExit: exitIn(valueAt(status, "lastState")),
+      exit: exitIn(valueAt(status, "state", "terminated")),
+      lastExit: exitIn(valueAt(status, "lastState", "terminated")),
     };
   };
   return [

@@ -1,6 +1,7 @@
 /** Common reads through a view. */
 
 import type { Kind, KubeObject, ObjectRef, Objects, Query, Snapshot, TypeRef, Unknown, View } from "../model/index.ts";
+import { knownValue } from "../model/index.ts";
 import { KINDS } from "./kinds.ts";
 import { byName, byOwner } from "./queries.ts";
 
@@ -29,11 +30,10 @@ export function lookUpRef(
 
 /** The kind that the type stands for, or none if it is not served or could not be resolved. */
 export function kindOrNone(view: View, type: TypeRef): Kind | undefined {
-  const kinds = view.kinds(type);
-  return kinds.state === "known" ? kinds.value[0] : undefined;
+  return knownValue(view.kinds(type))?.[0];
 }
 
-/** The objects, or none if they could not be read. The run does not let a pass rest on a read that failed. */
+/** The objects, or none if they could not be read. */
 export function objectsOrNone(snapshot: Snapshot<Objects>): KubeObject[] {
   return snapshot.state === "known" ? [...snapshot.value.values()] : [];
 }

@@ -1,5 +1,5 @@
 import { type GroupKind, type Kind, type NotServed, type TypeMeta, type TypeRef, uniqueBy } from "../model/index.ts";
-import { nearest } from "../text/nearest.ts";
+import { nearest } from "../text/suggest.ts";
 import { groupKindOf, groupOf, isKind, type NamedKind, WELL_KNOWN_KINDS } from "./kinds.ts";
 
 export function describeType(type: TypeRef): string {

@@ -1,7 +1,11 @@
-/** When an object was written, as `metadata.managedFields` has it. */
+/** When an object was made, and when it was written, as `metadata.managedFields` has it. */
 
-import { type Fields, listAt, stringAt, valueAt } from "../model/fields.ts";
+import { type Fields, listAt, timeAt, valueAt } from "../model/fields.ts";
 import type { KubeObject } from "../model/index.ts";
+
+export function createdAt(object: KubeObject): number {
+  return timeAt(object, "metadata", "creationTimestamp");
+}
 
 function writes(entry: unknown, field: "spec" | "status"): boolean {
   return valueAt(entry, "fieldsV1", `f:${field}`) !== undefined;
@@ -11,11 +15,11 @@ function writes(entry: unknown, field: "spec" | "status"): boolean {
 export function lastWrite(object: KubeObject, field: "spec" | "status"): number {
   const times = listAt(object, "metadata", "managedFields")
     .filter((entry) => writes(entry, field) && (field === "status" || !writes(entry, "status")))
-    .map((entry) => Date.parse(stringAt(entry, "time") ?? "") || -Infinity);
+    .map((entry) => timeAt(entry, "time") || -Infinity);
   return Math.max(...times);
 }
 
-/** Shared, since each of 100,000 objects has them. */
+/** These are shared by all objects, to save memory. */
 const OWNED_FIELDS = { spec: { "f:spec": {} }, status: { "f:status": {} } };
 
 /** The least `managedFields` from which `lastWrite` reads the same. */

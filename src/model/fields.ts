@@ -30,6 +30,11 @@ export function numberAt(root: unknown, ...path: readonly string[]): number | un
   return typeof value === "number" ? value : undefined;
 }
 
+/** In milliseconds since 1970. With no time there it is NaN, which is neither earlier nor later than any other. */
+export function timeAt(root: unknown, ...path: readonly string[]): number {
+  return Date.parse(stringAt(root, ...path) ?? "");
+}
+
 export function fieldsAt(root: unknown, ...path: readonly string[]): Fields {
   const value = valueAt(root, ...path);
   return isFields(value) ? value : {};

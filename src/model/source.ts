@@ -77,6 +77,15 @@ export interface Unknown {
 /** The answer to a query. Only a known one, which may be empty, can make a check pass. */
 export type Snapshot<T> = Known<T> | NotServed | Unknown;
 
+/** Undefined unless it is known. The run does not let a pass rest on a read that failed. */
+export function knownValue<T>(snapshot: Snapshot<T> | undefined): T | undefined {
+  return snapshot?.state === "known" ? snapshot.value : undefined;
+}
+
+export function isDenied(snapshot: Snapshot<unknown>): boolean {
+  return snapshot.state === "unknown" && snapshot.problem.reason === "denied";
+}
+
 /** Objects by `namespace/name`. */
 export type Objects = ReadonlyMap<string, KubeObject>;
 

@@ -3,8 +3,8 @@
 import { describeCondition } from "../kube/conditions.ts";
 import { withoutSecrets } from "../kube/secrets.ts";
 import { type Cause, type ContainerExit, type ContainerState, groupBy } from "../model/index.ts";
-import { counted } from "../text/counted.ts";
 import { withoutPodDetails } from "../text/generalize.ts";
+import { counted } from "../text/phrases.ts";
 
 /** One or more objects' cause, as every format shows it. */
 interface MergedCause {

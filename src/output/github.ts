@@ -1,5 +1,5 @@
 import type { InputError, Location, Report } from "../model/index.ts";
-import { clip } from "../text/clip.ts";
+import { clip } from "../text/phrases.ts";
 import { groupAlike, withoutRepeats } from "./alike.ts";
 import { details, FULL, headline } from "./listing.ts";
 import { sanitize } from "./sanitize.ts";

@@ -1,6 +1,5 @@
 import type { Report, Result, State } from "../model/index.ts";
-import { clip } from "../text/clip.ts";
-import { counted } from "../text/counted.ts";
+import { clip, counted } from "../text/phrases.ts";
 import { groupByTest, worstResult } from "./by-test.ts";
 import { details, FULL, headline } from "./listing.ts";
 import { sanitize } from "./sanitize.ts";

@@ -1,9 +1,8 @@
 /** Results as plain lines. Each format adds its own marks, colours and escaping. */
 
 import type { Result, TimelineEntry } from "../model/index.ts";
-import { clip } from "../text/clip.ts";
 import { excerpt } from "../text/excerpt.ts";
-import { firstFew } from "../text/first-few.ts";
+import { clip, firstFew } from "../text/phrases.ts";
 import { groupAlike, type ResultGroup } from "./alike.ts";
 import { mergeCauses } from "./causes.ts";
 import type { Line } from "./style.ts";

@@ -1,6 +1,5 @@
 import type { Outcome, Report, Result, State } from "../model/index.ts";
-import { counted } from "../text/counted.ts";
-import { firstFew } from "../text/first-few.ts";
+import { counted, firstFew } from "../text/phrases.ts";
 import { onePerTest } from "./by-test.ts";
 import { formatDuration, isUnpassed } from "./words.ts";
 

@@ -1,6 +1,5 @@
 import type { InputError, Report, Result } from "../model/index.ts";
-import { clip } from "../text/clip.ts";
-import { counted } from "../text/counted.ts";
+import { clip, counted } from "../text/phrases.ts";
 import { MOST_LISTED, withoutRepeats } from "./alike.ts";
 import { groupByTest } from "./by-test.ts";
 import { BRIEF, listDistinct, listEach, listWithin } from "./listing.ts";

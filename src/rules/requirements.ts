@@ -1,7 +1,8 @@
 /** The requirements that are too small for a file of their own. */
 
+import { timeAt } from "../model/fields.ts";
 import { andAlso, excused, pending } from "../model/index.ts";
-import { counted } from "../text/counted.ts";
+import { counted } from "../text/phrases.ts";
 import { builtInKind } from "./kinds/index.ts";
 import { branchesOf, type OwnerTree, unreadyWorkloads } from "./owner-tree.ts";
 import type { Requirement } from "./policy.ts";
@@ -41,9 +42,7 @@ export const notesOldPods: Requirement = (status, { view, tree }) =>
     // The deletion timestamp is the end of the grace period, after which only a lost node keeps a Pod around.
     const stopping = branchesOf(tree())
       .flatMap(({ oldPods }) => oldPods)
-      .filter(
-        (pod) => isStopping(pod) && view.hasElapsed(0, Date.parse(pod.metadata.deletionTimestamp ?? "")) === false,
-      );
+      .filter((pod) => isStopping(pod) && view.hasElapsed(0, timeAt(pod.metadata, "deletionTimestamp")) === false);
     return stopping.length > 0 ? excused(`${counted(stopping.length, "old Pod")} still terminating`) : undefined;
   });
 

@@ -1,7 +1,8 @@
 /** Requirements that several rules share. */
 
 import { conditionsOf, describeCondition, describeStaleCondition, generationIn } from "../kube/conditions.ts";
-import { fieldsAt, listAt, numberAt, stringAt } from "../model/fields.ts";
+import { createdAt } from "../kube/write-times.ts";
+import { fieldsAt, listAt, numberAt } from "../model/fields.ts";
 import type { KubeObject, Status, View } from "../model/index.ts";
 import { degraded, passed, pending, withDetail } from "../model/index.ts";
 
@@ -73,7 +74,7 @@ export function unobserved(object: KubeObject): Status | undefined {
 
 /** False for a saved object, whose age is not known. */
 export function isYoungerThan(object: KubeObject, view: View, ms: number): boolean {
-  return view.hasElapsed(ms, Date.parse(stringAt(object, "metadata", "creationTimestamp") ?? "") || 0) === false;
+  return view.hasElapsed(ms, createdAt(object) || 0) === false;
 }
 
 /** How long it may take one `kubectl apply` or `helm install` to get from one object to the next. */

@@ -7,7 +7,7 @@ import { byOwner, selectorOf } from "../kube/queries.ts";
 import { numberAt, stringAt } from "../model/fields.ts";
 import type { KubeObject, Status, View } from "../model/index.ts";
 import { passed, pending, withDetail } from "../model/index.ts";
-import { counted } from "../text/counted.ts";
+import { counted } from "../text/phrases.ts";
 import type { WorkloadPods } from "./kinds/kind.ts";
 import { unobserved } from "./status.ts";
 

@@ -4,7 +4,7 @@ import { timeOf } from "../kube/events.ts";
 import { isKind, KINDS } from "../kube/kinds.ts";
 import { lookUp } from "../kube/look-up.ts";
 import { eventsAbout } from "../kube/queries.ts";
-import { lastWrite } from "../kube/write-times.ts";
+import { createdAt, lastWrite } from "../kube/write-times.ts";
 import { numberAt, stringAt, textAt } from "../model/fields.ts";
 import type { Judgement, Kind, KubeObject, Status, Subject, View } from "../model/index.ts";
 import { failed, passed, pending, unread } from "../model/index.ts";
@@ -67,8 +67,7 @@ export function filedJobStatus(view: View, subject: Subject, checksOnce?: boolea
 }
 
 function wasJustChanged(object: KubeObject, firstSeenAt: number): boolean {
-  const createdAt = Date.parse(textAt(object, "metadata", "creationTimestamp")) || -Infinity;
-  return Math.max(createdAt, lastWrite(object, "spec")) >= firstSeenAt - RECENT_MS;
+  return Math.max(createdAt(object) || -Infinity, lastWrite(object, "spec")) >= firstSeenAt - RECENT_MS;
 }
 
 /**

@@ -3,8 +3,7 @@
 import { groupOf } from "../kube/kinds.ts";
 import { isRetriedRead, lookUp } from "../kube/look-up.ts";
 import { keyOf } from "../kube/queries.ts";
-import { lastWrite } from "../kube/write-times.ts";
-import { textAt } from "../model/fields.ts";
+import { createdAt, lastWrite } from "../kube/write-times.ts";
 import type {
   Kind,
   Known,
@@ -57,10 +56,6 @@ export function isLeftover(view: View, object: KubeObject, isOnlyKind: boolean):
     if (answer) return answer;
   }
   return false;
-}
-
-function createdAt(object: KubeObject): number {
-  return Date.parse(textAt(object, "metadata", "creationTimestamp"));
 }
 
 /** The latest time of creation in each namespace, of all the objects and of those with no owner. */

@@ -21,10 +21,10 @@ import type {
   Verdict,
   View,
 } from "../model/index.ts";
-import { passed, pending, unread } from "../model/index.ts";
+import { isDenied, knownValue, passed, pending, unread } from "../model/index.ts";
 import { builtInKind } from "../rules/kinds/index.ts";
 import { isJustApplied } from "../rules/status.ts";
-import { counted } from "../text/counted.ts";
+import { counted } from "../text/phrases.ts";
 import { withEarlierPass } from "./earlier-pass.ts";
 import { reasonToSkip } from "./exclusions.ts";
 import { formerMemberStatus } from "./gone.ts";
@@ -120,7 +120,7 @@ export class SelectionCheck implements Check {
 
   #isDenied(view: View, kind: Kind): boolean {
     const snapshot = view.objects(this.#queryFor(kind));
-    return snapshot.state === "unknown" && snapshot.problem.reason === "denied";
+    return isDenied(snapshot);
   }
 
   /** A wide selection goes without the kinds that may not be listed, unless that leaves it no workload to see. */
@@ -168,7 +168,7 @@ export class SelectionCheck implements Check {
         // A wait for absence goes on until nothing matches, whatever matched before.
         return goal.wantsAbsence ? verdict : withEarlierPass(verdict, view, latch);
       };
-      const object = snapshot.state === "known" ? snapshot.value : undefined;
+      const object = knownValue(snapshot);
       if (!object && snapshot.state !== "unknown") {
         if ((watches && !goal.whenAbsent) || !view.history.last) return undefined;
         const verdict = judge();

@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { wantsColor } from "../../src/output/stream.ts";
 import { formatDuration, formatSubject } from "../../src/output/words.ts";
-import { clip } from "../../src/text/clip.ts";
+import { clip } from "../../src/text/phrases.ts";
 
 test.each([
   [0, "0ms"],

@@ -2,9 +2,9 @@ import { conditionThatIs } from "../../kube/conditions.ts";
 import { KINDS } from "../../kube/kinds.ts";
 import { lookUp } from "../../kube/look-up.ts";
 import type { HttpRequest, Judgement, KubeObject, Status, View } from "../../model/index.ts";
-import { andAlso, passed, pending, unread } from "../../model/index.ts";
+import { andAlso, knownValue, passed, pending, unread } from "../../model/index.ts";
 import { isLivePod } from "../../rules/workloads.ts";
-import { counted } from "../../text/counted.ts";
+import { counted } from "../../text/phrases.ts";
 import type { Goal, GoalOptions } from "../goal.ts";
 import { backendsOf, pendingOnOldPod } from "./backends.ts";
 import { answerChecker, wantedStatus } from "./response.ts";
@@ -20,7 +20,7 @@ function someOf<T>(all: readonly T[]): readonly T[] {
 /** Undefined if it is gone, is being replaced, or cannot be read. */
 function isReady(view: View, { metadata }: KubeObject, name: string): boolean | undefined {
   const found = lookUp(view, KINDS.Pod, metadata.namespace, name);
-  const pod = found.state === "known" ? found.value : undefined;
+  const pod = knownValue(found);
   return pod && isLivePod(pod) ? conditionThatIs(pod, "Ready", "True") !== undefined : undefined;
 }
 

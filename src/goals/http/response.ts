@@ -3,8 +3,7 @@
 import { isUtf8 } from "node:buffer";
 import { type Fields, parseJson } from "../../model/fields.ts";
 import { type HttpAnswer, type HttpResponse, pending, type Status, type View } from "../../model/index.ts";
-import { clip } from "../../text/clip.ts";
-import { counted } from "../../text/counted.ts";
+import { clip, counted } from "../../text/phrases.ts";
 import type { GoalOptions } from "../goal.ts";
 import type { HttpSpec } from "./spec.ts";
 

@@ -1,7 +1,6 @@
 import { isSecret } from "../../kube/secrets.ts";
 import type { KubeObject } from "../../model/index.ts";
-import { clip } from "../../text/clip.ts";
-import { firstFew } from "../../text/first-few.ts";
+import { clip, firstFew } from "../../text/phrases.ts";
 import type { Difference } from "./compare.ts";
 
 const MOST_DIFFERENCES = 5;

@@ -15,7 +15,7 @@ import {
 } from "js-yaml";
 import { isFields } from "../../model/fields.ts";
 import { errorAt, type InputError, LIMITS, placeOf, SIZE_LIMIT } from "../../model/index.ts";
-import { clip } from "../../text/clip.ts";
+import { clip } from "../../text/phrases.ts";
 import { tooDeep, tooManyObjects, ValueCounter } from "../limits.ts";
 import type { Document, LineCounter, Lines } from "../lines.ts";
 import type { TextFile } from "../text.ts";

@@ -8,7 +8,7 @@ import {
   ParseError,
 } from "@marcbachmann/cel-js";
 import { LIMITS, type Mistake, messageOf } from "../../model/index.ts";
-import { clip } from "../../text/clip.ts";
+import { clip } from "../../text/phrases.ts";
 import { didYouMean } from "../../text/suggest.ts";
 import { mayReadSecretData, withoutCelLiterals } from "../secret-literals.ts";
 import { writtenKey } from "./syntax.ts";

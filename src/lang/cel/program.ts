@@ -3,7 +3,7 @@
 import { type ASTNode, type Environment, EvaluationError } from "@marcbachmann/cel-js";
 import type { Fields } from "../../model/fields.ts";
 import { InputError, LIMITS, type Mistake } from "../../model/index.ts";
-import { clip } from "../../text/clip.ts";
+import { clip } from "../../text/phrases.ts";
 import type { Runaway } from "../runaways.ts";
 import { withinTimeLimit } from "../time-limit.ts";
 import { BUDGET_BYTES, isOverBudget, resetBudget } from "./budget.ts";

@@ -6,8 +6,8 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
 import { HIDDEN, withoutSecretData } from "../../kube/secrets.ts";
 import { type Fields, fieldsAt, isFields, listAt, stringAt, valueAt } from "../../model/fields.ts";
-import { clip } from "../../text/clip.ts";
-import { nearest } from "../../text/nearest.ts";
+import { clip } from "../../text/phrases.ts";
+import { nearest } from "../../text/suggest.ts";
 import { childrenOf, writtenKey } from "./syntax.ts";
 
 const MOST_LINES = 10;

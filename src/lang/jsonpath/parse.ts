@@ -2,7 +2,7 @@
 
 import { parseJson, stringAt } from "../../model/fields.ts";
 import { InputError, LIMITS } from "../../model/index.ts";
-import { clip } from "../../text/clip.ts";
+import { clip } from "../../text/phrases.ts";
 import { mayReadSecretData } from "../secret-literals.ts";
 
 /** A whole number is a bigint, since kubectl compares it only with other whole numbers. */

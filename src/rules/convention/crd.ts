@@ -3,7 +3,7 @@
 import { conditionsOf } from "../../kube/conditions.ts";
 import { isCustom, KINDS, resourceOf } from "../../kube/kinds.ts";
 import { isRetriedRead, lookUp } from "../../kube/look-up.ts";
-import { lastWrite } from "../../kube/write-times.ts";
+import { createdAt, lastWrite } from "../../kube/write-times.ts";
 import { type Fields, fieldsAt, listAt, stringAt, valueAt } from "../../model/fields.ts";
 import { type Kind, type KubeObject, passed, type Status, unread, type View } from "../../model/index.ts";
 import { type Evidence, isConclusive } from "./evidence.ts";
@@ -67,9 +67,9 @@ export function byStatusAndCrd(view: View, kind: Kind, object: KubeObject): Stat
 function withNothingToJudge(view: View, kind: Kind, object: KubeObject, schema: Fields): Status | undefined {
   if (allowsNoStatus(schema)) return passed(HAS_NO_STATUS.message, "NoStatus");
   if (!kind.hasStatusSubresource && valueAt(schema, "properties", "status") === undefined) return undefined;
-  const createdAt = Date.parse(stringAt(object, "metadata", "creationTimestamp") ?? "");
+
   const neverHadStatus =
-    Object.keys(fieldsAt(object, "status")).length === 0 && lastWrite(object, "status") < createdAt;
-  if (!neverHadStatus || !view.hasElapsed(DAY_MS, createdAt)) return NOTHING_TO_JUDGE;
+    Object.keys(fieldsAt(object, "status")).length === 0 && lastWrite(object, "status") < createdAt(object);
+  if (!neverHadStatus || !view.hasElapsed(DAY_MS, createdAt(object))) return NOTHING_TO_JUDGE;
   return { ...passed("it has had no status for over a day", "Assumed"), missing: NOTHING_TO_JUDGE.message };
 }

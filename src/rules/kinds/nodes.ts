@@ -6,6 +6,7 @@ import { KINDS } from "../../kube/kinds.ts";
 import { lookUp } from "../../kube/look-up.ts";
 import { stringAt } from "../../model/fields.ts";
 import type { Cause, KubeObject, View } from "../../model/index.ts";
+import { isDenied, knownValue } from "../../model/index.ts";
 
 /** Each node takes a read, and trouble on more of them than this is rarely the nodes' own. */
 const MOST_NODES = 5;
@@ -23,9 +24,8 @@ export function nodeCauses(pods: readonly KubeObject[], view: View): Cause[] {
   if (names.size > MOST_NODES) return [];
   return [...names].flatMap((name): Cause[] => {
     const node = lookUp(view, KINDS.Node, undefined, name);
-    if (node.state === "unknown" && node.problem.reason === "denied")
-      return [{ type: "NotReady", message: `it waits for its Pod on node ${name}` }];
-    const about = node.state === "known" ? node.value : undefined;
+    if (isDenied(node)) return [{ type: "NotReady", message: `it waits for its Pod on node ${name}` }];
+    const about = knownValue(node);
     const ready = about && conditionsOf(about).find(({ type }) => type === "Ready");
     return ready && ready.status !== "True" ? [{ ...conditionCause(ready), about }] : [];
   });

@@ -1,11 +1,11 @@
 import { KINDS } from "../../kube/kinds.ts";
-import { stringAt } from "../../model/fields.ts";
+import { stringAt, timeAt } from "../../model/fields.ts";
 import type { Cause, KubeObject } from "../../model/index.ts";
 import { isScaledToZero, isTerminatedPod, matchReplicas, podsOf } from "../workloads.ts";
 import type { BuiltInKind } from "./kind.ts";
 
 function startOf(pod: KubeObject): number {
-  return Date.parse(stringAt(pod, "status", "startTime") ?? "") || 0;
+  return timeAt(pod, "status", "startTime") || 0;
 }
 
 /** Where each Pod is evicted in turn, the present one looks as if it were merely starting. So the last to fail is named too. */

@@ -3,7 +3,7 @@ import { keyOf } from "../../kube/queries.ts";
 import { listAt, stringAt, valueAt } from "../../model/fields.ts";
 import type { KubeObject, OwnerReference, Status, View } from "../../model/index.ts";
 import { andAlso, excused, passed, pending, unread } from "../../model/index.ts";
-import { counted } from "../../text/counted.ts";
+import { counted } from "../../text/phrases.ts";
 import { isLivePod } from "../workloads.ts";
 import { endpointsIn, readyEndpointsIn, slicesOf } from "./endpoints.ts";
 import type { BuiltInKind, Found } from "./kind.ts";

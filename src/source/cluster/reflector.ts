@@ -1,5 +1,6 @@
 import { type Clock, sleep } from "../../clock.ts";
 import type { KubeObject, NotServed, Query, SessionOptions, Unknown } from "../../model/index.ts";
+import { isDenied } from "../../model/index.ts";
 import { ApiError, asApiError, hasStatus, RequestTimeout } from "./api-error.ts";
 import { Discovery } from "./discovery.ts";
 import type { Http } from "./http.ts";
@@ -159,7 +160,7 @@ export class Reflector {
         await sleep(clock, await this.#follow(signal, follow.pollMs), signal);
         continue;
       }
-      if (answer.state === "unknown" && answer.problem.reason === "denied") this.method = this.#bestMethod();
+      if (isDenied(answer)) this.method = this.#bestMethod();
       if (!follow && this.#retries.mayRetry && answer.state === "unknown") notice(answer.problem.message);
       else this.#fail(answer);
       if (!this.follows && !this.#retries.mayRetry) return;

@@ -3,7 +3,7 @@
 import { type FiledObject, parseObjects } from "../../input/objects.ts";
 import { parseDocuments } from "../../input/yaml.ts";
 import { isSecret } from "../../kube/secrets.ts";
-import { type Fields, fieldsAt, listAt, stringAt, stringsAt } from "../../model/fields.ts";
+import { type Fields, fieldsAt, listAt, stringAt, stringsAt, timeAt } from "../../model/fields.ts";
 import { InputError, type KubeObject, oncePerObject } from "../../model/index.ts";
 import { bytesAt, decodeJson } from "./record.ts";
 import { CorruptRecord } from "./release.ts";
@@ -37,7 +37,7 @@ export function revisionNumberOf(holder: KubeObject): number {
 
 /** A rollback copies the hooks of an earlier revision, with the runs that they had then. */
 function hasRunSince(hook: unknown, time: number): boolean {
-  return Date.parse(stringAt(hook, "last_run", "started_at") ?? "") >= time;
+  return timeAt(hook, "last_run", "started_at") >= time;
 }
 
 function isTest(hook: unknown): boolean {
@@ -60,7 +60,7 @@ export const decodeHelmRecord = oncePerObject((holder): HelmRecord => {
   const record = decodeJson(holder, isSecret(holder) ? Buffer.from(bytes.toString(), "base64") : bytes);
   const status = stringAt(record, "info", "status");
   if (status === undefined || !/^[a-z-]+$/.test(status)) throw new CorruptRecord(holder, "it has no status");
-  const deployedAt = Date.parse(stringAt(record, "info", "last_deployed") ?? "");
+  const deployedAt = timeAt(record, "info", "last_deployed");
   return {
     holder,
     number: revisionNumberOf(holder),

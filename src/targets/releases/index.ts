@@ -2,7 +2,7 @@ import { groupKindOf } from "../../kube/kinds.ts";
 import { whyNotAName } from "../../kube/names.ts";
 import type { Check, GroupKind } from "../../model/index.ts";
 import { InputError, placingMistakes } from "../../model/index.ts";
-import { oneOf } from "../../text/one-of.ts";
+import { oneOf } from "../../text/phrases.ts";
 import type { TargetOptions } from "../target.ts";
 import type { GitOpsDeployer } from "./gitops/deployer.ts";
 import type { Release, ReleaseSpec } from "./release.ts";

@@ -1,7 +1,7 @@
 import { listAt, stringAt, valueAt } from "../../../model/fields.ts";
 import type { KubeObject, ObjectRef, Status } from "../../../model/index.ts";
 import { degraded, failed, passed, pending } from "../../../model/index.ts";
-import { firstFew } from "../../../text/first-few.ts";
+import { firstFew } from "../../../text/phrases.ts";
 import type { ObjectSpec } from "../../target.ts";
 import { isRevision } from "../revision.ts";
 import { identityOfSource, refIn, revisionsIn, sourcesIn } from "./argo-cd-fields.ts";

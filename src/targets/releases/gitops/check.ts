@@ -5,7 +5,7 @@ import { groupKindOf } from "../../../kube/kinds.ts";
 import { isRetriedRead, lookUpRef } from "../../../kube/look-up.ts";
 import { specIdentity } from "../../../kube/spec-identity.ts";
 import type { Check, CheckOutput, Kind, KubeObject, Status, TypeRef, Verdict, View } from "../../../model/index.ts";
-import { andAlso, pending, unread } from "../../../model/index.ts";
+import { andAlso, knownValue, pending, unread } from "../../../model/index.ts";
 import { byConvention, NOTHING_TO_JUDGE } from "../../../rules/convention/index.ts";
 import { catalogRuleFor } from "../../../rules/from-catalog.ts";
 import type { ObjectSpec, TargetOptions } from "../../target.ts";
@@ -90,7 +90,7 @@ function judgeRelease(view: View, found: Verdict, kind: Kind, object: KubeObject
     const sourceRef = deployer.sourceToRead?.(object, wanted);
     const source = sourceRef && lookUpRef(view, sourceRef);
     if (source && isRetriedRead(source)) return { value: { ...about, ...unread(source) } };
-    const sourceObject = source?.state === "known" ? source.value : undefined;
+    const sourceObject = knownValue(source);
     const alone = catalogStatus({ ...view, kinds: () => ({ state: "known", value: [] }) }, kind, object);
     deployed = deployer.read(object, alone, wanted, sourceObject);
     // The catalog's rule also reads the source. Where `--revision` says what to wait for, a later one does not matter.

@@ -4,9 +4,9 @@ import { isDeepStrictEqual } from "node:util";
 import { parseDocuments } from "../../../input/yaml.ts";
 import { KINDS } from "../../../kube/kinds.ts";
 import { lookUp } from "../../../kube/look-up.ts";
-import { fieldsAt, isFields, listAt, stringAt, valueAt } from "../../../model/fields.ts";
+import { fieldsAt, isFields, listAt, stringAt, timeAt, valueAt } from "../../../model/fields.ts";
 import type { Kind, KubeObject, Status, View } from "../../../model/index.ts";
-import { InputError, oncePerObject, pending } from "../../../model/index.ts";
+import { InputError, knownValue, oncePerObject, pending } from "../../../model/index.ts";
 import { decodeHelmRecord, type HelmRecord, objectsInManifest } from "../helm-record.ts";
 import { UnusableRecord } from "../release.ts";
 
@@ -18,7 +18,7 @@ export interface RecordRef {
 
 function whole(view: View, kind: Kind, { namespace, name }: RecordRef): KubeObject | undefined {
   const found = lookUp(view, kind, namespace, name, { needs: "everything" });
-  return found.state === "known" ? found.value : undefined;
+  return knownValue(found);
 }
 
 /** Undefined if the record, or a file of values, is absent or cannot be read. Flux reports that itself. */
@@ -66,7 +66,7 @@ export function pendingOnNewValues(view: View, release: KubeObject, ref: RecordR
   if (sources.some(({ object, isOptional }) => !object && !isOptional)) return undefined;
   return fromRecord(view, ref, ({ values, deployedAt }) => {
     const changed = sources.find(({ object }) =>
-      listAt(object, "metadata", "managedFields").some((each) => Date.parse(stringAt(each, "time") ?? "") > deployedAt),
+      listAt(object, "metadata", "managedFields").some((each) => timeAt(each, "time") > deployedAt),
     )?.object;
     if (!changed) return undefined;
     const layers = [...sources.map(({ object, key }) => valuesIn(object, key)), fieldsAt(release, "spec", "values")];

@@ -1,5 +1,5 @@
 import { conditionThatIs } from "../../../kube/conditions.ts";
-import { stringAt, valueAt } from "../../../model/fields.ts";
+import { stringAt, timeAt, valueAt } from "../../../model/fields.ts";
 import type { KubeObject, Status } from "../../../model/index.ts";
 import { passed, pending } from "../../../model/index.ts";
 import { isCommit, isRevision } from "../revision.ts";
@@ -24,7 +24,7 @@ const LEFT_ALONE = { "kustomize.toolkit.fluxcd.io/reconcile": "disabled", "kusto
 
 /** The entries of `status.history`, newest first. There is one for each apply, and none for a build that failed. */
 function runsOf(object: KubeObject): readonly unknown[] {
-  const timeOf = (run: unknown): number => Date.parse(stringAt(run, "lastReconciled") ?? "") || 0;
+  const timeOf = (run: unknown): number => timeAt(run, "lastReconciled") || 0;
   return (statusList(object, "history") ?? []).toSorted((a, b) => timeOf(b) - timeOf(a));
 }
 

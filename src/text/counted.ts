@@ -1,4 +1,0 @@
-/** `1 pod`, `3 pods`. */
-export function counted(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
-}
