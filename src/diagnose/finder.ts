@@ -1,7 +1,7 @@
 import { CheckTree } from "../engine/check-tree.ts";
-import { type Answers, type RunContext, serverTime } from "../engine/context.ts";
-import { viewOfNothing } from "../engine/dependencies.ts";
+import type { RunContext } from "../engine/context.ts";
 import { Notifier } from "../engine/notifier.ts";
+import { NO_ANSWER_YET, viewThrough } from "../engine/view.ts";
 import type { Cause, SessionOptions, Verdict, View } from "../model/index.ts";
 import { causesOf } from "./explain.ts";
 import type { LogReader } from "./logs.ts";
@@ -20,8 +20,7 @@ const UNINTERRUPTED = new AbortController().signal;
 
 /** The server scans all of a namespace's Events for each lookup, which would hold up the reads that say more. */
 function withoutEvents(view: View): View {
-  const blind = viewOfNothing(view.time);
-  return { ...view, objects: (query) => (query.lookup?.index.scansNamespace ? blind : view).objects(query) };
+  return { ...view, objects: (query) => (query.lookup?.index.scansNamespace ? NO_ANSWER_YET : view.objects(query)) };
 }
 
 export function hasCauses({ state, seen, related, hooks, neighbours, problem }: Verdict): boolean {
@@ -44,14 +43,14 @@ export class CauseFinder {
   #hasStarted = false;
 
   constructor(
-    { source, clock }: RunContext,
+    context: RunContext,
     follow: SessionOptions["follow"],
     private readonly found: (id: string, causes: readonly Cause[], provisional: boolean) => void,
     settled: () => void,
   ) {
-    this.#viewOfNothing = viewOfNothing(serverTime({ source, clock }));
+    this.#viewOfNothing = viewThrough(() => undefined, context);
     this.#readsEvents = follow !== undefined;
-    this.#tree = new CheckTree(source, clock, {
+    this.#tree = new CheckTree(context, {
       follow,
       // The search for the report then need not list again what the search during the wait is following.
       reusesActiveWatches: !follow,
@@ -101,8 +100,8 @@ export class CauseFinder {
     this.#tree.flush();
   }
 
-  close(answers?: Answers): void {
-    this.#tree.close(answers);
+  close(): void {
+    this.#tree.close();
   }
 
   #explain(id: string, verdict: Verdict): void {
@@ -158,6 +157,6 @@ export async function findCauses(
         `for ${finder.unsampled} more, only their own status was read`,
     );
   }
-  finder.close(context.answers);
+  finder.close();
   return logs ? logs.addTo(found, giveUpAt()) : found;
 }

@@ -1,4 +1,3 @@
-import type { Clock } from "../clock.ts";
 import type {
   Check,
   CheckOutput,
@@ -7,12 +6,19 @@ import type {
   History,
   Session,
   SessionOptions,
-  Source,
   View,
 } from "../model/index.ts";
-import type { Answers } from "./context.ts";
+import { knownValue } from "../model/index.ts";
+import type { RunContext } from "./context.ts";
 import { Dependencies, type ObjectChange, type Reads } from "./dependencies.ts";
-import { restAfter } from "./rest.ts";
+
+const REST_PER_MS_WORKED = 60;
+const LONGEST_REST_MS = 1000;
+
+/** How long to wait before repeating work whose cost grows with the targets, so that it takes a fixed share of the CPU. */
+export function restAfter(workedMs: number): number {
+  return Math.min(workedMs * REST_PER_MS_WORKED, LONGEST_REST_MS);
+}
 
 /** Evaluation yields to the event loop this often, so that slow scripts cannot delay a signal or a deadline. */
 const SLICE_MS = 200;
@@ -71,8 +77,7 @@ export class CheckTree<Value> {
   #cancelBatch?: () => void;
 
   constructor(
-    source: Source,
-    private readonly clock: Clock,
+    private readonly context: RunContext,
     private readonly observer: Observer<Value>,
   ) {
     const { follow, reusesActiveWatches, notice } = observer;
@@ -80,11 +85,10 @@ export class CheckTree<Value> {
       this.#dependencies.countAnswer();
       this.settle(update);
     };
-    this.session = source.open({ follow, reusesActiveWatches, notice, updated });
+    this.session = context.source.open({ follow, reusesActiveWatches, notice, updated });
     this.#dependencies = new Dependencies(
-      source,
+      context,
       this.session,
-      clock,
       (node, change) => this.#invalidate(node, change),
       () => this.settle(),
     );
@@ -127,11 +131,11 @@ export class CheckTree<Value> {
     this.#cancelBatch?.();
     this.#cancelBatch = undefined;
     if (!this.hasDeferred) return;
-    const started = this.clock.now();
+    const started = this.context.clock.now();
     for (const node of this.#deferred) this.#invalidate(node);
     this.#deferred.clear();
     this.settle(update);
-    this.#restMs = Math.max(restAfter(this.clock.now() - started), SHORTEST_REST_MS);
+    this.#restMs = Math.max(restAfter(this.context.clock.now() - started), SHORTEST_REST_MS);
   }
 
   remove(id: string): void {
@@ -140,27 +144,25 @@ export class CheckTree<Value> {
 
   settle(update: { readonly unseen: boolean } = { unseen: false }): void {
     this.#cancelResume?.();
-    const pauseAt = this.clock.now() + SLICE_MS;
+    const pauseAt = this.context.clock.now() + SLICE_MS;
     for (const node of this.#stale) {
       this.#stale.delete(node);
       this.#deferred.delete(node);
       if ("query" in node.check) this.#enumerate(node, node.check);
       else if (node.mayWait && this.#isStillUndecided(node, node.check)) this.#defer(node);
       else this.#evaluate(node, node.check);
-      if (this.clock.now() > pauseAt) break;
+      if (this.context.clock.now() > pauseAt) break;
     }
-    if (this.#stale.size > 0) this.#cancelResume = this.clock.after(0, () => this.settle());
+    if (this.#stale.size > 0) this.#cancelResume = this.context.clock.after(0, () => this.settle());
     else this.#dependencies.closeUnread();
     this.observer.settled(update);
   }
 
-  close(answers?: Answers): void {
-    if (answers) this.#dependencies.copyAnswersTo(answers);
+  close(): void {
     this.#cancelResume?.();
     this.#cancelBatch?.();
     this.#deferred.clear();
-    this.#dependencies.closeLocal();
-    this.session.close();
+    this.#dependencies.close();
   }
 
   #invalidate(node: Node<Value>, change?: ObjectChange): void {
@@ -173,7 +175,7 @@ export class CheckTree<Value> {
 
   #defer(node: Node<Value>): void {
     this.#deferred.add(node);
-    this.#cancelBatch ??= this.clock.after(this.#restMs, () => this.flush());
+    this.#cancelBatch ??= this.context.clock.after(this.#restMs, () => this.flush());
   }
 
   #isUndecided({ value }: CheckOutput<Value>): boolean {
@@ -182,15 +184,13 @@ export class CheckTree<Value> {
 
   /** A workload's own status changes with each of its Pods. Whether that decides anything shows without the Pods. */
   #isStillUndecided(node: Node<Value>, check: Check<Value>): boolean {
-    return this.#isUndecided(check.evaluate(this.#dependencies.viewWithoutLargeFeeds(this.#historyOf(node))));
-  }
-
-  #historyOf({ id }: TreeNode): History {
-    return this.observer.histories?.get(id) ?? {};
+    return this.#isUndecided(
+      check.evaluate(this.#dependencies.viewWithoutLargeFeeds(this.observer.histories?.get(node.id))),
+    );
   }
 
   #evaluate(node: Node<Value>, check: Check<Value>): void {
-    const reads = this.#dependencies.track(node, this.#historyOf(node), (view) => check.evaluate(view));
+    const reads = this.#dependencies.track(node, this.observer.histories?.get(node.id), (view) => check.evaluate(view));
     const output = reads.value;
     node.mayWait = reads.wereMany && this.#isUndecided(output);
     if (output.children) {
@@ -205,9 +205,9 @@ export class CheckTree<Value> {
 
   /** Keeps one child for each object. While the list cannot be read the children stay, and each reports the error. */
   #enumerate(node: Node<Value>, each: ForEachCheck<Value>): void {
-    const { value: snapshot } = this.#dependencies.track(node, {}, (view) => view.objects(each.query));
+    const { value: snapshot } = this.#dependencies.track(node, undefined, (view) => view.objects(each.query));
     if (snapshot.state === "unknown") return;
-    const objects = snapshot.state === "known" ? snapshot.value : new Map();
+    const objects = knownValue(snapshot) ?? new Map();
     node.children ??= new Map();
     for (const key of node.changedKeys ?? new Set([...node.children.keys(), ...objects.keys()])) {
       if (!objects.has(key) && !node.children.has(key)) continue;

@@ -1,11 +1,6 @@
 import type { Clock } from "../clock.ts";
-import type { Kind, Objects, RunEvidence, Source } from "../model/index.ts";
-
-/** The last answer to each read that was still in use when its check tree closed, oldest first. */
-export interface Answers {
-  readonly kinds: Map<string, readonly Kind[]>;
-  readonly objects: Map<string, Objects>;
-}
+import type { RunEvidence, Source } from "../model/index.ts";
+import type { Answers } from "./answers.ts";
 
 export interface RunContext {
   readonly source: Source;
@@ -18,6 +13,6 @@ export interface RunContext {
 }
 
 /** The time of day by the API server's clock, in milliseconds since 1970. */
-export function serverTime({ source, clock }: Omit<RunContext, "signal">): number {
+export function serverTime({ source, clock }: RunContext): number {
   return source.stoppedAt ?? clock.origin + clock.now() + (source.clockOffsetMs ?? 0);
 }

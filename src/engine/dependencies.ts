@@ -1,29 +1,8 @@
-import type { Clock } from "../clock.ts";
-import { idOfQuery } from "../kube/queries.ts";
-import { describeType } from "../kube/type-names.ts";
-import type {
-  Feed,
-  History,
-  HttpAnswer,
-  HttpRequest,
-  Kind,
-  KubeObject,
-  Objects,
-  Query,
-  Session,
-  Snapshot,
-  Source,
-  TypeRef,
-  Unknown,
-  View,
-} from "../model/index.ts";
-import { type Answers, serverTime } from "./context.ts";
-import { alarmFeed, loadedModule, moduleFeed } from "./local-feeds.ts";
-
-const NO_ANSWER_YET: Unknown = {
-  state: "unknown",
-  problem: { reason: "unavailable", message: "not read yet", lasting: false },
-};
+import type { Feed, History, Kind, Session, Snapshot, Unknown, View } from "../model/index.ts";
+import { knownValue } from "../model/index.ts";
+import type { RunContext } from "./context.ts";
+import type { Input, ReadInput } from "./view.ts";
+import { objectsInput, viewThrough } from "./view.ts";
 
 /** A reader of all the objects of a feed with more than this many may take their changes in batches. */
 const MANY_OBJECTS = 20;
@@ -34,16 +13,16 @@ export interface ObjectChange {
   readonly isOneOfMany: boolean;
 }
 
-interface Watched<T, Reader> {
+/** An input that is open. */
+interface Watched<Reader, T = unknown> extends Omit<Input<T>, "open"> {
   readonly feed: Feed<T>;
   /** Those that depend on all of it. */
   readonly readers: Set<Reader>;
-  /** Those that depend on one object, by its key. There is a list for each target, and a Set would take 800 bytes. */
+  /** Those that depend on one object, by its key. Most objects have one, and an array takes less memory than a Set. */
   readonly memberReaders: Map<string, Reader[]>;
-  close(): void;
 }
 
-type Read<Reader> = readonly [watched: Watched<unknown, Reader>, key?: string];
+type Read<Reader> = readonly [watched: Watched<Reader>, key?: string];
 
 /** How the reads of one evaluation went. */
 export interface Reads {
@@ -54,36 +33,12 @@ export interface Reads {
   readonly failed: { readonly kind: Kind; readonly snapshot: Unknown }[];
 }
 
-/** A view in which no read has an answer, and which records nothing. */
-export function viewOfNothing(time: number): View {
-  const nothing = (): Unknown => NO_ANSWER_YET;
-  return {
-    history: {},
-    time,
-    kinds: nothing,
-    objects: nothing,
-    member: nothing,
-    answer: () => undefined,
-    now: () => time,
-    hasElapsed: (ms, then) => time >= then + ms,
-    module: loadedModule,
-    publishedVersion: () => undefined,
-  };
-}
-
 function hasMany(snapshot: Snapshot<unknown> | undefined): boolean {
-  return snapshot?.state === "known" && snapshot.value instanceof Map && snapshot.value.size > MANY_OBJECTS;
+  const value = knownValue(snapshot);
+  return value instanceof Map && value.size > MANY_OBJECTS;
 }
 
-function memberOf(snapshot: Snapshot<Objects>, key: string): Snapshot<KubeObject | undefined> {
-  return snapshot.state === "known" ? { ...snapshot, value: snapshot.value.get(key) } : snapshot;
-}
-
-function idOfType(type: TypeRef): string {
-  return `${typeof type} ${describeType(type)}`;
-}
-
-function isUnread({ readers, memberReaders }: Watched<unknown, unknown>): boolean {
+function isUnread({ readers, memberReaders }: Watched<unknown>): boolean {
   return readers.size + memberReaders.size === 0;
 }
 
@@ -101,27 +56,22 @@ export class Dependencies<Reader> {
   /** How many of the session's updates have brought objects, not counting those that are read only once. */
   answers = 0;
   #hasNewObjects = false;
-  readonly #kinds = new Map<string, Watched<readonly Kind[], Reader>>();
-  readonly #objects = new Map<string, Watched<Objects, Reader>>();
-  readonly #requests = new Map<string, Watched<HttpAnswer, Reader>>();
-  /** The feeds that do not come from the source: alarms by their time, and modules by their loader. */
-  readonly #local = new Map<unknown, Watched<unknown, Reader>>();
+  readonly #watched = new Map<unknown, Watched<Reader>>();
   readonly #reads = new Map<Reader, Read<Reader>[]>();
-  readonly #unanswered = new Set<Watched<unknown, Reader>>();
-  readonly #unread = new Set<Watched<unknown, Reader>>();
+  readonly #unanswered = new Set<Watched<Reader>>();
+  readonly #unread = new Set<Watched<Reader>>();
 
   constructor(
-    private readonly source: Source,
+    private readonly context: RunContext,
     private readonly session: Session,
-    private readonly clock: Clock,
     /** With no `change`, anything that the reader read may have changed. */
     private readonly invalidate: (reader: Reader, change?: ObjectChange) => void,
     /** Called after a local feed has changed, as the session's `updated` is after one of its own. */
     private readonly updated: () => void,
   ) {}
 
-  get time(): number {
-    return serverTime({ source: this.source, clock: this.clock });
+  get answered(): boolean {
+    return this.#unanswered.size === 0;
   }
 
   /** Call it at the end of each of the session's updates. */
@@ -130,83 +80,31 @@ export class Dependencies<Reader> {
     this.#hasNewObjects = false;
   }
 
-  copyAnswersTo(answers: Answers): void {
-    const copy = <T>(from: ReadonlyMap<string, Watched<T, Reader>>, to: Map<string, T>): void => {
-      for (const [id, { feed }] of from) {
-        if (feed.snapshot?.state !== "known") continue;
-        to.delete(id);
-        to.set(id, feed.snapshot.value);
-      }
-    };
-    copy(this.#kinds, answers.kinds);
-    copy(this.#objects, answers.objects);
-  }
-
-  closeLocal(): void {
-    for (const watched of this.#local.values()) watched.close();
-  }
-
-  get answered(): boolean {
-    return this.#unanswered.size === 0;
-  }
-
   /** Records nothing and opens nothing. A feed that is not open, or that has many objects, reads as unanswered. */
-  viewWithoutLargeFeeds(history: History): View {
-    const objects = (query: Query): Snapshot<Objects> =>
-      this.#objects.get(idOfQuery(query))?.feed.snapshot ?? NO_ANSWER_YET;
-    return {
-      ...viewOfNothing(this.time),
-      history,
-      kinds: (type) => this.#kinds.get(idOfType(type))?.feed.snapshot ?? NO_ANSWER_YET,
-      objects: (query) => (hasMany(objects(query)) ? NO_ANSWER_YET : objects(query)),
-      member: (query, key) => memberOf(objects(query), key),
+  viewWithoutLargeFeeds(history?: History): View {
+    const peek: ReadInput = (input, key) => {
+      const snapshot = this.#opened(input)?.feed.snapshot;
+      return key === undefined && hasMany(snapshot) ? undefined : snapshot;
     };
+    return viewThrough(peek, this.context, history);
   }
 
   /** Runs `work`, and replaces the reader's dependencies with what it read. */
-  track<T>(reader: Reader, history: History, work: (view: View) => T): Reads & { readonly value: T } {
-    const { time } = this;
+  track<T>(reader: Reader, history: History | undefined, work: (view: View) => T): Reads & { readonly value: T } {
     const reads: Read<Reader>[] = [];
     const outcome: Reads = { provisional: false, wereMany: false, failed: [] };
-    const read = <V>(watched: Watched<V, Reader>, key?: string): Snapshot<V> => {
+    const read: ReadInput = (input, key) => {
+      const watched = this.#opened(input) ?? this.#open(input);
+      const [{ query }, { snapshot }] = [input, watched.feed];
       reads.push([watched, key]);
-      outcome.provisional ||= watched.feed.snapshot === undefined;
-      outcome.wereMany ||= key === undefined && hasMany(watched.feed.snapshot);
-      return watched.feed.snapshot ?? NO_ANSWER_YET;
-    };
-    const objects = (query: Query, key?: string): Snapshot<Objects> => {
-      const snapshot = read(this.#watchObjects(query), key);
-      if (snapshot.state === "unknown" && !query.isOptional) outcome.failed.push({ kind: query.kind, snapshot });
+      outcome.provisional ||= snapshot === undefined;
+      outcome.wereMany ||= key === undefined && hasMany(snapshot);
+      if (snapshot?.state === "unknown" && query && !query.isOptional)
+        outcome.failed.push({ kind: query.kind, snapshot });
       return snapshot;
     };
-    const module: View["module"] = (load) => {
-      if (!loadedModule(load)) read(this.#watchLocal(load, (changed) => moduleFeed(load, changed)));
-      return loadedModule(load);
-    };
-    const value = work({
-      history,
-      time,
-      kinds: (type) => read(this.#watchKinds(type)),
-      objects,
-      member: (query, key) => memberOf(objects(query, key), key),
-      answer: (request) => {
-        const snapshot = read(this.#watchAnswers(request));
-        return snapshot === NO_ANSWER_YET ? undefined : snapshot;
-      },
-      now: () => {
-        // On the whole second, so that all such checks share one alarm.
-        read(this.#watchAlarm(time - (time % 1000) + 1000));
-        return time;
-      },
-      hasElapsed: (ms, then) => {
-        if (this.source.clockOffsetMs === undefined) return undefined;
-        if (time < then + ms) read(this.#watchAlarm(then + ms));
-        return time >= then + ms;
-      },
-      module,
-      publishedVersion: (kind, example) =>
-        this.source.publishedVersion && module(this.source.publishedVersion(kind, example)),
-    });
+    const value = work(viewThrough(read, this.context, history));
+
     // Most checks read the same as before, and deleting and adding a key again and again makes a large Map slow.
     if (!areSame(reads, this.#reads.get(reader))) {
       this.release(reader);
@@ -236,77 +134,53 @@ export class Dependencies<Reader> {
 
   /** Closes the feeds with no reader. `release` does not, since the same reader usually comes straight back. */
   closeUnread(): void {
-    for (const watched of this.#unread) if (isUnread(watched)) watched.close();
+    for (const watched of this.#unread) if (isUnread(watched)) this.#close(watched);
     this.#unread.clear();
   }
 
-  #watchKinds(type: TypeRef): Watched<readonly Kind[], Reader> {
-    return this.#watch(this.#kinds, idOfType(type), (changed) => this.session.kinds(type, changed));
+  /** Keeps the objects for `--save`. The session closes its own feeds, all at once. */
+  close(): void {
+    const { answers } = this.context;
+    for (const watched of this.#watched.values()) {
+      if (watched.local) this.#close(watched);
+      if (!answers || !watched.query) continue;
+      const objects = knownValue(this.#opened(objectsInput(watched.query))?.feed.snapshot);
+      if (objects) answers.keep(watched.query, objects);
+    }
+    this.session.close();
   }
 
-  #watchObjects(query: Query): Watched<Objects, Reader> {
-    return this.#watch(this.#objects, idOfQuery(query), (changed) =>
-      this.session.objects(query, (key) => {
-        this.#hasNewObjects ||= query.freshness !== "once";
-        changed(key);
-      }),
-    );
+  #opened<T>({ id }: Input<T>): Watched<Reader, T> | undefined {
+    return this.#watched.get(id) as Watched<Reader, T> | undefined;
   }
 
-  #watchAnswers(request: HttpRequest): Watched<HttpAnswer, Reader> {
-    const { answers } = this.session;
-    if (!answers) throw new Error("the source cannot send requests");
-    return this.#watch(this.#requests, JSON.stringify(request), (changed) => answers(request, changed));
-  }
-
-  #watchAlarm(at: number): Watched<unknown, Reader> {
-    // Times of day are too large to keep fractions of a millisecond exactly, and the alarm must not ring early.
-    const ms = Math.ceil(at - this.time);
-    return this.#watchLocal(at, (changed) =>
-      alarmFeed(this.clock, ms, () => {
-        this.hasAlarmRung = true;
-        changed();
-      }),
-    );
-  }
-
-  #watchLocal(id: unknown, open: (changed: () => void) => Feed<unknown>): Watched<unknown, Reader> {
-    return this.#watch(this.#local, id, (changed) =>
-      open(() => {
-        changed();
-        this.updated();
-      }),
-    );
-  }
-
-  #watch<Id, T>(
-    all: Map<Id, Watched<T, Reader>>,
-    id: Id,
-    open: (changed: (key?: string) => void) => Feed<T>,
-  ): Watched<T, Reader> {
-    const existing = all.get(id);
-    if (existing) return existing;
-    const watched: Watched<T, Reader> = {
-      feed: open((key) => this.#changed(watched, key)),
-      readers: new Set(),
-      memberReaders: new Map(),
-      close: () => {
-        watched.feed.close();
-        all.delete(id);
-        this.#unanswered.delete(watched);
-      },
-    };
-    all.set(id, watched);
-    if (watched.feed.snapshot === undefined) this.#unanswered.add(watched);
+  #open<T>({ id, query, local, open }: Input<T>): Watched<Reader, T> {
+    const feed = open(this.session, (key) => this.#changed(watched, key));
+    const watched: Watched<Reader, T> = { id, query, local, feed, readers: new Set(), memberReaders: new Map() };
+    this.#watched.set(id, watched);
+    if (feed.snapshot === undefined) this.#unanswered.add(watched);
     return watched;
   }
 
-  #changed(watched: Watched<unknown, Reader>, key: string | undefined): void {
+  #close(watched: Watched<Reader>): void {
+    watched.feed.close();
+    this.#watched.delete(watched.id);
     this.#unanswered.delete(watched);
-    const { readers, memberReaders, feed } = watched;
-    const ofMembers = key === undefined ? [...memberReaders.values()].flat() : (memberReaders.get(key) ?? []);
-    const change = (isOneOfMany: boolean) => (key === undefined ? undefined : { key, isOneOfMany });
-    for (const reader of readers) this.invalidate(reader, change(hasMany(feed.snapshot)));
-    for (const reader of ofMembers) this.invalidate(reader, change(false));
+  }
+
+  #changed(watched: Watched<Reader>, key: string | undefined): void {
+    const { id, query, local, feed, readers, memberReaders } = watched;
+    // A module goes on loading after its feed has been closed.
+    if (this.#watched.get(id) !== watched) return;
+    this.#unanswered.delete(watched);
+    this.hasAlarmRung ||= local === "alarm";
+    this.#hasNewObjects ||= query !== undefined && query.freshness !== "once";
+    if (key === undefined) {
+      for (const reader of [...readers, ...[...memberReaders.values()].flat()]) this.invalidate(reader);
+    } else {
+      for (const reader of readers) this.invalidate(reader, { key, isOneOfMany: hasMany(feed.snapshot) });
+      for (const reader of memberReaders.get(key) ?? []) this.invalidate(reader, { key, isOneOfMany: false });
+    }
+    if (local) this.updated();
   }
 }

@@ -1,8 +1,7 @@
-import { CheckTree, type TreeNode } from "../engine/check-tree.ts";
+import { CheckTree, restAfter, type TreeNode } from "../engine/check-tree.ts";
 import type { RunContext } from "../engine/context.ts";
 import type { Reads } from "../engine/dependencies.ts";
 import { Notifier } from "../engine/notifier.ts";
-import { restAfter } from "../engine/rest.ts";
 import { resourceOf } from "../kube/kinds.ts";
 import { isRetriedRead } from "../kube/look-up.ts";
 import type { Check, CheckOutput, History, Verdict } from "../model/index.ts";
@@ -65,13 +64,14 @@ export class Evaluation {
     private readonly options: EvaluationOptions,
   ) {
     const { context, histories, listener } = task;
-    const { source, clock, signal } = context;
+    const { clock, signal } = context;
     this.#started = clock.now();
     this.#notifier = new Notifier(clock, signal);
     this.store = new VerdictStore({
       isFatal: options.isFatal,
       changed: (before, after, provisional) => {
         if (after?.problem) {
+          // An invalid request ends the run, which then reports it.
           if (after.problem.reason !== "invalid") listener.notice(after.problem.message);
           options.lostSight?.(after.problem.since ?? clock.now());
         }
@@ -79,7 +79,7 @@ export class Evaluation {
         listener.changed(before, after, provisional);
       },
     });
-    this.tree = new CheckTree(source, clock, {
+    this.tree = new CheckTree(context, {
       histories,
       follow: options.pollMs === undefined ? undefined : { pollMs: options.pollMs },
       notice: (message) => listener.notice(message),
@@ -100,7 +100,7 @@ export class Evaluation {
       this.tree.settle();
       return await work();
     } finally {
-      this.tree.close(this.task.context.answers);
+      this.tree.close();
     }
   }
 

@@ -3,6 +3,7 @@ import { findCauses, hasCauses } from "../diagnose/finder.ts";
 import { LiveCauses } from "../diagnose/live-causes.ts";
 import { LogReader } from "../diagnose/logs.ts";
 import { withTimeline } from "../diagnose/timeline.ts";
+import { Answers } from "../engine/answers.ts";
 import { type RunContext, serverTime } from "../engine/context.ts";
 import type {
   Cause,
@@ -20,7 +21,6 @@ import type {
 import { InputError } from "../model/index.ts";
 import type { RunListener } from "./evaluation.ts";
 import { identityOf } from "./results.ts";
-import { seenIn } from "./seen.ts";
 import { checkOnce, type Ending, type StoppingRule } from "./stopping-rules.ts";
 import type { PlacedVerdict } from "./verdict-store.ts";
 import type { Warnings } from "./warnings.ts";
@@ -116,7 +116,7 @@ export class Run {
     private readonly reporting: Reporting,
     private readonly naming: Naming,
   ) {
-    if (reporting.keepsEvidence) this.context = { ...context, answers: { kinds: new Map(), objects: new Map() } };
+    if (reporting.keepsEvidence) this.context = { ...context, answers: new Answers() };
     this.#startedAt = context.clock.now();
     if (reporting.logs) this.#logs = new LogReader(this.context, reporting.logs);
     if (reporting.liveCauses) {
@@ -196,7 +196,7 @@ export class Run {
     // An object that is there and has passed needs no history to pass again.
     const open = verdicts.filter(({ state, seen }) => state !== "passed" || !seen?.object);
     const histories = new Map(open.map(({ id, subject }) => [identityOf(subject), this.#histories.get(id) ?? {}]));
-    return [{ ...seenIn(answers), histories, times: source.clockOffsetMs === undefined ? undefined : times }];
+    return [{ ...answers.seen, histories, times: source.clockOffsetMs === undefined ? undefined : times }];
   }
 
   #withHistory(verdict: PlacedVerdict): PlacedVerdict {
