@@ -1,9 +1,8 @@
 /** Crashes as causes. By the end of a wait their Pods may be healthy again, or gone. */
 
-import { containerKey } from "../kube/containers.ts";
 import { specIdentity } from "../kube/spec-identity.ts";
 import type { Attempt, Cause, History, Verdict } from "../model/index.ts";
-import { withFewPastCrashes } from "../rules/containers.ts";
+import { currentContainers, latestOf, sighting } from "../rules/containers.ts";
 import { crashCause } from "./pod.ts";
 
 /** Which container a cause is about, if any. */
@@ -32,19 +31,18 @@ function isAbout({ revision, specId, hooks = [] }: Attempt, verdict: Verdict): b
 /** Adds the crashes among `causes`, whose Pods the check may not follow itself, and notes which attempt they are of. */
 export function withCrashesSeen(history: History, verdict: Verdict, causes: readonly Cause[], now: number): History {
   const crashes = causes.filter(isCrash);
-  const known = [...(history.containers ?? [])];
-  if (crashes.length === 0 && !known.some(([, each]) => each.isCurrent && each.crashes)) return history;
-  const isSameAttempt = history.crashedIn && isAbout(history.crashedIn, verdict);
-  const containers = new Map(known.filter(([, { isCurrent }]) => isCurrent || isSameAttempt));
-  for (const { container, about } of crashes) {
-    const pod = about ?? verdict.seen?.object;
-    if (!pod || containers.get(containerKey(pod, container))?.isCurrent) continue;
-    const seen = { pod, container, isCurrent: false, crashes: { firstAt: now, lastAt: now } };
-    containers.set(containerKey(pod, container), seen);
-  }
   const { revision, hooks, seen } = verdict;
+  const current = currentContainers({ history });
+  if (crashes.length === 0 && !current.some((each) => each.crashes)) return history;
+  const kept = history.crashedIn && isAbout(history.crashedIn, verdict) ? (history.containers ?? []) : current;
+  const followed = new Set(current.map(({ key }) => key));
+  const added = crashes
+    .flatMap(({ container, about = seen?.object }) => (about ? sighting(about, container) : []))
+    .filter(({ key }) => !followed.has(key))
+    .map((each) => ({ ...each, isCurrent: false, crashes: { firstAt: now, lastAt: now } }));
+
   const crashedIn = { revision, hooks, specId: seen?.object && specIdentity(seen.object) };
-  return { ...history, containers: withFewPastCrashes(containers), crashedIn };
+  return { ...history, containers: latestOf([...kept, ...added]), crashedIn };
 }
 
 /** The crashes that the `present` causes do not show. Those of past Pods are left out if another container is to blame. */
@@ -53,7 +51,7 @@ export function earlierCrashes(verdict: Verdict, present: readonly Cause[]): Cau
   if (!containers || !crashedIn) return [];
   const showsPast = isAbout(crashedIn, verdict) && !present.some(({ type }) => type === "Container");
   const explained = new Set(present.map(containerIn));
-  return [...containers.values()]
+  return containers
     .filter(({ crashes, isCurrent }) => crashes && (isCurrent || showsPast))
     .map(({ pod, container }) => ({ ...crashCause(pod, container), isPast: true }))
     .filter((crash) => !explained.has(containerIn(crash)));

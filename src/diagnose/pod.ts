@@ -9,7 +9,7 @@ import type { Cause, ContainerState, KubeObject, View } from "../model/index.ts"
 import { knownValue, oncePerObject } from "../model/index.ts";
 import { claimCauses } from "../rules/kinds/persistent-volume-claim.ts";
 import { podStatusMessage } from "../rules/kinds/pod.ts";
-import { isTerminatedPod } from "../rules/workloads.ts";
+import { isReadyPod, isTerminatedPod } from "../rules/workloads.ts";
 import { stripErrorPrefixes } from "./error-prefixes.ts";
 import { restartEvents, warningEvents } from "./events.ts";
 
@@ -85,7 +85,7 @@ const progressOf = oncePerObject((about): Cause => {
 
 const isDoingWell = oncePerObject((pod) => {
   const phase = stringAt(pod, "status", "phase");
-  return phase === "Succeeded" || (phase !== "Failed" && conditionThatIs(pod, "Ready", "True") !== undefined);
+  return phase === "Succeeded" || (phase !== "Failed" && isReadyPod(pod));
 });
 
 /** Events and claims take reads of their own, and a workload's further Pods would only repeat them. */

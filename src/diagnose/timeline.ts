@@ -1,11 +1,11 @@
 /** What happened to a target and its Pods, and when. */
 
-import { conditionThatIs } from "../kube/conditions.ts";
 import { containersOf } from "../kube/containers.ts";
 import { isKind, KINDS } from "../kube/kinds.ts";
 import { withoutSecrets } from "../kube/secrets.ts";
 import { stringAt } from "../model/fields.ts";
 import { type History, oncePerObject, type PodState, type Status, type TimelineEntry } from "../model/index.ts";
+import { isReadyPod } from "../rules/workloads.ts";
 import { counted } from "../text/phrases.ts";
 
 /** A longer timeline loses its middle. */
@@ -19,7 +19,7 @@ const stateOf = oncePerObject((pod): PodState => {
   const [trouble] = containers.flatMap(
     ({ waiting, exit }) => waiting?.reason ?? (exit?.code ? exit.reason : undefined) ?? [],
   );
-  const isReady = !trouble && conditionThatIs(pod, "Ready", "True") !== undefined;
+  const isReady = !trouble && isReadyPod(pod);
   const phase = stringAt(pod, "status", "phase") ?? "Pending";
   const running = isReady ? "Ready" : "Running, not ready";
   const word = pod.metadata.deletionTimestamp ? "Terminating" : (trouble ?? (phase === "Running" ? running : phase));
@@ -31,9 +31,9 @@ const stateOf = oncePerObject((pod): PodState => {
 });
 
 /** The Pods that the check follows, and any others that a cause is about. Those that are not ready come first. */
-function podsIn({ containers, causes = [] }: History): PodState[] {
+function podsIn({ containers = [], causes = [] }: History): PodState[] {
   const blamed = causes.flatMap(({ about, isPast }) => (about && !isPast && isKind(about, KINDS.Pod) ? about : []));
-  const followed = [...(containers?.values() ?? [])].flatMap(({ isCurrent, pod }) => (isCurrent ? pod : []));
+  const followed = containers.flatMap(({ isCurrent, pod }) => (isCurrent ? pod : []));
   const byName = new Map([...blamed, ...followed].map((pod) => [pod.metadata.name, stateOf(pod)]));
   return [...byName.values()].sort((a, b) => Number(a.isReady) - Number(b.isReady));
 }

@@ -6,7 +6,7 @@ import { toYaml } from "../input/yaml.ts";
 import { isKind, KINDS } from "../kube/kinds.ts";
 import { numberAt, parseJson, stringAt, valueAt } from "../model/fields.ts";
 import type { Cause, ContainerHistory, History, Report, Result, RunEvidence } from "../model/index.ts";
-import { groupBy, InputError } from "../model/index.ts";
+import { InputError, uniqueBy } from "../model/index.ts";
 import { groupByTest } from "../output/by-test.ts";
 import { formatJson } from "../output/json.ts";
 import { sanitize, sanitizedJson } from "../output/sanitize.ts";
@@ -23,10 +23,8 @@ export const FILES = {
   events: "events.yaml",
 };
 
-/** JSON has no maps or sets. */
-interface StoredHistory extends Omit<History, "containers" | "troubles"> {
-  readonly containers?: readonly [string, ContainerHistory][];
-  readonly troubles?: { readonly at: number; readonly spentMs: [string, number][]; readonly present: string[] };
+interface StoredHistory extends Omit<History, "containers"> {
+  readonly containers: readonly [key: string, Omit<ContainerHistory, "key">][];
 }
 
 /** What `evidence.json` holds. */
@@ -45,31 +43,22 @@ export function checksumOf(content: string | Uint8Array): string {
 
 /** Names come from the cluster and the kubeconfig. The number keeps apart two that differ only in what is replaced. */
 function fileName(index: number, words: readonly (string | undefined)[], ending: string): string {
-  return `${index + 1}-${words
-    .filter(Boolean)
-    .join("-")
-    .replace(/[^a-z\d-]/gi, "_")
-    .slice(0, 150)}${ending}`;
+  const name = words.filter(Boolean).join("-");
+  return `${index + 1}-${name.replace(/[^a-z\d-]/gi, "_").slice(0, 150)}${ending}`;
 }
 
 /** The results have the causes and the timeline already. */
 function storedHistory(history: History, redactor: Redactor): StoredHistory {
-  const { last, containers = [], troubles, causes: _causes, pods: _pods, timeline: _timeline, ...rest } = history;
+  const { last, containers = [], causes: _causes, pods: _pods, timeline: _timeline, ...rest } = history;
   return redactor.value({
     ...rest,
     last: last && { ...last, object: redactor.object(last.object) },
-    containers: [...containers].map(([key, each]) => [key, { ...each, pod: redactor.object(each.pod) }]),
-    troubles: troubles && { at: troubles.at, spentMs: [...troubles.spentMs], present: [...troubles.present] },
+    containers: containers.map(({ key, ...each }) => [key, { ...each, pod: redactor.object(each.pod) }]),
   });
 }
 
-export function historyFrom({ containers, troubles, ...rest }: StoredHistory): History {
-  const revived = troubles && {
-    at: troubles.at,
-    spentMs: new Map(troubles.spentMs),
-    present: new Set(troubles.present),
-  };
-  return { ...rest, containers: new Map(containers), troubles: revived };
+export function historyFrom({ containers, ...rest }: StoredHistory): History {
+  return { ...rest, containers: containers.map(([key, each]) => ({ key, ...each })) };
 }
 
 /** A report needs only the name of the object that a cause is about. */
@@ -115,7 +104,7 @@ export function evidenceFiles({ evidence = [], results, ...rest }: Report, redac
     causes.flatMap(({ logsFrom: from, wholeLog }) => (from && wholeLog ? { context, from, wholeLog } : [])),
   );
   // A Service and its Deployment have the same Pods.
-  const logs = groupBy(logged, ({ context, from }) => JSON.stringify([context, from])).map(([first]) => first);
+  const logs = uniqueBy(logged, ({ context, from }) => JSON.stringify([context, from]));
   for (const [index, { context, from, wholeLog }] of logs.entries()) {
     const lines = wholeLog.map((line) => redactor.text(line).split("\t").map(sanitize).join("\t"));
     files.set(fileName(index, [context, from.namespace, from.pod, from.name], ".log"), joinLines(lines));

@@ -10,12 +10,12 @@ const HIDDEN_TEXT = "(hidden)";
 /** These go by the field's name alone, since custom resources embed containers, manifests and Helm's values. */
 const SETTINGS =
   "data|stringData|binaryData|\\w*env(?:s|Vars|Variables|ironment)?|command|\\w*args|\\w*credentials|\\w*headers|values(?:Object)?|parameters|substitute|input";
-const CREDENTIALS = `\\w*(?:${CREDENTIAL_NAME})`;
+const CREDENTIAL_FIELD = `\\w*(?:${CREDENTIAL_NAME})`;
 const HOLDS_SETTINGS = new RegExp(`^(${SETTINGS})$`, "i");
 const IS_CREDENTIAL = new RegExp(`(${CREDENTIAL_NAME})s?$`, "i");
 /** A path to such a field, or its name in JSON or CEL, and then all from the next quotation on. */
 const QUOTES_SETTINGS = new RegExp(
-  `((?:(?:\\.|\\[["'])(?:${SETTINGS}|${CREDENTIALS}|value|annotations)\\b|\\b(?:${SETTINGS}|${CREDENTIALS})(?=\\.\\w|\\[|\\\\*":|: (?:wanted|[[{"])))[^"'{…]*)(["'{…].*)?`,
+  `((?:(?:\\.|\\[["'])(?:${SETTINGS}|${CREDENTIAL_FIELD}|value|annotations)\\b|\\b(?:${SETTINGS}|${CREDENTIAL_FIELD})(?=\\.\\w|\\[|\\\\*":|: (?:wanted|[[{"])))[^"'{…]*)(["'{…].*)?`,
   "is",
 );
 /** These stay as they are, since objects are found and judged by them. A label may well be called `env`. */

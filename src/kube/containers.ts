@@ -47,11 +47,6 @@ export const containersOf = oncePerObject((pod): readonly ContainerState[] => {
   ];
 });
 
-/** Tells a container from those of every other Pod, even one of the same name. */
-export function containerKey({ metadata }: KubeObject, { title }: ContainerState): string {
-  return `${metadata.uid ?? metadata.name} ${title}`;
-}
-
 /** Whether it has stopped, or could not start, when it was meant to run. */
 export function hasCrashed(pod: KubeObject, { exit, waiting, mustComplete }: ContainerState): boolean {
   if (!exit) return FAILED_STARTS.includes(waiting?.reason ?? "");

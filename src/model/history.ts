@@ -5,6 +5,8 @@ import type { ContainerState, KubeObject } from "./objects.ts";
 import type { State, Status } from "./status.ts";
 
 export interface ContainerHistory {
+  /** Tells it from the containers of every other Pod, even one of the same name. */
+  readonly key: string;
   /** The Pod and the container, as they were last seen. */
   readonly pod: KubeObject;
   readonly container: ContainerState;
@@ -56,15 +58,14 @@ export interface History {
   /** When the target came into its present state. */
   readonly since?: number;
 
-  /** By the Pod's UID and the container's name. */
-  readonly containers?: ReadonlyMap<string, ContainerHistory>;
+  readonly containers?: readonly ContainerHistory[];
   readonly lastCrashAt?: number;
   readonly crashedIn?: Attempt;
   /** For `--fail-fast`: the time spent in each trouble up to `at`, and the troubles that were present then. */
   readonly troubles?: {
     readonly at: number;
-    readonly spentMs: ReadonlyMap<string, number>;
-    readonly present: ReadonlySet<string>;
+    readonly spentMs: readonly (readonly [id: string, ms: number])[];
+    readonly present: readonly string[];
   };
   /** For an HTTP check: the Pods whose last answer was wrong, by name, each with its message. */
   readonly wrongAnswers?: readonly { readonly name: string; readonly message: string }[];

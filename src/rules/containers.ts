@@ -3,10 +3,10 @@
  * ever calling it unready. So a container is judged by its history, not by its present state.
  */
 
-import { containerKey, containersOf, hasCrashed } from "../kube/containers.ts";
+import { containersOf, hasCrashed } from "../kube/containers.ts";
 import { keyOf } from "../kube/queries.ts";
 import { specIdentity } from "../kube/spec-identity.ts";
-import type { ContainerHistory, History, Judgement, KubeObject, Status, View } from "../model/index.ts";
+import type { ContainerHistory, ContainerState, History, Judgement, KubeObject, Status, View } from "../model/index.ts";
 import { andAlso, pending } from "../model/index.ts";
 import { builtInKind } from "./kinds/index.ts";
 import { livePods } from "./owner-tree.ts";
@@ -44,15 +44,17 @@ export function isCrashing(seen: ContainerHistory, view: View): boolean {
   return upSince === undefined || view.hasElapsed(proofMsOf(seen), upSince) !== true;
 }
 
-function crashCount({ pod, container }: Pick<ContainerHistory, "pod" | "container">): number {
+type Sighting = Pick<ContainerHistory, "key" | "pod" | "container">;
+
+export function sighting(pod: KubeObject, container: ContainerState): Sighting {
+  return { key: `${pod.metadata.uid ?? pod.metadata.name} ${container.title}`, pod, container };
+}
+
+function crashCount({ pod, container }: Sighting): number {
   return container.restarts + Number(hasCrashed(pod, container));
 }
 
-function observe(
-  seen: Pick<ContainerHistory, "pod" | "container">,
-  before: ContainerHistory | undefined,
-  view: View,
-): ContainerHistory {
+function observe(seen: Sighting, before: ContainerHistory | undefined, view: View): ContainerHistory {
   const { running, restarts } = seen.container;
   // Restarts from before the first look are not crashes of this run.
   const hasNewCrash = crashCount(seen) > (before ? crashCount(before) : restarts);
@@ -63,33 +65,29 @@ function observe(
   return { ...current, crashes: { firstAt, lastAt: view.time } };
 }
 
-export function withFewPastCrashes(containers: Map<string, ContainerHistory>): Map<string, ContainerHistory> {
-  const past = [...containers].filter(([, { isCurrent }]) => !isCurrent);
-  for (const [key] of past.slice(0, -MOST_PAST_CRASHES)) containers.delete(key);
-  return containers;
+/** Each container once, as it was last seen, and only the latest few of those that are no longer current. */
+export function latestOf(sightings: readonly ContainerHistory[]): ContainerHistory[] {
+  const all = [...new Map(sightings.map((each) => [each.key, each])).values()];
+  const dropped = all.filter(({ isCurrent }) => !isCurrent).slice(0, -MOST_PAST_CRASHES);
+  return all.filter((each) => !dropped.includes(each));
 }
 
 /** The history, once it is known that `pods` are the target's live Pods. */
 export function withPods(history: History, pods: readonly KubeObject[], view: View): History {
-  const containers = new Map<string, ContainerHistory>();
-  for (const [key, seen] of history.containers ?? [])
-    if (seen.crashes) containers.set(key, { ...seen, isCurrent: false });
-  let { lastCrashAt } = history;
-  for (const pod of pods) {
-    for (const container of containersOf(pod)) {
-      const key = containerKey(pod, container);
-      const before = history.containers?.get(key);
-      const seen = observe({ pod, container }, before, view);
-      if (seen.crashes !== before?.crashes) lastCrashAt = view.time;
-      containers.set(key, seen);
-    }
-  }
-  return { ...history, containers: withFewPastCrashes(containers), lastCrashAt };
+  const { containers = [] } = history;
+  const before = new Map(containers.map((each) => [each.key, each]));
+  const current = pods
+    .flatMap((pod) => containersOf(pod).map((container) => sighting(pod, container)))
+    .map((seen) => observe(seen, before.get(seen.key), view));
+  const crashed = containers.flatMap((each) => (each.crashes ? { ...each, isCurrent: false } : []));
+  const hasNewCrash = current.some(({ key, crashes }) => crashes !== before.get(key)?.crashes);
+  const lastCrashAt = hasNewCrash ? view.time : history.lastCrashAt;
+  return { ...history, containers: latestOf([...crashed, ...current]), lastCrashAt };
 }
 
 /** The containers that `followsPods` saw in this evaluation. */
-export function currentContainers({ history }: Judgement): ContainerHistory[] {
-  return [...(history?.containers?.values() ?? [])].filter(({ isCurrent }) => isCurrent);
+export function currentContainers({ history }: Pick<Judgement, "history">): ContainerHistory[] {
+  return history?.containers?.filter(({ isCurrent }) => isCurrent) ?? [];
 }
 
 /** Keeps the containers' history, for the requirements after it. */
@@ -156,7 +154,7 @@ export const warnsOfCrash: Requirement = (status, { view, object }) =>
   andAlso(status, () => {
     const { containers, crashedIn } = view.history;
     if (status.reason === "Finished" || !containers || crashedIn?.specId !== specIdentity(object)) return undefined;
-    const crashed = [...containers.values()].find((seen) => isCrashing(seen, view));
+    const crashed = containers.find((seen) => isCrashing(seen, view));
     // A Service's crashing Pod may be one that the deploy has replaced.
     if (!crashed || (builtInKind(object) && !builtInKind(object)?.pods)) return undefined;
     const advice = "--strict or --fail-fast would wait for it to stay up";

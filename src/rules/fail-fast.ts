@@ -1,6 +1,6 @@
 /** `--fail-fast`: trouble that rarely heals is a failure, once it has outlasted a grace period. */
 
-import { containerKey, FAILED_STARTS } from "../kube/containers.ts";
+import { FAILED_STARTS } from "../kube/containers.ts";
 import { containerNamedIn, timeOf, warningsAbout } from "../kube/events.ts";
 import { specIdentity } from "../kube/spec-identity.ts";
 import { listAt, stringAt, valueAt } from "../model/fields.ts";
@@ -32,7 +32,7 @@ function troublesOf(seen: ContainerHistory): Trouble[] {
   const { waiting, restarts } = seen.container;
   const sort = WAITING_TROUBLES.findIndex((reasons) => reasons.includes(waiting?.reason ?? ""));
   // A restart begins a new trouble. Whether the container then crashes again is for its history to say.
-  const id = `${containerKey(seen.pod, seen.container)} ${sort} ${restarts}`;
+  const id = `${seen.key} ${sort} ${restarts}`;
   return sort < 0 ? [] : [[id, `${titleOf(seen)} stays in ${waiting?.reason}`]];
 }
 
@@ -55,9 +55,7 @@ function probeTroublesOf(seen: ContainerHistory, view: View): Trouble[] {
     .filter((message) => message.includes("Readiness probe failed"));
   const codes = failures.map((message) => /statuscode: (\d+)/.exec(message)?.[1]);
   if (codes.at(-1) !== "404" || codes.some((code) => code && code !== "404")) return [];
-  return [
-    [`${containerKey(seen.pod, seen.container)} probe`, `the readiness probe of ${titleOf(seen)} keeps getting 404`],
-  ];
+  return [[`${seen.key} probe`, `the readiness probe of ${titleOf(seen)} keeps getting 404`]];
 }
 
 function failing<J extends Judgement>(status: J, why: string): J {
@@ -98,7 +96,7 @@ export function failAfterGrace<J extends Judgement>(status: J, view: View, grace
   }
   return {
     ...status,
-    history: { ...history, troubles: { at: view.time, spentMs, present: new Set(troubles.keys()) } },
+    history: { ...history, troubles: { at: view.time, spentMs: [...spentMs], present: [...troubles.keys()] } },
   };
 }
 

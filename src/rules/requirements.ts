@@ -1,12 +1,11 @@
 /** The requirements that are too small for a file of their own. */
 
 import { timeAt } from "../model/fields.ts";
-import { andAlso, excused, pending } from "../model/index.ts";
-import { counted } from "../text/phrases.ts";
+import { andAlso, pending } from "../model/index.ts";
 import { builtInKind } from "./kinds/index.ts";
 import { branchesOf, type OwnerTree, unreadyWorkloads } from "./owner-tree.ts";
 import type { Requirement } from "./policy.ts";
-import { isStopping } from "./workloads.ts";
+import { isStopping, stillTerminating } from "./workloads.ts";
 
 /** `kubectl replace --force`, or an operator that has to change an immutable field, makes an object again within this time. */
 export const REPLACEMENT_MS = 5000;
@@ -35,7 +34,6 @@ export const ownedWorkloadsAreReady: Requirement = (status, { view, kind, tree }
     return { ...pending(message), history: { ...history, awaited: { title, goneAt } } };
   });
 
-/** An old Pod that is draining gets no new traffic, and may take an hour. */
 export const notesOldPods: Requirement = (status, { view, tree }) =>
   andAlso(status, () => {
     if (status.reason === "Finished") return undefined;
@@ -43,7 +41,7 @@ export const notesOldPods: Requirement = (status, { view, tree }) =>
     const stopping = branchesOf(tree())
       .flatMap(({ oldPods }) => oldPods)
       .filter((pod) => isStopping(pod) && view.hasElapsed(0, timeAt(pod.metadata, "deletionTimestamp")) === false);
-    return stopping.length > 0 ? excused(`${counted(stopping.length, "old Pod")} still terminating`) : undefined;
+    return stillTerminating(stopping);
   });
 
 export const lacksNoEvidence: Requirement = (status) =>

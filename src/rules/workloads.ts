@@ -2,32 +2,33 @@
 
 import { conditionThatIs } from "../kube/conditions.ts";
 import { isKind, KINDS } from "../kube/kinds.ts";
-import { isOwnedBy, objectsOrNone, ownedBy } from "../kube/look-up.ts";
+import { isOwnedBy, objectsOrNone } from "../kube/look-up.ts";
 import { byOwner, selectorOf } from "../kube/queries.ts";
 import { numberAt, stringAt } from "../model/fields.ts";
 import type { KubeObject, Status, View } from "../model/index.ts";
-import { passed, pending, withDetail } from "../model/index.ts";
+import { andAlso, excused, passed, pending, withDetail } from "../model/index.ts";
 import { counted } from "../text/phrases.ts";
 import type { WorkloadPods } from "./kinds/kind.ts";
 import { unobserved } from "./status.ts";
 
-interface Counts {
-  readonly noun: string;
-  readonly wanted: number;
-  readonly existing: number;
-  readonly ready: number;
-  readonly available: number;
-  readonly updated: number;
-  /** Fewer than `wanted` where the update strategy leaves some Pods at the old revision. */
-  readonly dueForUpdate: number;
-}
+/** What each kind of workload calls the counters of its status. */
+const REPLICA_COUNTERS = ["replicas", "readyReplicas", "availableReplicas", "updatedReplicas"];
+const DAEMON_COUNTERS = ["currentNumberScheduled", "numberReady", "numberAvailable", "updatedNumberScheduled"];
 
 /** A counter of the status. Go leaves out one that is 0. */
 export function counter(object: KubeObject, name: string): number {
   return numberAt(object, "status", name) ?? 0;
 }
 
-export function matchCounts({ noun, wanted, existing, ready, available, updated, dueForUpdate }: Counts): Status {
+/** `keptOld` is how many Pods the update strategy leaves at the old revision. */
+export function matchCounts(workload: KubeObject, keptOld: number): Status {
+  const stale = unobserved(workload);
+  if (stale) return stale;
+  const [noun, names] = isKind(workload, KINDS.DaemonSet) ? ["pods", DAEMON_COUNTERS] : ["replicas", REPLICA_COUNTERS];
+  const [existing = 0, ready = 0, available = 0, updated = 0] = names.map((name) => counter(workload, name));
+  const wanted = wantedPods(workload);
+  const dueForUpdate = Math.max(wanted - keptOld, 0);
+
   const readiness = `${ready} of ${wanted} ${noun} ready`;
   const outdated = updated < dueForUpdate ? `${updated} of ${dueForUpdate} ${noun} updated` : undefined;
   if (ready < wanted) return pending(outdated ? `${readiness}, ${updated} of ${dueForUpdate} updated` : readiness);
@@ -47,28 +48,16 @@ export function wantedPods(workload: KubeObject): number {
   return numberAt(workload, "spec", "replicas") ?? 1;
 }
 
-/** `keptOld` is how many replicas the update strategy leaves at the old revision. */
-export function matchReplicas(workload: KubeObject, keptOld: number): Status {
-  const wanted = wantedPods(workload);
-  return (
-    unobserved(workload) ??
-    matchCounts({
-      noun: "replicas",
-      wanted,
-      existing: counter(workload, "replicas"),
-      ready: counter(workload, "readyReplicas"),
-      available: counter(workload, "availableReplicas"),
-      updated: counter(workload, "updatedReplicas"),
-      dueForUpdate: Math.max(wanted - keptOld, 0),
-    })
-  );
-}
-
 /** Whether the Pods that are to stay are all there and ready, and any old ones are on their way out. */
 export function isReadyButForDraining(workload: KubeObject, { pods, oldPods }: WorkloadPods): boolean {
   const live = pods.filter(isLivePod);
-  const areReady = live.length === wantedPods(workload) && live.every((pod) => conditionThatIs(pod, "Ready", "True"));
+  const areReady = live.length === wantedPods(workload) && live.every(isReadyPod);
   return areReady && !unobserved(workload) && !oldPods.some(isLivePod);
+}
+
+/** An old Pod that is draining gets no new traffic, and may take an hour. */
+export function stillTerminating(pods: readonly KubeObject[]): Status | undefined {
+  return pods.length > 0 ? excused(`${counted(pods.length, "old Pod")} still terminating`) : undefined;
 }
 
 /** Unlike a Deployment, a StatefulSet that has shrunk and a DaemonSet that has surged count a Pod until it has gone. */
@@ -76,8 +65,8 @@ export function excusingDrainingPods(status: Status, workload: KubeObject, readP
   const found = status.state === "pending" ? readPods() : undefined;
   const draining = found?.oldPods.filter(isStopping) ?? [];
   if (!found || draining.length === 0 || !isReadyButForDraining(workload, found)) return status;
-  const missing = `${counted(draining.length, "old Pod")} still terminating`;
-  return { ...passed(`${wantedPods(workload)} of ${wantedPods(workload)} pods ready; ${missing}`), missing };
+  const wanted = wantedPods(workload);
+  return andAlso(passed(`${wanted} of ${wanted} pods ready`), () => stillTerminating(draining));
 }
 
 /** Under `OnDelete` or a partition, a workload passes although its Pods run an old template. */
@@ -95,15 +84,14 @@ export function updatesOnDelete(workload: KubeObject): boolean {
   return stringAt(workload, "spec", "updateStrategy", "type") === "OnDelete";
 }
 
-export function podsOf(view: View, workload: KubeObject): KubeObject[] {
-  return ownedBy(view, KINDS.Pod, workload, selectorOf(workload));
-}
-
 /** Those that are being deleted too. */
 export function allPodsOf(view: View, workload: KubeObject): KubeObject[] {
-  return objectsOrNone(view.objects(byOwner(KINDS.Pod, workload, selectorOf(workload)))).filter((pod) =>
-    isOwnedBy(pod, workload),
-  );
+  const named = objectsOrNone(view.objects(byOwner(KINDS.Pod, workload, selectorOf(workload))));
+  return named.filter((pod) => isOwnedBy(pod, workload));
+}
+
+export function podsOf(view: View, workload: KubeObject): KubeObject[] {
+  return allPodsOf(view, workload).filter((pod) => !pod.metadata.deletionTimestamp);
 }
 
 /** Sorts Pods by revision. While the workload's status is stale, none is known to be current. */
@@ -114,6 +102,10 @@ export function byRevision(
 ): WorkloadPods {
   const pods = unobserved(workload) ? [] : all.filter((pod) => !isOld(pod) && !pod.metadata.deletionTimestamp);
   return { pods, oldPods: all.filter(isOld) };
+}
+
+export function isReadyPod(pod: KubeObject): boolean {
+  return conditionThatIs(pod, "Ready", "True") !== undefined;
 }
 
 export function isLivePod(pod: KubeObject): boolean {

@@ -1,6 +1,5 @@
 /** Which Pods to ask for a target, and at which port. */
 
-import { conditionThatIs } from "../../kube/conditions.ts";
 import { isKind, KINDS } from "../../kube/kinds.ts";
 import { byOwner, keyOf, selectorOf } from "../../kube/queries.ts";
 import { fieldsAt, listAt, numberAt, stringAt, textAt } from "../../model/fields.ts";
@@ -13,6 +12,7 @@ import { isExternalName } from "../../rules/kinds/service.ts";
 import { selectedPods } from "../../rules/kinds/service-selector.ts";
 import { ownerTree } from "../../rules/owner-tree.ts";
 import { unobserved } from "../../rules/status.ts";
+import { isReadyPod } from "../../rules/workloads.ts";
 
 interface Backend {
   readonly pod: NonNullable<HttpRequest["pod"]>;
@@ -82,7 +82,7 @@ function ofWorkload(view: View, workload: KubeObject, wanted: string | undefined
   const backends: Backend[] = [];
   for (const pod of pods) {
     const { namespace, name, uid, deletionTimestamp } = pod.metadata;
-    if (deletionTimestamp || !conditionThatIs(pod, "Ready", "True")) continue;
+    if (deletionTimestamp || !isReadyPod(pod)) continue;
     const containers = [...listAt(pod, "spec", "containers"), ...listAt(pod, "spec", "initContainers")];
     const declared = containers.flatMap((container) => tcpPortsIn(container, "containerPort"));
     // A container may listen on a port that it does not declare.

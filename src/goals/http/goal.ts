@@ -1,9 +1,8 @@
-import { conditionThatIs } from "../../kube/conditions.ts";
 import { KINDS } from "../../kube/kinds.ts";
 import { lookUp } from "../../kube/look-up.ts";
 import type { HttpRequest, Judgement, KubeObject, Status, View } from "../../model/index.ts";
 import { andAlso, knownValue, passed, pending, unread } from "../../model/index.ts";
-import { isLivePod } from "../../rules/workloads.ts";
+import { isLivePod, isReadyPod } from "../../rules/workloads.ts";
 import { counted } from "../../text/phrases.ts";
 import type { Goal, GoalOptions } from "../goal.ts";
 import { backendsOf, pendingOnOldPod } from "./backends.ts";
@@ -21,7 +20,7 @@ function someOf<T>(all: readonly T[]): readonly T[] {
 function isReady(view: View, { metadata }: KubeObject, name: string): boolean | undefined {
   const found = lookUp(view, KINDS.Pod, metadata.namespace, name);
   const pod = knownValue(found);
-  return pod && isLivePod(pod) ? conditionThatIs(pod, "Ready", "True") !== undefined : undefined;
+  return pod && isLivePod(pod) ? isReadyPod(pod) : undefined;
 }
 
 export async function httpGoal(spec: HttpSpec, options: GoalOptions): Promise<Goal> {

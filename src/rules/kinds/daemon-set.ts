@@ -1,4 +1,3 @@
-import { conditionThatIs } from "../../kube/conditions.ts";
 import { KINDS } from "../../kube/kinds.ts";
 import { stringAt } from "../../model/fields.ts";
 import type { KubeObject, Status, View } from "../../model/index.ts";
@@ -9,6 +8,7 @@ import {
   counter,
   excusingDrainingPods,
   hasOtherRevision,
+  isReadyPod,
   isStopping,
   isTerminatedPod,
   matchCounts,
@@ -31,18 +31,7 @@ function pods(daemonSet: KubeObject, view: View): WorkloadPods {
 }
 
 function status(daemonSet: KubeObject): Status {
-  return (
-    unobserved(daemonSet) ??
-    matchCounts({
-      noun: "pods",
-      wanted: wantedPods(daemonSet),
-      existing: counter(daemonSet, "currentNumberScheduled"),
-      ready: counter(daemonSet, "numberReady"),
-      available: counter(daemonSet, "numberAvailable"),
-      updated: counter(daemonSet, "updatedNumberScheduled"),
-      dueForUpdate: updatesOnDelete(daemonSet) ? 0 : wantedPods(daemonSet),
-    })
-  );
+  return matchCounts(daemonSet, updatesOnDelete(daemonSet) ? Infinity : 0);
 }
 
 export const DAEMON_SET: BuiltInKind = {
@@ -61,7 +50,7 @@ export const DAEMON_SET: BuiltInKind = {
   wantsNoPods: (daemonSet) => !unobserved(daemonSet) && wantedPods(daemonSet) === 0,
   // Its Pods cannot move, so the node of any unready one may be the trouble.
   causes({ object, pods }, view, causesOfPod) {
-    const held = allPodsOf(view, object).filter((pod) => isStopping(pod) || !conditionThatIs(pod, "Ready", "True"));
+    const held = allPodsOf(view, object).filter((pod) => isStopping(pod) || !isReadyPod(pod));
     return [...nodeCauses(held, view), ...pods.flatMap(causesOfPod)];
   },
   pods,

@@ -6,7 +6,7 @@ import { stringAt, valueAt } from "../../model/fields.ts";
 import type { Cause, Index, KubeObject, Objects, Snapshot, Status, View } from "../../model/index.ts";
 import { andAlso, degraded, failed } from "../../model/index.ts";
 import { allTrue, unobserved } from "../status.ts";
-import { byRevision, counter, isLivePod, isScaledToZero, matchReplicas, podsOf } from "../workloads.ts";
+import { byRevision, counter, isLivePod, isScaledToZero, matchCounts, podsOf } from "../workloads.ts";
 import type { BuiltInKind, WorkloadPods } from "./kind.ts";
 import { nodeCauses, seemsOnLostNode } from "./nodes.ts";
 import { replicaCauses } from "./replica-set.ts";
@@ -106,7 +106,7 @@ function rolloutCauses(deployment: KubeObject, view: View): Cause[] {
 export const DEPLOYMENT: BuiltInKind = {
   kind: KINDS.Deployment,
   readyWhen: "the status is current, every count equals spec.replicas, and Available is True",
-  status: (deployment) => andAlso(matchReplicas(deployment, 0), () => allTrue(deployment, ["Available"])),
+  status: (deployment) => andAlso(matchCounts(deployment, 0), () => allTrue(deployment, ["Available"])),
   stalled,
   wantsNoPods: isScaledToZero,
   pods,

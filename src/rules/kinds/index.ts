@@ -1,22 +1,17 @@
 import { groupKindOf } from "../../kube/kinds.ts";
 import type { GroupKind, TypeMeta } from "../../model/index.ts";
-import { API_SERVICE } from "./api-service.ts";
-import { CRON_JOB } from "./cron-job.ts";
-import { CUSTOM_RESOURCE_DEFINITION } from "./custom-resource-definition.ts";
 import { DAEMON_SET } from "./daemon-set.ts";
 import { DEPLOYMENT } from "./deployment.ts";
 import { INGRESS } from "./ingress.ts";
-import { JOB } from "./job.ts";
+import { CRON_JOB, JOB } from "./job.ts";
 import type { BuiltInKind } from "./kind.ts";
-import { NAMESPACE } from "./namespace.ts";
 import { PERSISTENT_VOLUME_CLAIM } from "./persistent-volume-claim.ts";
 import { POD } from "./pod.ts";
-import { REPLICA_SET } from "./replica-set.ts";
-import { REPLICATION_CONTROLLER } from "./replication-controller.ts";
+import { REPLICA_SET, REPLICATION_CONTROLLER } from "./replica-set.ts";
 import { SERVICE } from "./service.ts";
+import { API_SERVICE, CUSTOM_RESOURCE_DEFINITION, NAMESPACE, YOKE_KINDS } from "./simple-kinds.ts";
 import { STATEFUL_SET } from "./stateful-set.ts";
 import { WEBHOOK_CONFIGURATIONS } from "./webhook-configuration.ts";
-import { YOKE_KINDS } from "./yoke.ts";
 
 /** A selection with no type reports its kinds in this order. */
 export const BUILT_IN_KINDS: readonly BuiltInKind[] = [

@@ -5,7 +5,6 @@ import { numberAt, stringAt, stringsAt, valueAt } from "../../model/fields.ts";
 import type { KubeObject, Status } from "../../model/index.ts";
 import { failed, passed, pending, unread } from "../../model/index.ts";
 import { allPodsOf, counter, podsOf } from "../workloads.ts";
-import { isScheduledJob } from "./cron-job.ts";
 import type { BuiltInKind, Ignored } from "./kind.ts";
 
 const JOB_CONTROLLER = "kubernetes.io/job-controller";
@@ -78,4 +77,19 @@ export const JOB: BuiltInKind = {
     if (!isOnlyKind && isScheduledJob(job.value)) return true;
     return hasFailed && isOwnedBy(pod, job.value) && isRetried(pod, job.value);
   },
+};
+
+/** A Job that a schedule started says nothing about a deploy. One made by `kubectl create job --from` has the same owner. */
+function isScheduledJob(object: KubeObject): boolean {
+  const owners = object.metadata.ownerReferences ?? [];
+  const isManual = object.metadata.annotations?.["cronjob.kubernetes.io/instantiate"] === "manual";
+  return isKind(object, KINDS.Job) && !isManual && owners.some((owner) => isKind(owner, KINDS.CronJob));
+}
+
+export const CRON_JOB: BuiltInKind = {
+  kind: KINDS.CronJob,
+  podSpecPath: ["spec", "jobTemplate", "spec", "template", "spec"],
+  // Only its Jobs do.
+  wantsNoPods: () => true,
+  isLeftover: (job, { isOnlyKind }) => !isOnlyKind && isScheduledJob(job),
 };

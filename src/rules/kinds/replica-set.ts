@@ -1,7 +1,7 @@
-import { KINDS } from "../../kube/kinds.ts";
+import { conventionalKind, KINDS } from "../../kube/kinds.ts";
 import { stringAt, timeAt } from "../../model/fields.ts";
 import type { Cause, KubeObject } from "../../model/index.ts";
-import { isScaledToZero, isTerminatedPod, matchReplicas, podsOf } from "../workloads.ts";
+import { isScaledToZero, isTerminatedPod, matchCounts, podsOf } from "../workloads.ts";
 import type { BuiltInKind } from "./kind.ts";
 
 function startOf(pod: KubeObject): number {
@@ -22,12 +22,18 @@ export const REPLICA_SET: BuiltInKind = {
   kind: KINDS.ReplicaSet,
   readyWhen: "the status is current, and every count equals spec.replicas",
   // It has one revision only, and no `updatedReplicas`.
-  status: (replicaSet) => matchReplicas(replicaSet, Infinity),
+  status: (replicaSet) => matchCounts(replicaSet, Infinity),
   wantsNoPods: isScaledToZero,
   pods: (replicaSet, view) => ({ pods: podsOf(view, replicaSet) }),
   causes: ({ pods }, _, causesOfPod) => replicaCauses(pods, causesOfPod),
   selectedByDefault: true,
   leftToOwner: true,
   followOwners: true,
+  isLeftover: isTerminatedPod,
+};
+
+/** Its rule is in the catalog. */
+export const REPLICATION_CONTROLLER: BuiltInKind = {
+  kind: conventionalKind({ apiVersion: "v1", kind: "ReplicationController" }),
   isLeftover: isTerminatedPod,
 };

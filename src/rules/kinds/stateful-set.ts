@@ -1,4 +1,3 @@
-import { conditionThatIs } from "../../kube/conditions.ts";
 import { KINDS } from "../../kube/kinds.ts";
 import { numberAt, stringAt } from "../../model/fields.ts";
 import type { Cause, KubeObject, Status, View } from "../../model/index.ts";
@@ -8,10 +7,11 @@ import {
   counter,
   excusingDrainingPods,
   hasOtherRevision,
+  isReadyPod,
   isScaledToZero,
   isStopping,
   isTerminatedPod,
-  matchReplicas,
+  matchCounts,
   notingOldTemplate,
   updatesOnDelete,
   wantedPods,
@@ -42,11 +42,11 @@ function pods(statefulSet: KubeObject, view: View): WorkloadPods {
 /** An ordered rollout does not replace an unready Pod, even with a revision that would fix it. */
 function isBlocked(statefulSet: KubeObject, oldPods: readonly KubeObject[]): boolean {
   if (stringAt(statefulSet, "spec", "podManagementPolicy") === "Parallel") return false;
-  return oldPods.some((pod) => !pod.metadata.deletionTimestamp && !conditionThatIs(pod, "Ready", "True"));
+  return oldPods.some((pod) => !pod.metadata.deletionTimestamp && !isReadyPod(pod));
 }
 
 function status(statefulSet: KubeObject): Status {
-  return matchReplicas(statefulSet, keptOld(statefulSet));
+  return matchCounts(statefulSet, keptOld(statefulSet));
 }
 
 function health(set: KubeObject, view: View): Status {
