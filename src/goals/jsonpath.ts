@@ -1,8 +1,8 @@
 /** `--for=jsonpath=EXPR[=VALUE]`, as `kubectl wait` reads and judges it. */
 
 import { isSecret, withoutSecretData } from "../kube/secrets.ts";
-import { findAll, JsonPathError } from "../lang/jsonpath/evaluate.ts";
-import { type JsonPath, parseJsonPath } from "../lang/jsonpath/parse.ts";
+import type { JsonPath } from "../lang/jsonpath.ts";
+import { findAll, JsonPathError, parseJsonPath } from "../lang/jsonpath.ts";
 import { mayReadSecretData, withoutJsonPathLiterals } from "../lang/secret-literals.ts";
 import { InputError, type KubeObject, pending, type Status } from "../model/index.ts";
 import { clip } from "../text/phrases.ts";
