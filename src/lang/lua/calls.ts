@@ -1,6 +1,5 @@
 /** Calls between Lua and us, in both directions, so that nothing else has to handle fengari's stack. */
 
-// fengari's modules require each other in a circle, which cannot be entered at lobject.js: this import has to run first.
 import { lua_checkstack, lua_error, lua_gettop, lua_pcall, lua_settop } from "fengari/src/lapi.js";
 import {
   luaL_argerror,
@@ -12,7 +11,8 @@ import {
 import { LClosure, type Proto, type TValue } from "fengari/src/lobject.js";
 import { lua_newstate, type Native, type State } from "fengari/src/lstate.js";
 import type { Table } from "fengari/src/ltable.js";
-import { cellOf, functionOf, rawGet, textOf, typeName, type Value } from "./values.ts";
+// fengari's modules require each other in a circle, which cannot be entered at lobject.js: this import has to run first.
+import { cellOf, described, functionOf, rawGet, textOf, typeName, type Value } from "./values.ts";
 
 const ALL_RESULTS = -1;
 
@@ -34,7 +34,7 @@ function collect(L: State, work: () => void): TValue[] {
   return values;
 }
 
-/** The code of a chunk, which holds no state, or its syntax error. Precompiled chunks are refused. */
+/** The code of a chunk, or its syntax error. Precompiled chunks are refused. */
 export function parse(L: State, source: string, name: string): Proto | string {
   L.l_G.spend("source", source.length);
   const [result] = collect(L, () =>
@@ -50,37 +50,49 @@ export function instantiate(L: State, code: Proto): TValue {
   return functionOf(chunk);
 }
 
-/** When the call fails, `values` holds what `handler` made of the error. */
-export function protectedCall(
-  L: State,
-  calleeAndArgs: readonly Value[],
-  handler: TValue,
-): { ok: boolean; values: TValue[] } {
-  let ok = false;
-  const [, ...values] = collect(L, () => {
+/** What ends an evaluation. It is no Lua error, so a script cannot catch it with `pcall`. */
+export class ScriptFailure extends Error {
+  constructor(
+    readonly state: "broken" | "raised",
+    message: string,
+    /** The innermost calls, as in `script:3: `, for a message that does not start with its position. */
+    readonly positions: readonly string[] = [],
+  ) {
+    super(message);
+  }
+}
+
+/** Calls a Lua function. An error that it raises is thrown as a `ScriptFailure` with the state `onError`. */
+export function call(L: State, onError: ScriptFailure["state"], ...calleeAndArgs: Value[]): TValue[] {
+  let positions: string[] = [];
+  const handler = native((args) => {
+    positions = [1, 2, 3].map((level) => positionAt(L, level));
+    return args.all;
+  });
+  const [, ...results] = collect(L, () => {
     const handlerAt = lua_gettop(L) + 1;
     push(L, [handler, ...calleeAndArgs]);
-    ok = lua_pcall(L, calleeAndArgs.length - 1, ALL_RESULTS, handlerAt) === 0;
+    if (lua_pcall(L, calleeAndArgs.length - 1, ALL_RESULTS, handlerAt) === 0) return;
+    const error = L.stack[L.top - 1];
+    throw new ScriptFailure(onError, textOf(error) ?? `error raised with ${described(error)}`, positions);
   });
-  return { ok, values };
+  return results;
+}
+
+/** Such as `script:3: `. Level 1 is the caller of the running function. */
+function positionAt(L: State, level: number): string {
+  return textOf(collect(L, () => luaL_where(L, level))[0]) ?? "";
 }
 
 /** Raises a Lua error. */
 export function raise(L: State, message: string): never {
-  push(L, [callerPosition(L) + message]);
+  push(L, [positionAt(L, 1) + message]);
   return lua_error(L);
 }
 
-/** Such as `script:3: `. */
-function callerPosition(L: State): string {
-  return textOf(collect(L, () => luaL_where(L, 1))[0]) ?? "";
-}
-
-/** Not a Lua error, so a script cannot catch it with `pcall` and go on to a different answer than in Lua 5.1. */
-export class Unsupported extends Error {}
-
+/** Stops the script, so that it cannot go on to a different answer than in Lua 5.1. */
 export function unsupported(L: State, what: string): never {
-  throw new Unsupported(`${callerPosition(L)}${what} is not supported`);
+  throw new ScriptFailure("broken", `${positionAt(L, 1)}${what} is not supported`);
 }
 
 /** The arguments of a library function, counted from 1 and checked as Lua 5.1 checks them. */
@@ -95,10 +107,6 @@ export class Args {
   optional(position: number): TValue | undefined {
     const cell = this.all[position - 1];
     return cell?.ttisnil() ? undefined : cell;
-  }
-
-  any(position: number): TValue {
-    return this.all[position - 1] ?? this.refuse(position, "value expected");
   }
 
   number(position: number, fallback?: number): number {
@@ -129,7 +137,6 @@ export class Args {
 }
 
 export type LibraryFunction = (args: Args) => readonly Value[];
-type Library = Readonly<Record<string, TValue>>;
 
 export function native(body: LibraryFunction): TValue {
   return functionOf((L) => {
@@ -139,21 +146,13 @@ export function native(body: LibraryFunction): TValue {
   });
 }
 
-export function library(members: Readonly<Record<string, LibraryFunction | Value>>): Library {
-  const cells: Record<string, TValue> = {};
-  for (const [name, member] of Object.entries(members)) {
-    cells[name] = typeof member === "function" ? native(member) : cellOf(member);
-  }
-  return cells;
-}
-
 /** Functions that stand in for parts of Lua 5.1 that we leave out, so that calling one is an error which names it. */
-export function refusing(prefix: string, names: string): Library {
-  return Object.fromEntries(names.split(" ").map((name) => [name, native(({ L }) => unsupported(L, prefix + name))]));
+export function refusing(prefix: string, names: string): Record<string, LibraryFunction> {
+  return Object.fromEntries(names.split(" ").map((name) => [name, ({ L }) => unsupported(L, prefix + name)]));
 }
 
 /** Opens one of fengari's libraries where no script can reach it, and takes these functions from it. */
-export function fromFengari(open: Native, names: string): Library {
+export function fromFengari(open: Native, names: string): Record<string, TValue> {
   const L = lua_newstate();
   open(L);
   const opened = L.stack[L.top - 1]?.value as Table;

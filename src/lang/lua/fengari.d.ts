@@ -1,10 +1,7 @@
-// fengari has no types. These cover what we use, module by module: its entry point would load io, os and package.
+// fengari has no types. These cover what we use of its modules, which we import one by one: its entry point would load
+// io, os and package. A name's prefix tells its module, as in Lua's own source.
 
-declare module "fengari/src/lobject.js" {
-  import type { State } from "fengari/src/lstate.js";
-  import type { TString } from "fengari/src/lstring.js";
-  import type { Table } from "fengari/src/ltable.js";
-
+declare module "fengari/src/*" {
   /** A cell that holds a Lua value. Cells of a stack or a table are written over. */
   export class TValue {
     constructor(type: number, value: unknown);
@@ -22,9 +19,19 @@ declare module "fengari/src/lobject.js" {
     setsvalue(value: TString): void;
   }
 
+  export class TString {
+    constructor(L: null, bytes: Uint8Array);
+    hash: string | null;
+  }
+
+  export interface Table {
+    metatable: Table | null;
+    readonly strong: Map<unknown, { readonly key: TValue; readonly value: TValue }>;
+  }
+
+  /** Compiled code, which holds no state. */
   export interface Proto {
     readonly source: TString;
-    readonly lineinfo: readonly number[];
   }
 
   export class LClosure {
@@ -33,25 +40,14 @@ declare module "fengari/src/lobject.js" {
     upvals: TValue[];
   }
 
-  /** The lexer and the VM call these two through the module, so they can be replaced. */
-  const exported: {
-    luaO_str2num(text: Uint8Array, result: TValue): number;
-    luaO_tostring(L: State, number: TValue): void;
-  };
-  export default exported;
-}
-
-declare module "fengari/src/lstate.js" {
-  import type { TValue } from "fengari/src/lobject.js";
-  import type { Table } from "fengari/src/ltable.js";
-
   export type Native = (L: State) => number;
 
-  export interface Frame {
-    readonly func: TValue;
-    readonly funcOff: number;
-    readonly previous: Frame | null;
-    readonly l_savedpc: number;
+  /** A thread. */
+  export interface State {
+    l_G: Shared;
+    readonly stack: TValue[];
+    top: number;
+    readonly ci: { readonly funcOff: number };
   }
 
   /** What the threads of one evaluation share. */
@@ -68,86 +64,35 @@ declare module "fengari/src/lstate.js" {
     spend(unit: "byte" | "piece" | "source" | "slot" | "object", count: number): void;
   }
 
-  /** A thread. */
-  export interface State {
-    l_G: Shared;
-    readonly stack: TValue[];
-    top: number;
-    readonly ci: Frame;
-  }
-
+  export const constant_types: Record<
+    `LUA_T${"NIL" | "BOOLEAN" | "NUMFLT" | "STRING" | "LNGSTR" | "TABLE" | "LCL" | "LCF"}`,
+    number
+  >;
+  export const luaopen_base: Native;
+  export const luaopen_string: Native;
+  export const luaopen_table: Native;
   export function lua_newstate(): State;
   export function lua_newthread(L: State): State;
-}
-
-declare module "fengari/src/lstring.js" {
-  export class TString {
-    constructor(L: null, bytes: Uint8Array);
-    hash: string | null;
-  }
-  /** `|` and then a character for each byte; kept once it is made. */
-  export function luaS_hashlongstr(text: TString): string;
-}
-
-declare module "fengari/src/ltable.js" {
-  import type { TValue } from "fengari/src/lobject.js";
-  import type { State } from "fengari/src/lstate.js";
-
-  export interface Table {
-    metatable: Table | null;
-    readonly strong: Map<unknown, { readonly key: TValue; readonly value: TValue }>;
-  }
-  export function luaH_getn(table: Table): number;
-
-  /** The VM calls these through the module too. */
-  const exported: {
-    luaH_get(L: State, table: Table, key: TValue): TValue;
-    luaH_setfrom(L: State, table: Table, key: TValue, value: TValue): void;
-  };
-  export default exported;
-}
-
-declare module "fengari/src/lvm.js" {
-  import type { TValue } from "fengari/src/lobject.js";
-
-  export function tonumber(value: TValue): number | false;
-}
-
-declare module "fengari/src/lapi.js" {
-  import type { State } from "fengari/src/lstate.js";
-
   export function lua_pcall(L: State, args: number, results: number, handlerAt: number): number;
   export function lua_checkstack(L: State, slots: number): boolean;
   export function lua_error(L: State): never;
   export function lua_gettop(L: State): number;
   export function lua_settop(L: State, top: number): void;
-}
-
-declare module "fengari/src/lauxlib.js" {
-  import type { State } from "fengari/src/lstate.js";
-
   export function luaL_argerror(L: State, position: number, message: string): never;
   export function luaL_checkinteger(L: State, position: number): number;
   export function luaL_checknumber(L: State, position: number): number;
   export function luaL_where(L: State, level: number): void;
   export function luaL_loadbufferx(L: State, source: Uint8Array, size: number, name: Uint8Array, mode: "t"): number;
-}
+  export function luaH_getn(table: Table): number;
+  /** `|` and then a character for each byte; kept once it is made. */
+  export function luaS_hashlongstr(text: TString): string;
 
-declare module "fengari/src/lbaselib.js" {
-  export const luaopen_base: import("fengari/src/lstate.js").Native;
-}
-
-declare module "fengari/src/ltablib.js" {
-  export const luaopen_table: import("fengari/src/lstate.js").Native;
-}
-
-declare module "fengari/src/lstrlib.js" {
-  export const luaopen_string: import("fengari/src/lstate.js").Native;
-}
-
-declare module "fengari/src/defs.js" {
-  export const constant_types: Record<
-    `LUA_T${"NIL" | "BOOLEAN" | "NUMFLT" | "STRING" | "LNGSTR" | "TABLE" | "LCL" | "LCF"}`,
-    number
-  >;
+  /** The lexer and the VM call these through their module, so they can be replaced. */
+  const exported: {
+    luaO_str2num(text: Uint8Array, result: TValue): number;
+    luaO_tostring(L: State, number: TValue): void;
+    luaH_get(L: State, table: Table, key: TValue): TValue;
+    luaH_setfrom(L: State, table: Table, key: TValue, value: TValue): void;
+  };
+  export default exported;
 }

@@ -1,9 +1,11 @@
 /** JSON and libraries as Lua tables, made so that an evaluation pays only for the keys that it reads. */
 
+import { constant_types as tags } from "fengari/src/defs.js";
 import { TValue } from "fengari/src/lobject.js";
 import type { State } from "fengari/src/lstate.js";
 import ltable, { type Table } from "fengari/src/ltable.js";
-import { cellOf, isAscii, rawSet, tableOf, textOf, toBytes } from "./values.ts";
+import { type LibraryFunction, native } from "./calls.ts";
+import { cellOf, isAscii, textOf, toBytes } from "./values.ts";
 
 /**
  * Reading a key converts that one value. Anything else reaches `strong` or `f`, which converts the rest, and from then
@@ -67,7 +69,8 @@ export class LazyTable implements Table {
     this.#entries = new Map();
     this.dead_strong = new Map();
     for (const name of Array.isArray(this.#source) ? this.#source.keys() : Object.keys(this.#source)) {
-      rawSet(this.#L, this, typeof name === "number" ? name + 1 : toBytes(name), this.#member(name));
+      const key = toLua(this.#L, typeof name === "number" ? name + 1 : name);
+      ltable.luaH_setfrom(this.#L, this, key, this.#member(name));
     }
     return this.#entries;
   }
@@ -81,5 +84,6 @@ export function toLua(L: State, data: unknown): TValue {
   if (data instanceof TValue) return data;
   if (typeof data === "string") return cellOf(toBytes(data));
   if (typeof data === "number" || typeof data === "boolean") return cellOf(data);
-  return typeof data === "object" && data !== null ? tableOf(new LazyTable(L, data)) : cellOf(undefined);
+  if (typeof data === "function") return native(data as LibraryFunction);
+  return data ? new TValue(tags.LUA_TTABLE, new LazyTable(L, data)) : cellOf(undefined);
 }

@@ -4,12 +4,9 @@ import { constant_types as tags } from "fengari/src/defs.js";
 import { lua_settop } from "fengari/src/lapi.js";
 import { lua_newstate, lua_newthread, type Shared, type State } from "fengari/src/lstate.js";
 import type { Fields } from "../../model/fields.ts";
-import { refusing } from "./calls.ts";
 import { LazyTable, toLua } from "./lazy-table.ts";
-import { base } from "./library/base.ts";
-import { math } from "./library/math.ts";
+import { STANDARD_GLOBALS } from "./library/standard.ts";
 import { string } from "./library/string.ts";
-import { table } from "./library/table.ts";
 
 /** Garbage counts too. That makes the answer the same on every machine, whenever its collector runs. */
 export const BUDGET_MIB = 128;
@@ -28,15 +25,13 @@ export class OverBudget extends Error {}
 
 // Creating a state costs several times a usual evaluation, so each evaluation copies this unused one's constants.
 const template = lua_newstate();
-const coroutine = refusing("coroutine.", "create resume running status wrap yield");
-const GLOBALS = { ...base, coroutine, math, table };
 
 export function freshState(moreGlobals: Fields): State {
   const L = lua_newthread(template);
   lua_settop(template, 0);
 
   const strings = toLua(L, string);
-  const members: Record<string, unknown> = { ...GLOBALS, ...moreGlobals, string: strings };
+  const members: Record<string, unknown> = { ...STANDARD_GLOBALS, ...moreGlobals, string: strings };
   const globals = toLua(L, members);
   members._G = globals;
   const metatables: Shared["mt"] = [];

@@ -45,20 +45,25 @@ export function functionOf(code: Native | LClosure): TValue {
   return new TValue(typeof code === "function" ? tags.LUA_TLCF : tags.LUA_TLCL, code);
 }
 
-export function tableOf(table: Table): TValue {
-  return new TValue(tags.LUA_TTABLE, table);
-}
-
 const TYPE_NAMES = ["nil", "boolean", "userdata", "number", "string", "table", "function", "userdata", "thread"];
 
 export function typeName(cell: TValue | undefined): string {
   return (cell && TYPE_NAMES[cell.ttnov()]) ?? "no value";
 }
 
+export function described(cell: TValue | undefined): string {
+  return !cell || cell.ttisnil() ? "nil" : `a ${typeName(cell)}`;
+}
+
 /** The bytes of a string, or of a number, which Lua takes wherever it wants a string. */
 export function textOf(cell: TValue | undefined): string | undefined {
   if (cell?.ttisstring()) return luaS_hashlongstr(cell.value).slice(1);
   return cell?.ttisnumber() ? numberText(cell.value) : undefined;
+}
+
+/** A number, or the one that a string spells, which Lua takes wherever it wants a number. */
+export function numberOf(cell: TValue | undefined): number | undefined {
+  return cell?.ttisnumber() ? cell.value : parseNumber(textOf(cell) ?? "");
 }
 
 export function isAscii(text: string): boolean {
@@ -69,14 +74,6 @@ export function toBytes(text: string): string {
   return isAscii(text) ? text : Buffer.from(text).toString("latin1");
 }
 
-export function fromBytes(bytes: string): string {
-  return Buffer.from(bytes, "latin1").toString();
-}
-
 export function rawGet(L: State, table: Table, key: Value): TValue {
   return cellOf(ltable.luaH_get(L, table, cellOf(key)));
-}
-
-export function rawSet(L: State, table: Table, key: Value, value: Value): void {
-  ltable.luaH_setfrom(L, table, cellOf(key), cellOf(value));
 }

@@ -89,6 +89,8 @@ describe("errors", () => {
     ["error('no luck', 0)", "no luck"],
     ["error({})", "error raised with a table"],
     ["error('')", "error raised with no message"],
+    ["table.sort({1, 'a'})", "attempt to compare string with number"],
+    ["string.gsub('a', '.', error)", "a"],
     ["loadstring('\\n\\n\\nerror(\"x\", 0)')()", "x"],
   ])("raised, with its line: %s", (statement, message) => {
     expect(answerOf(`\n${statement}\n`)).toEqual({ state: "raised", message, line: 2 });

@@ -1,10 +1,9 @@
 /** `os.time` and `os.date`, with UTC as the local time zone so that every machine gives the same answer. */
 
-import { tonumber } from "fengari/src/lvm.js";
 import type { Fields } from "../../../model/fields.ts";
-import { type Args, library, native, raise, unsupported } from "../calls.ts";
+import { type Args, type LibraryFunction, raise, unsupported } from "../calls.ts";
 import { toLua } from "../lazy-table.ts";
-import { rawGet, type Value } from "../values.ts";
+import { numberOf, rawGet, type Value } from "../values.ts";
 
 const DAY_MS = 86_400_000;
 
@@ -29,26 +28,21 @@ function date(args: Args, seconds: number): Value {
 }
 
 function secondsIn(args: Args): number {
-  const field = (name: string, fallback?: number): number => {
-    const value = tonumber(rawGet(args.L, args.table(1), name));
-    return value === false ? (fallback ?? raise(args.L, `field '${name}' missing in date table`)) : value;
-  };
-  return (
-    Date.UTC(field("year"), field("month") - 1, field("day"), field("hour", 12), field("min", 0), field("sec", 0)) /
-    1000
-  );
+  const field = (name: string, fallback?: number): number =>
+    numberOf(rawGet(args.L, args.table(1), name)) ?? fallback ?? raise(args.L, `field '${name}' missing in date table`);
+  const clock = [field("hour", 12), field("min", 0), field("sec", 0)];
+  return Date.UTC(field("year"), field("month") - 1, field("day"), ...clock) / 1000;
 }
 
 /** The globals `os` and `require`, which can load only `os`. `now` is called only if the script asks for the time. */
 export function clockGlobals(now: () => number): Fields {
   const seconds = (): number => Math.floor(now() / 1000);
-  const os = library({
+  const os: Record<string, LibraryFunction> = {
     time: (args) => [args.optional(1) ? secondsIn(args) : seconds()],
     difftime: (args) => [args.number(1) - args.number(2, 0)],
     date: (args) => [date(args, args.optional(2) ? args.number(2) : seconds())],
-  });
-  const require = native((args) =>
-    args.string(1) === "os" ? [toLua(args.L, os)] : raise(args.L, `module '${args.string(1)}' not found`),
-  );
+  };
+  const require: LibraryFunction = (args) =>
+    args.string(1) === "os" ? [toLua(args.L, os)] : raise(args.L, `module '${args.string(1)}' not found`);
   return { os, require };
 }
