@@ -44,7 +44,7 @@ export class SavedObjects implements Source {
   readonly #kinds = new Map<string, NamedKind>();
   readonly #objects: ReadonlyMap<string, readonly [KubeObject, ...KubeObject[]]>;
   readonly #namespaces = new Set<string>();
-  readonly #stores = new Map<string, Store<never>>();
+  readonly #stores = new Map<string, Store>();
 
   constructor(
     objects: readonly KubeObject[],

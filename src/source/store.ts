@@ -1,22 +1,57 @@
-import type { KubeObject, Query } from "../model/index.ts";
+import { keyOf } from "../kube/queries.ts";
+import type { Feed, KubeObject, NotServed, Objects, Query, Snapshot, Unknown } from "../model/index.ts";
+import { getOrInsert } from "../model/index.ts";
+
+/** One query's feed. The store that takes it over sets its `snapshot` and its `close`. */
+export interface Subscription extends Feed<Objects> {
+  readonly query: Query;
+  snapshot: Snapshot<Objects> | undefined;
+  changed(key?: string): void;
+}
 
 /** The objects that answer one query, and the readers of that query. */
-export interface IndexBucket<Reader> {
+interface Bucket {
   readonly id: string;
   readonly objects: Map<string, KubeObject>;
-  readers: readonly Reader[];
+  readers: readonly Subscription[];
 }
 
 /** Gives the ids of the buckets that an object belongs in, for one index. */
 type Indexer = (object: KubeObject) => readonly string[];
 
-/** The objects of one list, indexed so that a change leads straight to the queries that it affects. */
-export class Store<Reader> {
+/** The objects of one list, which answer any number of queries. Indexes lead from a change straight to those it affects. */
+export class Store {
   readonly objects = new Map<string, KubeObject>();
+  /** How the latest read of the list went. */
+  status?: { readonly state: "known" } | NotServed | Unknown;
   readonly #indexers = new Map<string, Indexer>();
-  readonly #buckets = new Map<string, IndexBucket<Reader>>();
+  readonly #buckets = new Map<string, Bucket>();
+  readonly #subscribed = new Map<Subscription, Bucket>();
+  #wasKnown = false;
 
-  bucketFor({ namespace, lookup }: Query): IndexBucket<Reader> {
+  /** `emptied` is called when the last subscription closes. */
+  constructor(private readonly emptied?: () => void) {}
+
+  get subscriptions(): Subscription[] {
+    return [...this.#subscribed.keys()];
+  }
+
+  subscribe(subscription: Subscription): void {
+    const bucket = this.bucketFor(subscription.query);
+    // A subscription that moves here from a forbidden list may have missed changes in between.
+    this.#wasKnown ||= subscription.snapshot !== undefined;
+    bucket.readers = [...bucket.readers, subscription];
+    this.#subscribed.set(subscription, bucket);
+    subscription.close = () => {
+      this.#subscribed.delete(subscription);
+      bucket.readers = bucket.readers.filter((each) => each !== subscription);
+      this.#dropIfUnused(bucket);
+      if (this.#subscribed.size === 0) this.emptied?.();
+    };
+    this.#publish(subscription, bucket);
+  }
+
+  bucketFor({ namespace, lookup }: Query): Bucket {
     const spansNamespaces = namespace === undefined;
     const index = lookup?.index;
     const form = `${spansNamespaces} ${index?.id}`;
@@ -32,46 +67,73 @@ export class Store<Reader> {
     return this.#bucket(bucketId(namespace, lookup?.value ?? ""));
   }
 
-  /** Adds, replaces or removes an object, and returns the buckets that it changed. */
-  put(key: string, object: KubeObject | undefined): Set<IndexBucket<Reader>> {
-    const [before, after] = [this.#bucketsOf(this.objects.get(key)), this.#bucketsOf(object)];
-    if (object) {
-      this.objects.set(key, object);
-      for (const bucket of after) bucket.objects.set(key, object);
-    } else {
-      this.objects.delete(key);
+  /** Adds, replaces or removes an object. Returns whether that matters to any subscription. */
+  put(key: string, object: KubeObject | undefined): boolean {
+    const [before, after] = [this.#bucketIdsOf(this.objects.get(key)), this.#bucketIdsOf(object)];
+    const changed = [...new Set([...before, ...after])].map((id) => this.#bucket(id));
+    if (object) this.objects.set(key, object);
+    else this.objects.delete(key);
+    for (const bucket of changed) {
+      if (object && after.includes(bucket.id)) bucket.objects.set(key, object);
+      else bucket.objects.delete(key);
+      this.#dropIfUnused(bucket);
     }
-    for (const bucket of before) {
-      if (after.includes(bucket)) continue;
-      bucket.objects.delete(key);
-      this.dropIfUnused(bucket);
-    }
-    return new Set([...before, ...after]);
+    if (this.status?.state === "known")
+      for (const bucket of changed) for (const reader of bucket.readers) this.#publish(reader, bucket, key);
+    return changed.some(({ readers }) => readers.length > 0);
   }
 
-  /** Whether the object would be in a bucket that has a reader. */
+  /** Takes a whole list. Returns whether it changes an answer that a subscription has had. */
+  replace(objects: readonly KubeObject[]): boolean {
+    const gone = new Set(this.objects.keys());
+    let differs = false;
+    for (const object of objects) {
+      const key = keyOf(object.metadata);
+      gone.delete(key);
+      if (!this.heldCopy(object)) differs = this.put(key, object) || differs;
+    }
+    for (const key of gone) differs = this.put(key, undefined) || differs;
+    const wasKnown = this.#wasKnown;
+    this.#wasKnown = true;
+    this.become({ state: "known" });
+    return differs && wasKnown;
+  }
+
+  /** Returns whether the status is a new one. */
+  become(status: Store["status"]): boolean {
+    if (JSON.stringify(status) === JSON.stringify(this.status)) return false;
+    this.status = status;
+    for (const [subscription, bucket] of this.#subscribed) this.#publish(subscription, bucket);
+    return true;
+  }
+
+  /** This very version of the object, if it is held. */
+  heldCopy({ metadata }: KubeObject): KubeObject | undefined {
+    const held = this.objects.get(keyOf(metadata));
+    return metadata.resourceVersion && metadata.resourceVersion === held?.metadata.resourceVersion ? held : undefined;
+  }
+
   isWanted(object: KubeObject): boolean {
-    const ids = [...this.#indexers.values()].flatMap((indexer) => indexer(object));
-    return ids.some((id) => this.#buckets.get(id)?.readers.length);
+    return this.#bucketIdsOf(object).some((id) => this.#buckets.get(id)?.readers.length);
   }
 
-  dropIfUnused(bucket: IndexBucket<Reader>): void {
+  #publish(subscription: Subscription, { objects }: Bucket, key?: string): void {
+    if (!this.status) return;
+    subscription.snapshot = this.status.state === "known" ? { state: "known", value: objects } : this.status;
+    subscription.changed(key);
+  }
+
+  #bucketIdsOf(object: KubeObject | undefined): string[] {
+    const ids: string[] = [];
+    if (object) for (const indexer of this.#indexers.values()) ids.push(...indexer(object));
+    return ids;
+  }
+
+  #bucket(id: string): Bucket {
+    return getOrInsert(this.#buckets, id, () => ({ id, objects: new Map(), readers: [] }));
+  }
+
+  #dropIfUnused(bucket: Bucket): void {
     if (bucket.objects.size === 0 && bucket.readers.length === 0) this.#buckets.delete(bucket.id);
-  }
-
-  #bucketsOf(object: KubeObject | undefined): IndexBucket<Reader>[] {
-    const buckets: IndexBucket<Reader>[] = [];
-    if (object)
-      for (const indexer of this.#indexers.values()) for (const id of indexer(object)) buckets.push(this.#bucket(id));
-    return buckets;
-  }
-
-  #bucket(id: string): IndexBucket<Reader> {
-    let bucket = this.#buckets.get(id);
-    if (!bucket) {
-      bucket = { id, objects: new Map(), readers: [] };
-      this.#buckets.set(id, bucket);
-    }
-    return bucket;
   }
 }

@@ -14,16 +14,17 @@ import type {
   SessionOptions,
   Source,
 } from "../../model/index.ts";
+import { getOrInsert } from "../../model/index.ts";
 import type { ConnectionHost } from "../connection/options.ts";
 import type { Transport } from "../connection/transport.ts";
 import { AnswerFeed } from "./answer-feed.ts";
 import { asApiError } from "./api-error.ts";
 import { Http, type HttpOptions } from "./http.ts";
-import type { Informer, Updated } from "./informer.ts";
 import { KindFeeds } from "./kind-feeds.ts";
 import { logs } from "./objects-api.ts";
 import { Planner, type PlannerOptions } from "./planner.ts";
 import { readPublishedVersion } from "./published-version.ts";
+import type { Reflector, SessionContext } from "./reflector.ts";
 import { Semaphore } from "./semaphore.ts";
 
 /** Each request to an application takes a connection of its own. */
@@ -55,32 +56,28 @@ export class Cluster implements Source {
   }
 
   publishedVersion(kind: Kind, example: KubeObject): () => Promise<unknown> {
-    const id = describeType(kind);
-    let reading: Promise<unknown> | undefined;
-    const load = (): Promise<unknown> => {
-      reading ??= readPublishedVersion(this.#http, this.clock, kind, example);
-      return reading;
-    };
-    if (!this.#versionLoaders.has(id)) this.#versionLoaders.set(id, load);
-    return this.#versionLoaders.get(id) ?? load;
+    return getOrInsert(this.#versionLoaders, describeType(kind), () => {
+      let reading: Promise<unknown> | undefined;
+      return () => (reading ??= readPublishedVersion(this.#http, this.clock, kind, example));
+    });
   }
 
   open(options: SessionOptions): Session {
-    let lastUpdated: Informer | undefined;
-    const updated: Updated = (update, from) => {
+    let lastUpdated: Reflector | undefined;
+    const updated: SessionContext["updated"] = (update, from) => {
       lastUpdated = from;
       options.updated(update);
     };
     const context = { ...options, updated, http: this.#http, clock: this.clock };
     const kinds = new KindFeeds(context, this.#served);
-    const informers = new Planner(context, this.options);
-    this.#planners.add(informers);
+    const planner = new Planner(context, this.options);
+    this.#planners.add(planner);
     let answers: AnswerFeed[] = [];
     const openAnswers = (): AnswerFeed[] => answers.filter(({ isClosed }) => !isClosed);
     return {
       kinds: (type, changed) => kinds.subscribe(type, changed),
       objects: (query, changed) =>
-        (options.reusesActiveWatches ? this.#busyFeed(query) : undefined) ?? informers.subscribe(query, changed),
+        (options.reusesActiveWatches ? this.#busyFeed(query) : undefined) ?? planner.subscribe(query, changed),
       answers: (request, changed) => {
         const feed = new AnswerFeed(
           (signal) => this.#send(request, signal),
@@ -96,26 +93,28 @@ export class Cluster implements Source {
       },
       get isConsistent() {
         if (openAnswers().length > 0) return false;
-        return !kinds.asking && informers.followed.every((informer) => informer === lastUpdated || informer.isUnknown);
+        return !kinds.asking && planner.followed.every((each) => each === lastUpdated || each.isUnknown);
       },
       get unwatchedSince() {
-        const times = informers.followed.flatMap(({ reflector }) => reflector.unwatchedSince ?? []);
+        const times = planner.followed.flatMap(({ unwatchedSince }) => unwatchedSince ?? []);
         return times.length > 0 ? Math.min(...times) : undefined;
       },
       refresh: async () => {
         const asking = openAnswers().map((feed) => feed.refresh());
-        await Promise.all([kinds.refresh(), informers.readAgain((informer) => informer.refresh()), ...asking]);
+        // Nothing passes on an unknown snapshot, so that is left to the reflector's own retries.
+        const listing = planner.readAgain((each) => (each.isUnknown ? undefined : each.start()));
+        await Promise.all([kinds.refresh(), listing, ...asking]);
       },
       catchUp: async (timeoutMs) => {
         // The connection may have died unnoticed, and there is no time to find that out.
         this.transport.reconnect();
-        await Promise.all([kinds.refresh(timeoutMs), informers.readAgain((informer) => informer.catchUp(timeoutMs))]);
+        await Promise.all([kinds.refresh(timeoutMs), planner.readAgain((each) => each.catchUp(timeoutMs))]);
       },
       close: () => {
         kinds.close();
-        informers.close();
+        planner.close();
         for (const feed of answers) feed.close();
-        this.#planners.delete(informers);
+        this.#planners.delete(planner);
       },
     };
   }

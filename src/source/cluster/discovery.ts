@@ -2,6 +2,7 @@ import { groupOf, isCustom, type NamedKind, resourceOf, WELL_KNOWN_KINDS } from 
 import { couldBeIn, describeType, isWildcard, notServed, resolveType } from "../../kube/type-names.ts";
 import { stringAt } from "../../model/fields.ts";
 import type { Kind, Known, NotServed, TypeRef } from "../../model/index.ts";
+import { getOrInsert } from "../../model/index.ts";
 import { ApiError, hasStatus } from "./api-error.ts";
 import { readAggregated, readApiVersions, readResourceList, type ServedApi } from "./discovery-documents.ts";
 import type { Call, Http } from "./http.ts";
@@ -78,9 +79,7 @@ export class Discovery {
   }
 
   #kindsOf(apiVersion: string): Promise<NamedKind[]> {
-    const kinds = this.#versions.get(apiVersion) ?? this.#readVersion(apiVersion);
-    this.#versions.set(apiVersion, kinds);
-    return kinds;
+    return getOrInsert(this.#versions, apiVersion, () => this.#readVersion(apiVersion));
   }
 
   async #readVersion(apiVersion: string): Promise<NamedKind[]> {

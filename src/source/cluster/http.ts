@@ -86,7 +86,7 @@ export class Http {
 
   constructor(
     private readonly transport: Transport,
-    private readonly clock: Clock,
+    readonly clock: Clock,
     private readonly options: HttpOptions,
   ) {}
 

@@ -2,12 +2,13 @@
 
 import { nameIn } from "../../kube/queries.ts";
 import { groupBy, type Query, type Selectors } from "../../model/index.ts";
+import type { Subscription } from "../store.ts";
 
 /** A selector with this many of the longest label values still fits in the 8 KiB that proxies allow a URL. */
 export const MOST_JOINED = 100;
 
-export interface NarrowList<Asker> extends Selectors {
-  readonly askers: readonly [Asker, ...Asker[]];
+export interface NarrowList extends Selectors {
+  readonly askers: readonly [Subscription, ...Subscription[]];
   /** Set when the list is of one object. */
   readonly name?: string;
 }
@@ -17,7 +18,7 @@ export function isNarrow({ lookup }: Query): boolean {
   return Boolean(lookup?.alone.labelSelector || lookup?.alone.fieldSelector);
 }
 
-export function listAlone<Asker extends { readonly query: Query }>(asker: Asker): NarrowList<Asker> {
+export function listAlone(asker: Subscription): NarrowList {
   return { ...asker.query.lookup?.alone, askers: [asker], name: nameIn(asker.query) };
 }
 
@@ -29,11 +30,11 @@ function wantedLabels({ lookup }: Query): Map<string, string> {
 }
 
 /** `app=a` and `app=b` become `app in (a,b)`. Field selectors have no such form, so each name has a list of its own. */
-export function narrowLists<Asker extends { readonly query: Query }>(askers: readonly Asker[]): NarrowList<Asker>[] {
+export function narrowLists(askers: readonly Subscription[]): NarrowList[] {
   const labelled = askers.map((asker) => ({ asker, labels: wantedLabels(asker.query) }));
   return groupBy(labelled, ({ asker, labels }) => [...labels.keys()].sort().join() || asker).flatMap((alike) => {
     let position = 0;
-    return groupBy(alike, () => Math.floor(position++ / MOST_JOINED)).map((joined): NarrowList<Asker> => {
+    return groupBy(alike, () => Math.floor(position++ / MOST_JOINED)).map((joined): NarrowList => {
       const [first, ...others] = joined;
       if (others.length === 0) return listAlone(first.asker);
       const valuesOf = (key: string): string => [...new Set(joined.map(({ labels }) => labels.get(key)))].join();

@@ -20,6 +20,8 @@ const METADATA_KIND = "PartialObjectMetadata";
 const WATCH_SECONDS = 60;
 /** A dead socket never closes, so a watch that outlasts its time by this much is given up. */
 const WATCH_GRACE_MS = 5000;
+/** A backlog of events is handled without waiting for anything, so timers and signals are given a turn this often. */
+const SLICE_MS = 50;
 /** A log is cut off if its lines are longer than this on average. */
 const LOG_LINE_BYTES = 2048;
 
@@ -38,13 +40,13 @@ export interface Page {
   readonly remaining?: number;
 }
 
-interface ListOptions extends Limits {
+export interface ListOptions extends Limits {
   /** The most objects on the first page. */
   readonly firstPage?: number;
   notice?(message: string): void;
   paged?(page: Page): void;
   /** Gives the copy of an unchanged object that is held already, so that listing again does not double the memory. */
-  reuse?(object: KubeObject): KubeObject;
+  reuse?(object: KubeObject): KubeObject | undefined;
 }
 
 export interface Listing {
@@ -53,9 +55,11 @@ export interface Listing {
   readonly version?: string;
 }
 
-export type WatchEvent =
-  | { readonly type: "put" | "delete"; readonly object: KubeObject; readonly version: string }
-  | { readonly type: "bookmark"; readonly version: string };
+export interface WatchEvent {
+  readonly type: "put" | "delete" | "bookmark";
+  readonly object?: KubeObject;
+  readonly version: string;
+}
 
 type Limits = Pick<Call, "signal" | "timeoutMs">;
 type Parameters = Readonly<Record<string, string | number | boolean | undefined>>;
@@ -180,29 +184,25 @@ export interface WatchOptions extends Limits {
   readonly seconds?: number;
 }
 
-export interface WatchListener {
-  /** The server has accepted the watch. */
-  opened(): void;
-  received(event: WatchEvent): void;
-  /** Awaited after the events of each chunk, which are handed over without a pause. */
-  pause(): Promise<void>;
-}
-
-/** Resolves when the server ends the watch. */
+/** Calls `opened` when the server accepts the watch, and resolves when the server ends it. */
 export function watch(
   http: Http,
   scope: Scope,
   resourceVersion: string,
   { seconds = WATCH_SECONDS, ...limits }: WatchOptions,
-  listener: WatchListener,
+  listener: { opened(): void; received(event: WatchEvent): void },
 ): Promise<void> {
+  const { clock } = http;
   const parameters = { watch: true, resourceVersion, allowWatchBookmarks: true, timeoutSeconds: seconds };
   const call = { ...request("watch", scope, parameters), ...limits };
   return http.stream(call, seconds * 1000 + WATCH_GRACE_MS, async (body) => {
     listener.opened();
+    let pauseAt = clock.now() + SLICE_MS;
     for await (const lines of linesOf(body)) {
       for (const line of lines) if (!call.signal.aborted) listener.received(eventIn(line, scope, call.action));
-      await listener.pause();
+      if (clock.now() < pauseAt) continue;
+      await new Promise<void>((resume) => clock.after(0, resume));
+      pauseAt = clock.now() + SLICE_MS;
     }
   });
 }

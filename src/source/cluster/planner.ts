@@ -2,16 +2,17 @@ import { holdsData } from "../../kube/kinds.ts";
 import { idOfQuery, nameIn } from "../../kube/queries.ts";
 import {
   type Feed,
+  getOrInsert,
   groupBy,
   type Kind,
   type Objects,
   type Query,
   type Selectors,
-  type Snapshot,
 } from "../../model/index.ts";
-import { Informer, type InformerOwner, Subscription } from "./informer.ts";
+import { Store, type Subscription } from "../store.ts";
 import { isNarrow, listAlone, MOST_JOINED, type NarrowList, narrowLists } from "./narrow-lists.ts";
-import type { ListScope, ReadMethod, SessionContext } from "./reflector.ts";
+import type { Page } from "./objects-api.ts";
+import { type ListScope, type ReadMethod, Reflector, type ReflectorContext, type SessionContext } from "./reflector.ts";
 
 /** Up to this many lists side by side are cheap in any cluster, so a wider one is not even tried. */
 const FEW_LISTS = 32;
@@ -40,66 +41,63 @@ function spansNamespaces({ kind, namespace }: ListScope): boolean {
 }
 
 /**
- * Decides which informers serve a session's queries. Those asked in the same turn are planned together. A few get
+ * Decides which lists serve a session's queries. Those asked in the same turn are planned together. A few get
  * narrow lists of their own. Many share a wide one, which is split up if it is forbidden, or if its first pages show
  * that narrow lists would cost less.
  */
 export class Planner {
   readonly #unplanned = new Set<Subscription>();
-  readonly #all = new Set<Informer>();
-  /** The informers that hold everything in their scope, which later queries can join. */
-  readonly #shared = new Map<string, Informer>();
+  readonly #all = new Set<Reflector>();
+  /** Those that hold everything in their scope, which later queries can join. */
+  readonly #shared = new Map<string, Reflector>();
   readonly #allowances = new Map<string, Allowance>();
   /**
    * The families whose wide list is denied. The first name of each finds out whether it may be listed or only got, so
    * that a thousand others need not each be denied too.
    */
   readonly #deniedFamilies = new Map<string, { method?: Promise<ReadMethod> }>();
-  readonly #owner: InformerOwner;
+  readonly #context: ReflectorContext;
   readonly #starting = new Set<Promise<void>>();
 
   constructor(
-    context: SessionContext & Pick<InformerOwner, "updated">,
+    context: SessionContext,
     private readonly options: PlannerOptions,
   ) {
-    this.#owner = {
+    this.#context = {
       ...context,
-      forbidden: (informer) => this.#splitForbidden(informer),
-      wasting: (informer, bytes) => this.#splitIfCheaper(informer, bytes),
-      emptied: (informer) => this.#forget(informer),
-      pollers: () => this.followed.filter(({ reflector }) => reflector.method !== "watch").length,
+      forbidden: (reflector) => this.#splitForbidden(reflector),
+      pollers: () => this.followed.filter(({ method }) => method !== "watch").length,
     };
   }
 
-  get followed(): Informer[] {
-    return [...this.#all].filter(({ reflector }) => reflector.follows);
+  get followed(): Reflector[] {
+    return [...this.#all].filter(({ follows }) => follows);
   }
 
   subscribe(query: Query, changed: (key?: string) => void): Feed<Objects> {
-    const subscription = new Subscription(query, changed);
+    const close = (): boolean => this.#unplanned.delete(subscription);
+    const subscription: Subscription = { query, changed, close, snapshot: undefined };
     if (this.#unplanned.size === 0) queueMicrotask(() => this.#plan());
     this.#unplanned.add(subscription);
-    subscription.close = () => this.#unplanned.delete(subscription);
     return subscription;
   }
 
   /** The present answer to the query, if a busy watch has it. */
-  busySnapshot(query: Query): Snapshot<Objects> | undefined {
+  busySnapshot(query: Query): Feed<Objects>["snapshot"] {
     const id = idOfQuery(query);
-    const subscriptions = this.followed.flatMap((informer) => (informer.isBusy ? informer.subscriptions : []));
+    const subscriptions = this.followed.flatMap(({ isBusy, store }) => (isBusy ? store.subscriptions : []));
     return subscriptions.find((each) => idOfQuery(each.query) === id)?.snapshot;
   }
 
-  async readAgain(read: (informer: Informer) => Promise<void>): Promise<void> {
+  async readAgain(read: (reflector: Reflector) => Promise<void> | undefined): Promise<void> {
     await Promise.all(this.followed.map(read));
-    // If a read was forbidden and split, its queries keep their old answers until the new informers have listed.
+    // If a read was forbidden and split, its queries keep their old answers until the new lists have come.
     while (this.#starting.size > 0) await Promise.all(this.#starting);
   }
 
   close(): void {
     this.#unplanned.clear();
-    for (const { reflector } of this.#all) reflector.stop();
-    this.#all.clear();
+    for (const reflector of this.#all) this.#close(reflector);
   }
 
   #detailOf({ kind, needs }: Query): ListScope["detail"] {
@@ -124,13 +122,8 @@ export class Planner {
   }
 
   #allowanceOf(query: Query): Allowance {
-    const id = this.#idOf(query, query.namespace);
-    const allowance = this.#allowances.get(id) ?? {
-      opened: 0,
-      allowed: query.lookup?.index.scansNamespace ? 1 : FEW_LISTS,
-    };
-    this.#allowances.set(id, allowance);
-    return allowance;
+    const allowed = query.lookup?.index.scansNamespace ? 1 : FEW_LISTS;
+    return getOrInsert(this.#allowances, this.#idOf(query, query.namespace), () => ({ opened: 0, allowed }));
   }
 
   #plan(): void {
@@ -143,16 +136,16 @@ export class Planner {
       if (spansAll || namespaces.length > FEW_LISTS) this.#openShared(family, undefined);
       else for (const together of namespaces) this.#openWithin(together);
     }
-    if (unserved.length < asked.length) this.#owner.updated({ unseen: false });
+    if (unserved.length < asked.length) this.#context.updated({ unseen: false });
   }
 
   #join(subscription: Subscription): boolean {
     if (this.#shared.size === 0) return false;
     const { query } = subscription;
-    const informer =
+    const shared =
       this.#shared.get(this.#idOf(query, query.namespace)) ?? this.#shared.get(this.#idOf(query, undefined));
-    informer?.add(subscription);
-    return informer !== undefined;
+    shared?.store.subscribe(subscription);
+    return shared !== undefined;
   }
 
   #openWithin(subscriptions: Subscriptions): void {
@@ -164,36 +157,47 @@ export class Planner {
     else this.#openShared(subscriptions, query.namespace);
   }
 
-  #openNarrow({ askers, name, ...selectors }: NarrowList<Subscription>): void {
+  #openNarrow({ askers, name, ...selectors }: NarrowList): void {
     const [{ query }] = askers;
     const both = (key: keyof Selectors): string => [query[key], selectors[key]].filter(Boolean).join(",");
     const [labelSelector, fieldSelector] = [both("labelSelector"), both("fieldSelector")];
     this.#allowanceOf(query).opened += 1;
     const denied = name === undefined ? undefined : this.#deniedFamilies.get(this.#familyOf(query));
     const scope = { ...this.#scopeOf(query), labelSelector, fieldSelector, name, likelyMethod: denied?.method };
-    const { informer, started } = this.#open(scope, askers);
-    if (denied) denied.method ??= started.then(() => informer.reflector.method);
+    const { reflector, started } = this.#open(scope, askers);
+    if (denied) denied.method ??= started.then(() => reflector.method);
   }
 
   #openShared(subscriptions: Subscriptions, namespace: string | undefined): void {
     const [{ query }] = subscriptions;
     const isTrial = subscriptions.every((each) => isNarrow(each.query));
     const firstPage = isTrial ? 2 * subscriptions.length + SPARE_OBJECTS : undefined;
-    const { informer } = this.#open({ ...this.#scopeOf(query), namespace, firstPage }, subscriptions);
-    this.#shared.set(this.#idOf(query, namespace), informer);
+    let wastedBytes = 0;
+    const paged = ({ objects, bytesPerObject, remaining = 0 }: Page): void => {
+      const { store } = reflector;
+      wastedBytes += objects.filter((object) => !store.isWanted(object)).length * bytesPerObject;
+      // Each query may yet find its object among those to come.
+      const unwantedToCome = Math.max(remaining - store.subscriptions.length, 0);
+      this.#splitIfCheaper(reflector, wastedBytes + unwantedToCome * bytesPerObject);
+    };
+    const { reflector } = this.#open(
+      { ...this.#scopeOf(query), namespace, trial: { firstPage, paged } },
+      subscriptions,
+    );
+    this.#shared.set(this.#idOf(query, namespace), reflector);
   }
 
-  #open(scope: ListScope, subscriptions: readonly Subscription[]): { informer: Informer; started: Promise<void> } {
-    const informer = new Informer(scope, this.#owner);
-    this.#all.add(informer);
-    for (const subscription of subscriptions) informer.add(subscription);
-    const started = informer.reflector.start().then(() => void this.#starting.delete(started));
+  #open(scope: ListScope, subscriptions: Subscriptions): { reflector: Reflector; started: Promise<void> } {
+    const reflector: Reflector = new Reflector(scope, new Store(() => this.#close(reflector)), this.#context);
+    this.#all.add(reflector);
+    for (const subscription of subscriptions) reflector.store.subscribe(subscription);
+    const started = reflector.start().then(() => void this.#starting.delete(started));
     this.#starting.add(started);
-    return { informer, started };
+    return { reflector, started };
   }
 
   /** Roles are granted by namespace and by name, so a part may be allowed where the whole is not. */
-  #splitForbidden({ scope, subscriptions }: Informer): void {
+  #splitForbidden({ scope, store: { subscriptions } }: Reflector): void {
     const [first] = subscriptions;
     if (!first || scope.name !== undefined) return;
     const family = this.#familyOf(first.query);
@@ -205,10 +209,9 @@ export class Planner {
     }
   }
 
-  #splitIfCheaper(informer: Informer, wastedBytes: number): void {
-    const { scope, subscriptions } = informer;
+  #splitIfCheaper({ scope, store: { subscriptions } }: Reflector, wastedBytes: number): void {
     const query = subscriptions[0]?.query;
-    if (!query || this.#shared.get(this.#idOf(query, scope.namespace)) !== informer) return;
+    if (!query) return;
     if (spansNamespaces(scope)) {
       if (subscriptions.some((each) => each.query.namespace === undefined)) return;
       const namespaces = new Set(subscriptions.map((each) => each.query.namespace));
@@ -230,13 +233,14 @@ export class Planner {
     for (const together of groupBy(subscriptions, ({ query }) => query.namespace)) this.#openWithin(together);
   }
 
-  #move(lists: readonly NarrowList<Subscription>[]): void {
+  #move(lists: readonly NarrowList[]): void {
     for (const subscription of lists.flatMap(({ askers }) => askers)) subscription.close();
     for (const list of lists) this.#openNarrow(list);
   }
 
-  #forget(informer: Informer): void {
-    this.#all.delete(informer);
-    for (const [id, other] of this.#shared) if (other === informer) this.#shared.delete(id);
+  #close(reflector: Reflector): void {
+    reflector.stop();
+    this.#all.delete(reflector);
+    for (const [id, other] of this.#shared) if (other === reflector) this.#shared.delete(id);
   }
 }

@@ -1,17 +1,24 @@
 import { type Clock, sleep } from "../../clock.ts";
-import type { KubeObject, NotServed, Query, SessionOptions, Unknown } from "../../model/index.ts";
-import { isDenied } from "../../model/index.ts";
+import { keyOf } from "../../kube/queries.ts";
+import {
+  isDenied,
+  type KubeObject,
+  type NotServed,
+  type Query,
+  type SessionOptions,
+  type Unknown,
+} from "../../model/index.ts";
+import type { Store } from "../store.ts";
 import { ApiError, asApiError, hasStatus, RequestTimeout } from "./api-error.ts";
 import { Discovery } from "./discovery.ts";
 import type { Http } from "./http.ts";
 import {
   get,
   type Listing,
+  type ListOptions,
   list,
-  type Page,
   type Scope,
   type WatchEvent,
-  type WatchListener,
   type WatchOptions,
   watch,
 } from "./objects-api.ts";
@@ -21,8 +28,9 @@ const RESYNC_MS = 60_000;
 /** A watch that ends sooner than this did not work, and reopening it at once would be a busy loop. */
 const SHORTEST_WATCH_MS = 1000;
 
-/** A backlog of events is handled without waiting for anything, so timers and signals are given a turn this often. */
-const SLICE_MS = 50;
+/** Reading more objects than this, by one list or by polling each, can take seconds. It is not repeated at the deadline. */
+const LARGE_LIST_OBJECTS = 200;
+const JUST_NOW_MS = 1000;
 /** If a last list times out and no event came meanwhile, a new watch gets this share of that time to be accepted. */
 const LAST_WATCH_SHARE = 0.25;
 /** However many objects are polled, that takes at most 200 requests a second. */
@@ -34,33 +42,24 @@ export type ReadMethod = "watch" | "list" | "get";
 export interface ListScope extends Scope, Pick<Query, "freshness"> {
   /** Set when the scope is one object, which `get` can read too. */
   readonly name?: string;
-  /** The most objects on the first page of the first list. */
-  readonly firstPage?: number;
+  /** For the first list only. Its `paged` may stop the reflector. */
+  readonly trial?: Pick<ListOptions, "firstPage" | "paged">;
   /** How another object like this one could be read, which is then tried first. */
   readonly likelyMethod?: Promise<ReadMethod>;
-}
-
-/** Where a reflector puts what it learns. */
-export interface ReflectorSink {
-  /** Called after each page of the first list but the last. It may stop the reflector. */
-  paged(page: Page): void;
-  /** The copy of this very version that the sink holds, if it does. */
-  unchanged(object: KubeObject): KubeObject | undefined;
-  listed(listing: Listing): void;
-  received(event: WatchEvent): void;
-  failed(snapshot: NotServed | Unknown): void;
-  /** Called when a list is forbidden, to retry it by namespace or name. True if this reflector is no longer needed. */
-  narrow(): boolean;
 }
 
 export interface SessionContext extends SessionOptions {
   readonly http: Http;
   readonly clock: Clock;
+  /** `from` is the reflector whose store has changed. */
+  updated(update: { readonly unseen: boolean }, from?: Reflector): void;
 }
 
 export interface ReflectorContext extends SessionContext {
   /** How many reflectors of the session are polling. */
   pollers(): number;
+  /** May move subscriptions to narrower lists, and stop the reflector if none is left. */
+  forbidden(reflector: Reflector): void;
 }
 
 /** Resource versions are decimal counters in practice. Any others are treated as not comparable. */
@@ -68,7 +67,7 @@ function isNewer(version = "", than = ""): boolean {
   return /^\d+$/.test(version) && /^\d+$/.test(than) && BigInt(version) > BigInt(than);
 }
 
-/** Like client-go's reflector: lists, watches, and lists again when the watch fails. It polls if it may not watch. */
+/** Like client-go's reflector: fills a store by a list and a watch, and lists again if that fails. It polls if it may not watch. */
 export class Reflector {
   /** The running list-and-watch loops. There are two while a refresh lists before replacing the current watch. */
   readonly #loops = new Set<AbortController>();
@@ -76,13 +75,14 @@ export class Reflector {
   #version?: string;
   #wasListed = false;
   #lastAnswerAt?: number;
+  #lastEventAt = -Infinity;
   /** Set from the failure of a watch until the server accepts another. Lists alone miss what comes and goes. */
   unwatchedSince?: number;
   method: ReadMethod;
 
   constructor(
-    private readonly scope: ListScope,
-    private readonly sink: ReflectorSink,
+    readonly scope: ListScope,
+    readonly store: Store,
     private readonly context: ReflectorContext,
   ) {
     this.#retries = new Retries(context.clock);
@@ -92,6 +92,19 @@ export class Reflector {
   /** Whether it will read again. */
   get follows(): boolean {
     return this.context.follow !== undefined && !(this.scope.freshness === "once" && this.#wasListed);
+  }
+
+  get isUnknown(): boolean {
+    return this.store.status?.state === "unknown";
+  }
+
+  get #isLarge(): boolean {
+    return this.store.status?.state === "known" && this.store.objects.size > LARGE_LIST_OBJECTS;
+  }
+
+  /** Whether it is large, and has just had an event, which shows that its watch is alive. */
+  get isBusy(): boolean {
+    return this.#isLarge && this.context.clock.now() - this.#lastEventAt < JUST_NOW_MS;
   }
 
   /** Starts a new list-and-watch loop. Resolves when its first list has been answered, or has failed. */
@@ -111,11 +124,13 @@ export class Reflector {
   }
 
   /**
-   * Brings the snapshot up to date without listing, and then stops. A watch from the version that is held begins with
+   * Brings the store up to date. A large list is not read again: a watch from the version that is held begins with
    * whatever an earlier one missed, and the server ends this one after a second.
    */
   async catchUp(timeoutMs: number): Promise<void> {
-    if (this.method !== "watch" || this.#version === undefined) return this.start(timeoutMs);
+    const isPolled = this.store.status?.state === "known" && this.method !== "watch";
+    if (this.isBusy || (isPolled && this.context.pollers() > LARGE_LIST_OBJECTS)) return;
+    if (!this.#isLarge || isPolled || this.#version === undefined) return this.start(timeoutMs);
     this.stop();
     const loop = new AbortController();
     this.#loops.add(loop);
@@ -175,25 +190,22 @@ export class Reflector {
     // If the watch delivered a newer version while the list was being read, the list is already out of date.
     if (this.#version !== versionBefore && isNewer(this.#version, listing.version)) return;
     this.#version = listing.version;
-    this.sink.listed(listing);
+    this.context.updated({ unseen: this.store.replace(listing.objects) }, this);
   }
 
   #fail(snapshot: NotServed | Unknown): void {
     this.#version = undefined;
     this.unwatchedSince = undefined;
     const since = this.#lastAnswerAt;
-    this.sink.failed(
-      snapshot.state === "unknown" ? { ...snapshot, problem: { ...snapshot.problem, since } } : snapshot,
-    );
+    const status = snapshot.state === "unknown" ? { ...snapshot, problem: { ...snapshot.problem, since } } : snapshot;
+    if (this.store.become(status)) this.context.updated({ unseen: false }, this);
   }
 
   /** A role may grant `get` without `list` or the reverse, so for one object the other verb is tried too. */
   async #read(signal: AbortSignal, timeoutMs: number | undefined): Promise<Listing> {
     const { scope } = this;
     const { http, notice } = this.context;
-    const paging = this.#wasListed
-      ? { reuse: (object: KubeObject) => this.sink.unchanged(object) ?? object }
-      : { firstPage: scope.firstPage, paged: (page: Page) => this.sink.paged(page) };
+    const paging = this.#wasListed ? { reuse: (object: KubeObject) => this.store.heldCopy(object) } : scope.trial;
     const by = (method: ReadMethod): Promise<Listing> =>
       method === "get" && scope.name !== undefined
         ? get(http, scope, scope.name, { signal, timeoutMs })
@@ -212,7 +224,8 @@ export class Reflector {
   }
 
   async #diagnose(error: ApiError, signal: AbortSignal): Promise<NotServed | Unknown | undefined> {
-    if (signal.aborted || (hasStatus(error, 403) && this.sink.narrow())) return undefined;
+    if (!signal.aborted && hasStatus(error, 403)) this.context.forbidden(this);
+    if (signal.aborted) return undefined;
     const unknown = this.#retries.failed(error);
     if (error.answer?.status !== 404) return unknown;
     const discovery = new Discovery(this.context.http, { signal });
@@ -260,29 +273,24 @@ export class Reflector {
   }
 
   /** Gives the error that ended the watch, if one did. */
-  async #watch(version: string, options: WatchOptions): Promise<ApiError | undefined> {
+  async #watch(from: string, options: WatchOptions): Promise<ApiError | undefined> {
     const { signal } = options;
     const { http, clock } = this.context;
     const started = clock.now();
     let isOpen = false;
-    let pauseAt = started + SLICE_MS;
-    const listener: WatchListener = {
-      opened: () => {
-        isOpen = true;
-        if (!signal.aborted) this.#setUnwatchedSince(undefined);
-      },
-      received: (event) => {
-        this.#version = event.version;
-        this.#lastAnswerAt = clock.now();
-        this.sink.received(event);
-      },
-      pause: async () => {
-        if (clock.now() < pauseAt) return;
-        await new Promise<void>((resume) => clock.after(0, resume));
-        pauseAt = clock.now() + SLICE_MS;
-      },
+    const opened = (): void => {
+      isOpen = true;
+      if (!signal.aborted) this.#setUnwatchedSince(undefined);
     };
-    const error = await watch(http, this.scope, version, options, listener).catch(asApiError);
+    const received = ({ type, object, version }: WatchEvent): void => {
+      this.#version = version;
+      this.#lastAnswerAt = clock.now();
+      if (!object) return;
+      this.#lastEventAt = clock.now();
+      const matters = this.store.put(keyOf(object.metadata), type === "put" ? object : undefined);
+      if (matters) this.context.updated({ unseen: false }, this);
+    };
+    const error = await watch(http, this.scope, from, options, { opened, received }).catch(asApiError);
     // A watch that was open and ends in an error was receiving events until now.
     if (!error || (isOpen && !(error instanceof RequestTimeout || signal.aborted))) this.#lastAnswerAt = clock.now();
     const lasted = clock.now() - started >= SHORTEST_WATCH_MS;

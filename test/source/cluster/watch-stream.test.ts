@@ -14,7 +14,7 @@ async function parse(chunks) {
   })();
   const http = new Http({ get: async () => ({ status: 200, body }) }, new FakeClock(), { requestTimeoutMs: Infinity });
   const received = [];
-  const listener = { opened: () => {}, received: (event) => received.push(event), pause: async () => {} };
+  const listener = { opened: () => {}, received: (event) => received.push(event) };
   const limits = { signal: new AbortController().signal };
   const error = await watch(http, { kind: KINDS.Pod }, "1", limits, listener).catch((thrown) => thrown);
   return { received, error };
