@@ -48,7 +48,7 @@ const GOAL_FLAGS = {
     describe: "One deadline for everything; 0 checks once, and less than 0 is a week",
   },
   ...OVER_TIME_FLAGS,
-  latch: { describe: "Keep a target passed once it is seen ready, until its spec changes in more than replicas" },
+  latch: { describe: "Let each target pass in its turn; they need not all be ready at the same time" },
   strict: {
     describe: "Also wait for what the default excuses: an endpoint, an address, the very image, old Pods gone",
   },
