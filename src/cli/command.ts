@@ -1,6 +1,11 @@
+import manifest from "../../package.json" with { type: "json" };
 import type { Clock } from "../clock.ts";
 import type { TextFile } from "../input/text.ts";
+import type { Report } from "../model/index.ts";
 import type { OutputStream } from "../output/stream.ts";
+import type { Reporting } from "../run/run.ts";
+
+export const VERSION: string = manifest.version;
 
 export interface Flag {
   readonly describe: string;
@@ -60,6 +65,18 @@ export interface Command<Table extends Flags = Record<never, Flag>> {
   /** Returns the exit code. */
   run(parsed: Arguments<Table>, host: Host): Promise<number>;
 }
+
+export interface CommandOutput extends Reporting {
+  /** Prints raw text, from a child process or from `-v`. */
+  log(text: string): void;
+}
+
+/** Reads a command's input, and returns the run that is then ready to start. */
+export type Prepare<Table extends Flags> = (
+  parsed: Arguments<Table>,
+  host: Host,
+  output: CommandOutput,
+) => Promise<() => Promise<Report>>;
 
 export function flagsOf(...commands: readonly Command[]): Flags {
   return Object.assign({}, ...commands.flatMap(({ flagGroups }) => Object.values(flagGroups)));

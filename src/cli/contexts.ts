@@ -1,11 +1,9 @@
 /** `--context` given several times: one run for each, side by side, with one report. */
 
-import { listAt } from "../model/fields.ts";
 import type { Progress, Report } from "../model/index.ts";
 import { worstOutcome } from "../run/results.ts";
 import { Warnings } from "../run/warnings.ts";
-import type { Arguments, Flags, Host } from "./command.ts";
-import type { Preparation } from "./reporting.ts";
+import type { Flags, Prepare } from "./command.ts";
 
 function inContext(progress: Progress, context: string): Progress {
   return {
@@ -18,29 +16,26 @@ function inContext(progress: Progress, context: string): Progress {
 
 export function inEachContext<Table extends Flags>(
   command: Report["command"],
-  prepare: (parsed: Arguments<Table>, host: Host) => Preparation,
-  parsed: Arguments<Table>,
-  host: Host,
-): Preparation {
-  if (parsed.contexts.length < 2 || listAt(parsed.flags, "offline").length > 0) return prepare(parsed, host);
-  return async (output) => {
+  prepare: Prepare<Table>,
+): Prepare<Table> {
+  return async (parsed, host, output) => {
     const sharingFiles = { ...host, texts: new Map() };
     const runs: (() => Promise<Report>)[] = [];
     // All the input is checked for every context before any run starts.
     for (const context of parsed.contexts) {
       let prefix = "";
       const warnings = new Warnings({ warning: (message) => output.warnings.add(prefix + message) });
-      const preparation = prepare({ ...parsed, flags: { ...parsed.flags, context } }, sharingFiles);
-      const run = await preparation({ ...output, warnings, progress: inContext(output.progress, context) });
+      const ownOutput = { ...output, warnings, progress: inContext(output.progress, context) };
+      const run = await prepare({ ...parsed, flags: { ...parsed.flags, context } }, sharingFiles, ownOutput);
       // The warnings so far are about the input, and so are the same for every context.
       prefix = `[${context}] `;
       runs.push(async () => {
         const { results, unchecked, evidence, ...report } = await run();
         output.progress.flush();
-        const denied = unchecked?.map((resource) => prefix + resource);
+
         return {
           ...report,
-          unchecked: denied,
+          unchecked: unchecked?.map((resource) => prefix + resource),
           evidence: evidence?.map((each) => ({ ...each, context })),
           results: results.map((result) => ({ ...result, context })),
         };

@@ -10,27 +10,20 @@ import { formatJUnitError } from "../output/junit.ts";
 export function startJUnit(path: string): void {
   const stats = existsSync(path) ? statSync(path) : undefined;
   if (path === "" || stats?.isDirectory()) throw unwritable(path, "not a file");
+  const unfinished = formatJUnitError("unfinished", "The run ended before it could write its results.");
   // A pipe or a device has no earlier results, and its reader expects one document.
-  if (stats && !stats.isFile()) attempt(path, () => accessSync(path, constants.W_OK));
-  else writeJUnit(path, formatJUnitError("unfinished", "The run ended before it could write its results."));
+  const failure = writeJUnit(path, stats && !stats.isFile() ? undefined : unfinished);
+  if (failure) throw failure;
 }
 
-export function writeJUnit(path: string, xml: string): void {
-  attempt(path, () => writeFileSync(path, xml));
-}
-
-/** Records why there is no report. The mistakes go to stderr too, so a file that cannot be written is passed over. */
-export function writeMistakesToJUnit(path: string, { message }: InputError): void {
+/** Returns what went wrong, if anything. With no `xml`, it only checks that the file may be written. */
+export function writeJUnit(path: string, xml: string | undefined): InputError | undefined {
   try {
-    writeFileSync(path, formatJUnitError("bad-input", message));
-  } catch {}
-}
-
-function attempt(path: string, action: () => void): void {
-  try {
-    action();
+    if (xml === undefined) accessSync(path, constants.W_OK);
+    else writeFileSync(path, xml);
+    return undefined;
   } catch (error) {
-    throw unwritable(path, stringAt(error, "code") ?? "unknown reason");
+    return unwritable(path, stringAt(error, "code") ?? "unknown reason");
   }
 }
 

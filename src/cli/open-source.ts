@@ -1,10 +1,11 @@
 import { join } from "node:path";
+import type { RunContext } from "../engine/context.ts";
 import { parseDuration } from "../input/duration.ts";
 import { type FiledObject, parseObjects } from "../input/objects.ts";
 import { holdsData } from "../kube/kinds.ts";
 import { namespaceName } from "../kube/names.ts";
 import { describeType, misspelt } from "../kube/type-names.ts";
-import { errorAt, InputError, type Kind, type Result, type RunEvidence, type Source } from "../model/index.ts";
+import { errorAt, InputError, type Kind, type Result } from "../model/index.ts";
 import { isUnpassed, nameSome } from "../output/words.ts";
 import { identityOf } from "../run/results.ts";
 import { Cluster } from "../source/cluster/cluster.ts";
@@ -12,25 +13,25 @@ import { ownPod } from "../source/connection/choice.ts";
 import { type Connection, connect } from "../source/connection/connect.ts";
 import { SavedObjects } from "../source/saved.ts";
 import type { Host } from "./command.ts";
+import { VERSION } from "./command.ts";
 import type { ConnectionValues } from "./common-flags.ts";
 import { evidenceIn } from "./evidence.ts";
 import { type Files, someObjects } from "./files.ts";
 import { wholeNumber } from "./values.ts";
-import { VERSION } from "./version.ts";
 
 /** The level from which kubectl logs its requests. */
 const REQUEST_LOG_LEVEL = 6;
 
-export interface OpenedSource {
-  readonly source: Source;
+export interface OpenedSource extends RunContext {
   readonly namespace: string;
   /** Absent with `--offline`. */
   readonly connection?: Connection;
   readonly ownPod?: ReturnType<typeof ownPod>;
   /** The objects of `--offline`. */
   readonly saved: readonly FiledObject[];
-  readonly savedHistories?: RunEvidence["histories"];
 }
+
+type Saved = Omit<OpenedSource, "clock" | "signal">;
 
 export async function openSource(
   flags: ConnectionValues & { readonly v?: string; readonly save?: string },
@@ -43,8 +44,9 @@ export async function openSource(
   const requestTimeoutMs = parseRequestTimeout(flags["request-timeout"] ?? "0");
   if (flags.namespace) namespaceName(flags.namespace, "--namespace");
   const directory = await evidenceIn(flags.offline);
-  if (directory) return openEvidence(directory, flags, files, needsWhole);
-  if (flags.offline.length > 0) return openSaved(flags, files);
+  const { clock, signal } = host;
+  if (directory) return { clock, signal, ...(await openEvidence(directory, flags, files, needsWhole)) };
+  if (flags.offline.length > 0) return { clock, signal, ...(await openSaved(flags, files)) };
   const userAgent = `kubectl-tazuna/${VERSION}`;
   const connection = await connect(flags, { ...host, stderr: log, userAgent });
   const { transport, namespace, contextName } = connection;
@@ -54,8 +56,8 @@ export async function openSource(
   const readsWhole = (kind: Kind): boolean =>
     (needsWhole?.(kind) ?? true) || (flags.save !== undefined && !holdsData(kind));
   const options = { requestTimeoutMs, trace, needsWhole: readsWhole, env: host.env, userAgent };
-  const source = new Cluster(transport, host.clock, options);
-  return { source, namespace, connection, ownPod: ownPod(host), saved: [] };
+  const source = new Cluster(transport, clock, options);
+  return { source, clock, signal, namespace, connection, ownPod: ownPod(host), saved: [] };
 }
 
 /** kubectl reads a bare number as seconds in this one flag, and 0 as no limit. */
@@ -83,7 +85,7 @@ async function openEvidence(
   flags: ConnectionValues,
   files: Files,
   needsWhole?: (kind: Kind) => boolean,
-): Promise<OpenedSource> {
+): Promise<Saved> {
   const { FILES, historyFrom } = await import("../evidence/format.ts");
   const { clusters, results } = await (await import("../evidence/directory.ts")).readIndex(directory);
   const [cluster, another] = clusters;
@@ -108,17 +110,16 @@ async function openEvidence(
     texts[0]?.warn?.(`the saved run did not pass on ${nameSome(lost, 3)}, with no object to judge again`);
   const namespace = flags.namespace || soleNamespace(targets);
   const savedHistories = new Map(cluster.histories.map(([identity, stored]) => [identity, historyFrom(stored)]));
-  const source = new SavedObjects(
-    filed.map(({ object }) => object),
+  const objects = filed.map(({ object }) => object);
+  return {
+    source: new SavedObjects(objects, namespace, directory, cluster, needsWhole),
     namespace,
-    directory,
-    cluster,
-    needsWhole,
-  );
-  return { source, namespace, saved, savedHistories };
+    saved,
+    savedHistories,
+  };
 }
 
-async function openSaved(flags: ConnectionValues, files: Files): Promise<OpenedSource> {
+async function openSaved(flags: ConnectionValues, files: Files): Promise<Saved> {
   const saved = (await Promise.all(flags.offline.map((path) => files.text(path).then(someObjects)))).flat();
   saved.forEach(checkKind);
   const objects = saved.map(({ object }) => object);

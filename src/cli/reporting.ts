@@ -1,7 +1,7 @@
 import { appendFileSync } from "node:fs";
-import { parseDuration } from "../input/duration.ts";
+import { onAbort } from "../clock.ts";
 import { valueAt } from "../model/fields.ts";
-import { InputError, messageOf, type Outcome, type Report } from "../model/index.ts";
+import { type InputError, messageOf, type Outcome, type Report } from "../model/index.ts";
 import { formatAnnotations, formatJobSummary, formatMistakeAnnotations } from "../output/github.ts";
 import { formatJson } from "../output/json.ts";
 import { formatJUnit } from "../output/junit.ts";
@@ -10,13 +10,13 @@ import { openDisplay } from "../output/progress.ts";
 import { sanitize } from "../output/sanitize.ts";
 import { type OutputStream, wantsColor } from "../output/stream.ts";
 import { formatMistakes, formatPlan, formatText } from "../output/text.ts";
-import type { Reporting } from "../run/run.ts";
 import { Warnings } from "../run/warnings.ts";
-import type { Host } from "./command.ts";
-import type { ConnectionValues, OutputValues, SuiteValues } from "./common-flags.ts";
+import type { Arguments, CommandOutput, Host, Prepare, Values } from "./command.ts";
+import type { OutputValues, OVER_TIME_FLAGS, SHARED_FLAGS, SUITE_FLAGS } from "./common-flags.ts";
+import { inEachContext } from "./contexts.ts";
 import { startSaving } from "./evidence.ts";
-import { startJUnit, writeJUnit, writeMistakesToJUnit } from "./junit-file.ts";
-import { refuseWith, variablesOf, wholeNumber } from "./values.ts";
+import { startJUnit, writeJUnit } from "./junit-file.ts";
+import { overTimeOf, refuseWith, variablesOf, wholeNumber } from "./values.ts";
 
 /** For the replay of a run that a signal ended. */
 const EXIT_INTERRUPTED = 130;
@@ -31,17 +31,7 @@ export const EXIT_CODES: Readonly<Record<Exclude<Outcome, "interrupted">, number
   error: 4,
 };
 
-export interface CommandOutput extends Reporting {
-  /** Prints raw text, from a child process or from `-v`. */
-  log(text: string): void;
-}
-
-/** Reads a command's input, and returns the run that is then ready to start. */
-export type Preparation = (output: CommandOutput) => Promise<() => Promise<Report>>;
-
-type ReportFlags = OutputValues &
-  Pick<ConnectionValues, "offline"> &
-  Pick<SuiteValues, "var"> & { readonly hold?: string };
+type ReportFlags = typeof SHARED_FLAGS & typeof SUITE_FLAGS & typeof OVER_TIME_FLAGS;
 
 interface Style {
   readonly command: Report["command"];
@@ -51,72 +41,67 @@ interface Style {
   readonly form?: "watch" | "plan";
 }
 
-function printMistakes(error: InputError, host: Host, flags: Partial<OutputValues>): void {
-  host.stderr.write(formatMistakes(error, { color: wantsColor(host.stderr, host.env, flags["no-color"] ?? false) }));
+export function printMistakes(error: InputError, flags: Partial<OutputValues>, host: Host): void {
+  host.stderr.write(formatMistakes(error, { color: wantsColor(host.stderr, host.env, flags["no-color"]) }));
   if (flags.output === "github") host.stdout.write(formatMistakeAnnotations(error));
 }
 
-export function refuse(error: InputError, host: Host, flags: Partial<OutputValues> = {}): number {
-  printMistakes(error, host, flags);
-  if (flags.junit !== undefined) writeMistakesToJUnit(flags.junit, error);
-  return EXIT_BAD_INPUT;
-}
-
 /** Runs a command while showing its progress, prints its report, and returns its exit code. */
-export async function reportOn(prepare: Preparation, flags: ReportFlags, style: Style, host: Host): Promise<number> {
-  let code: number | undefined;
-  try {
-    const { save } = flags;
-    if (style.form === "plan") refuseWith("--dry-run", { "--save": save }, "A dry run sees nothing to save.");
-    if (save !== undefined) await startSaving(save, flags.offline);
-    // The file may be in the directory that has just been made.
-    if (flags.junit !== undefined) startJUnit(flags.junit);
-    const report = await runOnDisplay(prepare, flags, style, host);
-    code =
-      report.outcome === "interrupted" ? Number(host.signal.reason ?? EXIT_INTERRUPTED) : EXIT_CODES[report.outcome];
-    await print(report, flags, style, host);
-    if (save !== undefined) {
-      const { saveEvidence } = await import("../evidence/directory.ts");
-      await withoutFailing("the evidence", host, () =>
-        saveEvidence(save, report, [...variablesOf(flags.var).values()]),
-      );
-    }
-    if (flags.junit !== undefined) writeJUnit(flags.junit, formatJUnit(report));
-    return code;
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    if (code === undefined) return refuse(error, host, flags);
-    printMistakes(error, host, flags);
-    return code || EXIT_OUTPUT_LOST;
+export async function reportOn<Table extends ReportFlags>(
+  { prepare, ...style }: Style & { readonly prepare: Prepare<Table> },
+  parsed: Arguments<Table> & Arguments<ReportFlags>,
+  host: Host,
+): Promise<number> {
+  const { flags }: Arguments<ReportFlags> = parsed;
+  const { save, junit } = flags;
+  if (style.form === "plan") refuseWith("--dry-run", { "--save": save }, "A dry run sees nothing to save.");
+  if (save !== undefined) await startSaving(save, flags.offline);
+  // The file may be in the directory that has just been made.
+  if (junit !== undefined) startJUnit(junit);
+
+  const inOneCluster = parsed.contexts.length < 2 || flags.offline.length > 0;
+  const start = inOneCluster ? prepare : inEachContext(style.command, prepare);
+  const report = await runOnDisplay((output) => start(parsed, host, output), flags, style, host);
+  const { outcome } = report;
+  const code = outcome === "interrupted" ? Number(host.signal.reason ?? EXIT_INTERRUPTED) : EXIT_CODES[outcome];
+
+  await print(report, flags, style, host);
+  if (save !== undefined) {
+    const { saveEvidence } = await import("../evidence/directory.ts");
+    await withoutFailing("the evidence", host, () => saveEvidence(save, report, [...variablesOf(flags.var).values()]));
   }
+  const failure = junit !== undefined && writeJUnit(junit, formatJUnit(report));
+  if (!failure) return code;
+  printMistakes(failure, flags, host);
+  return code || EXIT_OUTPUT_LOST;
 }
 
-async function runOnDisplay(prepare: Preparation, flags: ReportFlags, style: Style, host: Host): Promise<Report> {
-  const { command, form, goalWord } = style;
-  const quiet = flags.quiet ?? false;
-  const color = wantsColor(host.stderr, host.env, flags["no-color"] ?? false);
-  const watch =
-    form === "watch" ? (flags.output === "json" || flags.output === "name" ? flags.output : "text") : undefined;
-  const holds = parseDuration(flags.hold ?? "0", "--hold") > 0;
-  const shown = wholeNumber(flags.logs ?? "0", "--logs", 0);
-  const keepsEvidence = flags.save !== undefined;
+async function runOnDisplay(
+  prepare: (output: CommandOutput) => Promise<() => Promise<Report>>,
+  flags: Values<ReportFlags>,
+  { command, form, goalWord }: Style,
+  host: Host,
+): Promise<Report> {
+  const color = wantsColor(host.stderr, host.env, flags["no-color"]);
+  const watch = form === "watch" ? (flags.output ?? "text") : undefined;
+  const holds = overTimeOf(flags).holdMs > 0;
   const goal = goalWord?.();
-  const display = await openDisplay({ ...host, goal, color, quiet, watch, holds });
+  const display = await openDisplay({ ...host, goal, color, quiet: flags.quiet, watch, holds });
   const warnings = new Warnings(display);
   try {
-    const interrupted = new Promise<undefined>((resolve) =>
-      host.signal.addEventListener("abort", () => resolve(undefined)),
-    );
+    // An unset shell variable gives an empty value, and `image.endsWith("")` is always true.
+    for (const [name, value] of variablesOf(flags.var)) if (value === "") warnings.add(`--var ${name} is empty`);
     const output = {
       progress: display,
       warnings,
       liveCauses: !watch,
-      logs: shown,
-      keepsEvidence,
+      logs: wholeNumber(flags.logs ?? "0", "--logs", 0),
+      keepsEvidence: flags.save !== undefined,
       demandingFlag: ["--fail-fast", "--strict", "--hold"].find((flag) => valueAt(flags, flag.slice(2))),
       log: display.log,
     };
     // Reading the input can block, as on stdin, and a signal has to end that too.
+    const interrupted = new Promise<void>((resolve) => onAbort(host.signal, () => resolve()));
     const run = host.signal.aborted ? undefined : await Promise.race([interrupted, prepare(output)]);
     if (!run) return { command, outcome: "interrupted", elapsedMs: 0, warnings: warnings.all, results: [] };
     const report = await run();
@@ -140,7 +125,7 @@ async function print(report: Report, flags: OutputValues, { form }: Style, host:
   const { stdout, stderr, env } = host;
   const textFor = async (stream: OutputStream, quiet: boolean): Promise<string> => {
     if (form === "plan") return flags.quiet ? "" : formatPlan(report);
-    const color = wantsColor(stream, env, flags["no-color"] ?? false);
+    const color = wantsColor(stream, env, flags["no-color"]);
     // A terminal may give its size as 0.
     const wrap = stream.isTTY ? (await import("../output/wrap.ts")).wrapTo(stream.columns || 80) : undefined;
     return formatText(report, { color, quiet, wrap });

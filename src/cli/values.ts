@@ -1,8 +1,12 @@
+import type { GoalOptions } from "../goals/goal.ts";
+import { parseDuration } from "../input/duration.ts";
 import type { Fields } from "../model/fields.ts";
 import { InputError } from "../model/index.ts";
+import { failingFast, holding } from "../rules/policies.ts";
 import type { Warnings } from "../run/warnings.ts";
 import type { LoadOptions } from "../suite/load.ts";
-import type { SuiteValues } from "./common-flags.ts";
+import type { Values } from "./command.ts";
+import type { OVER_TIME_FLAGS, SuiteValues } from "./common-flags.ts";
 
 export function wholeNumber(text: string, flag: string, least: number): number {
   if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
@@ -29,13 +33,22 @@ export function variablesOf(assignments: readonly string[]): Map<string, string>
   );
 }
 
-/** An unset shell variable gives an empty value, and `image.endsWith("")` is always true. */
-export function emptyVariableWarnings(assignments: readonly string[]): string[] {
-  return [...variablesOf(assignments)].flatMap(([name, value]) => (value === "" ? `--var ${name} is empty` : []));
-}
-
 export function suiteSelection({ tags, manifest, environment, var: assignments }: SuiteValues): LoadOptions {
   return { tags: commaSeparated(tags), manifests: manifest, environment, variables: variablesOf(assignments) };
+}
+
+/** `--hold` and `--fail-fast`. */
+export interface OverTime {
+  readonly holdMs: number;
+  readonly graceMs?: number;
+  readonly adjust: GoalOptions["adjust"];
+}
+
+export function overTimeOf({ hold = "0", "fail-fast": grace }: Values<typeof OVER_TIME_FLAGS>): OverTime {
+  const holdMs = parseDuration(hold, "--hold");
+  if (grace === undefined) return { holdMs, adjust: holdMs > 0 ? holding : undefined };
+  const graceMs = parseDuration(grace, "--fail-fast");
+  return { holdMs, graceMs, adjust: (policy) => failingFast(policy, graceMs) };
 }
 
 /** Refuses the first of `others` that is given beside `flag`. `others` maps each flag's name to its value. */
@@ -47,11 +60,8 @@ export function refuseWith(flag: string, others: Readonly<Record<string, unknown
 /** Refuses the first of `dependants` that is given, since what it needs is not. */
 export function refuseWithout(needed: string, dependants: Readonly<Record<string, unknown>>): void {
   const idle = firstGiven(dependants);
-  if (idle)
-    throw new InputError({
-      message: `${idle} has no effect without ${needed}`,
-      hint: `Add ${needed}, or drop ${idle}.`,
-    });
+  if (!idle) return;
+  throw new InputError({ message: `${idle} has no effect without ${needed}`, hint: `Add ${needed}, or drop ${idle}.` });
 }
 
 /** These flags' values by their spellings, for the two functions above. */

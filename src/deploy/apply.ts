@@ -3,7 +3,8 @@ import { InputError, type Mistake, mistakesIn, placeOf, type Status, type TypeMe
 import type { Connection } from "../source/connection/connect.ts";
 import { TransportError } from "../source/connection/transport.ts";
 import type { Manifest } from "../suite/suite.ts";
-import { runChild } from "./child.ts";
+import { describeApply } from "../suite/suite.ts";
+import { type Parent, runChild } from "./child.ts";
 import { kubectlSteps, renderKustomization, type Step } from "./kustomize.ts";
 import { redactSecretData } from "./secret-data.ts";
 
@@ -17,27 +18,22 @@ const COULD_NOT_TRY =
 /** It holds only an object's name. Hiding a name that equals a Secret's value would give the value away. */
 const APPLIED_LINE = /^\S+ serverside-applied$/;
 
-interface ApplyOptions {
-  /** `--apply-with`. */
-  readonly command?: string;
-  readonly environment: string;
+interface ApplyFlags {
+  readonly "apply-with"?: string;
+  readonly environment?: string;
   /** The one connection flag that a kubeconfig cannot carry. */
-  readonly requestTimeout?: string;
-  readonly env: NodeJS.ProcessEnv;
+  readonly "request-timeout"?: string;
 }
-
-/** For each manifest, what applies it. */
-export type Plan = ReadonlyMap<Manifest, (context: ApplyContext) => Promise<Status>>;
 
 interface ApplyContext {
   readonly connection: Connection;
   readonly signal: AbortSignal;
-  log(line: string): void;
+  log(text: string): void;
   untilServed(types: readonly TypeMeta[]): Promise<void>;
 }
 
-async function stepsFor(manifest: Manifest, options: ApplyOptions, signal: AbortSignal): Promise<Step[]> {
-  const { command, requestTimeout, env } = options;
+async function stepsFor(manifest: Manifest, flags: ApplyFlags, parent: Parent): Promise<Step[]> {
+  const { "apply-with": command, "request-timeout": requestTimeout } = flags;
   const { name, type, path, defaultNamespace, location, unappliable } = manifest;
   const place = placeOf(location);
   if (unappliable.length > 0) throw new InputError(unappliable);
@@ -47,7 +43,7 @@ async function stepsFor(manifest: Manifest, options: ApplyOptions, signal: Abort
   }
   if (defaultNamespace !== undefined) namespaceName(defaultNamespace, place);
   if (type === "kustomize") {
-    const built = await renderKustomization(path, place, { env, signal });
+    const built = await renderKustomization(path, place, parent);
     return kubectlSteps(built, requestTimeout ? [`--request-timeout=${requestTimeout}`] : []);
   }
   if (command) return [{ title: "the --apply-with command", command, defines: [] }];
@@ -55,65 +51,62 @@ async function stepsFor(manifest: Manifest, options: ApplyOptions, signal: Abort
   throw new InputError({ place, message: `--apply cannot apply a manifest of type ${type}`, hint });
 }
 
-/** Builds every manifest first, so that none is applied unless all can be. After a signal the plan is empty. */
+/** Builds every manifest first, so that none is applied unless all can be. Returns what applies one of them. */
 export async function planApplies(
   manifests: readonly Manifest[],
-  options: ApplyOptions,
-  signal: AbortSignal,
-): Promise<Plan> {
-  const plan = new Map<Manifest, (context: ApplyContext) => Promise<Status>>();
+  flags: ApplyFlags,
+  parent: Parent,
+): Promise<(manifest: Manifest, context: ApplyContext) => Promise<Status>> {
+  const plan = new Map<Manifest, Step[]>();
   const mistakes: Mistake[] = [];
   for (const manifest of manifests) {
     try {
-      const steps = await stepsFor(manifest, options, signal);
-      plan.set(manifest, (context) => applyManifest(manifest, steps, { ...options, ...context }));
+      plan.set(manifest, await stepsFor(manifest, flags, parent));
     } catch (error) {
       mistakes.push(...mistakesIn(error, undefined));
     }
-    if (signal.aborted) return new Map();
+    if (parent.signal.aborted) break;
   }
-  if (mistakes.length > 0) throw new InputError(mistakes);
-  return plan;
-}
+  if (mistakes.length > 0 && !parent.signal.aborted) throw new InputError(mistakes);
 
-export function describeApply({ type, path }: Manifest): string {
-  return `apply ${type} ${path} with ${type === "kustomize" ? "kubectl" : "the --apply-with command"}`;
-}
-
-/** Each program gets our cluster and identity as a kubeconfig, so that no credential is on a command line. */
-async function applyManifest(manifest: Manifest, steps: Step[], context: ApplyOptions & ApplyContext): Promise<Status> {
-  // The manifest's fields go into environment variables, so that a shell never interprets them.
-  const env = {
-    ...context.env,
-    TAZUNA_MANIFEST_NAME: manifest.name,
-    TAZUNA_MANIFEST_TYPE: manifest.type,
-    TAZUNA_MANIFEST_PATH: manifest.path,
-    TAZUNA_ENVIRONMENT: context.environment,
-  };
-  const runSteps = async (KUBECONFIG: string): Promise<Status> => {
-    for (const step of steps) {
-      const failure = await runStep(step, { ...env, KUBECONFIG }, context);
-      if (failure) return { state: COULD_NOT_TRY.test(failure) ? "error" : "failed", message: failure };
-      await context.untilServed(step.defines);
+  return async (manifest, context) => {
+    const steps = plan.get(manifest);
+    if (!steps) throw new Error("a manifest is to be applied that was not planned");
+    const log = (line: string): void => context.log(`[${manifest.name || manifest.path}] ${line}\n`);
+    log(describeApply(manifest));
+    // The manifest's fields go into environment variables, so that a shell never interprets them.
+    const env = {
+      ...parent.env,
+      TAZUNA_MANIFEST_NAME: manifest.name,
+      TAZUNA_MANIFEST_TYPE: manifest.type,
+      TAZUNA_MANIFEST_PATH: manifest.path,
+      TAZUNA_ENVIRONMENT: flags.environment ?? "",
+    };
+    try {
+      // Each program gets our cluster and identity as a kubeconfig, so that no credential is on a command line.
+      const run = (KUBECONFIG: string) => runSteps(steps, { ...env, KUBECONFIG }, { ...context, log });
+      return await context.connection.withKubeconfig(run, manifest.defaultNamespace);
+    } catch (error) {
+      if (error instanceof TransportError) return { state: "error", message: error.message };
+      throw error;
     }
-    return { state: "passed", message: "applied" };
   };
-  try {
-    return await context.connection.withKubeconfig(runSteps, manifest.defaultNamespace);
-  } catch (error) {
-    if (error instanceof TransportError) return { state: "error", message: error.message };
-    throw error;
-  }
 }
 
-/** Returns a message if the step failed. */
-async function runStep(step: Step, env: NodeJS.ProcessEnv, { signal, log }: ApplyContext): Promise<string | undefined> {
-  const lastLines: string[] = [];
-  const said = (raw: string): void => {
-    const line = APPLIED_LINE.test(raw) ? raw : redactSecretData(raw, step.secrets);
-    log(line);
-    if (line.trim() && lastLines.push(line.trim()) > LINES_KEPT) lastLines.shift();
-  };
-  const { failure } = await runChild({ ...step, env, signal, said });
-  return failure && [`${step.title} ${failure}`, ...lastLines].join(": ");
+async function runSteps(steps: readonly Step[], env: NodeJS.ProcessEnv, context: ApplyContext): Promise<Status> {
+  for (const step of steps) {
+    const lastLines: string[] = [];
+    const said = (raw: string): void => {
+      const line = APPLIED_LINE.test(raw) ? raw : redactSecretData(raw, step.secrets);
+      context.log(line);
+      if (line.trim() && lastLines.push(line.trim()) > LINES_KEPT) lastLines.shift();
+    };
+    const { failure } = await runChild({ ...step, env, signal: context.signal, said });
+    if (failure) {
+      const message = [`${step.title} ${failure}`, ...lastLines].join(": ");
+      return { state: COULD_NOT_TRY.test(message) ? "error" : "failed", message };
+    }
+    await context.untilServed(step.defines);
+  }
+  return { state: "passed", message: "applied" };
 }

@@ -1,5 +1,6 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { createInterface } from "node:readline";
+import { onAbort } from "../clock.ts";
 import { LIMITS, SIZE_LIMIT } from "../model/index.ts";
 
 /** How long a child may take to clean up after it has been asked to stop. */
@@ -13,9 +14,13 @@ export interface Program {
   readonly input?: string;
 }
 
-interface Invocation extends Program {
+/** What a program gets from this process. */
+export interface Parent {
   readonly env: NodeJS.ProcessEnv;
   readonly signal: AbortSignal;
+}
+
+interface Invocation extends Program, Parent {
   /** Gets each line of stderr, and of stdout unless that is captured. */
   said(line: string): void;
   readonly capture?: boolean;
@@ -28,7 +33,7 @@ interface Ending {
 }
 
 /** Runs a program to its end. The signal ends it together with whatever it has started. */
-export function runChild({ command, args, input, env, signal, said, capture }: Invocation): Promise<Ending> {
+export async function runChild({ command, args, input, env, signal, said, capture }: Invocation): Promise<Ending> {
   const hasGroups = process.platform !== "win32";
   const child = spawn(command, args ?? [], { env, shell: !args, detached: hasGroups });
   // A program that exits before reading all its input reports its own error, so EPIPE is ignored.
@@ -54,31 +59,30 @@ export function runChild({ command, args, input, env, signal, said, capture }: I
       if (bytes > LIMITS.inputBytes) killAtOnce();
     });
   }
-  return new Promise((resolve) => {
-    const timers: NodeJS.Timeout[] = [];
-    const stop = (): void => {
-      kill("SIGTERM");
-      timers.push(setTimeout(killAtOnce, STOP_GRACE_MS));
-    };
-    const end = (failure: string | undefined): void => {
-      for (const timer of timers) clearTimeout(timer);
-      signal.removeEventListener("abort", stop);
-      process.off("exit", killAtOnce);
-      if (signal.aborted) killAtOnce();
-      resolve({
-        failure: bytes > LIMITS.inputBytes ? `wrote over the limit of ${SIZE_LIMIT}` : failure,
-        stdout: Buffer.concat(chunks),
-      });
-    };
-    const failureOf = (code: number | null, killedBy: string | null): string | undefined =>
-      code === 0 ? undefined : code === null ? `was stopped by ${killedBy}` : `exited with ${code}`;
-    signal.addEventListener("abort", stop);
-    if (signal.aborted) stop();
-    child.on("error", (error: NodeJS.ErrnoException) =>
-      end(error.code === "ENOENT" ? "is not on the PATH" : `could not start (${error.code})`),
-    );
-    child.on("close", (code, killedBy) => end(failureOf(code, killedBy)));
-    // A background process that it started may keep the output open, and then `close` never comes.
-    child.on("exit", (code, killedBy) => timers.push(setTimeout(() => end(failureOf(code, killedBy)), STOP_GRACE_MS)));
+
+  const timers: NodeJS.Timeout[] = [];
+  const stopListening = onAbort(signal, () => {
+    kill("SIGTERM");
+    timers.push(setTimeout(killAtOnce, STOP_GRACE_MS));
   });
+  const failure = await new Promise<string | undefined>((resolve) => {
+    const ended = (): void => resolve(failureOf(child));
+    child.on("error", ({ code }: NodeJS.ErrnoException) =>
+      resolve(code === "ENOENT" ? "is not on the PATH" : `could not start (${code})`),
+    );
+    child.on("close", ended);
+    // A background process that it started may keep the output open, and then `close` never comes.
+    child.on("exit", () => timers.push(setTimeout(ended, STOP_GRACE_MS)));
+  });
+  timers.forEach(clearTimeout);
+  stopListening();
+  process.off("exit", killAtOnce);
+  if (signal.aborted) killAtOnce();
+  const stdout = Buffer.concat(chunks);
+  return { failure: bytes > LIMITS.inputBytes ? `wrote over the limit of ${SIZE_LIMIT}` : failure, stdout };
+}
+
+function failureOf({ exitCode, signalCode }: ChildProcess): string | undefined {
+  if (exitCode === null) return `was stopped by ${signalCode}`;
+  return exitCode === 0 ? undefined : `exited with ${exitCode}`;
 }

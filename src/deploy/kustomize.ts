@@ -4,20 +4,16 @@ import { decodeText, type TextFile } from "../input/text.ts";
 import { isKind, KINDS } from "../kube/kinds.ts";
 import { listAt, stringAt, valueAt } from "../model/fields.ts";
 import { InputError, type KubeObject, type TypeMeta } from "../model/index.ts";
-import { type Program, runChild } from "./child.ts";
+import { type Parent, type Program, runChild } from "./child.ts";
 import { redactSecretData, secretTexts } from "./secret-data.ts";
 
 /** Runs `kubectl kustomize`. `place` is where the directory was named. */
-export async function renderKustomization(
-  directory: string,
-  place: string,
-  host: { readonly env: NodeJS.ProcessEnv; readonly signal: AbortSignal },
-): Promise<TextFile> {
+export async function renderKustomization(directory: string, place: string, parent: Parent): Promise<TextFile> {
   const errors: string[] = [];
   const said = (line: string): void => void errors.push(line);
   // An absolute path cannot be taken for a flag or for a repository's URL.
   const args = ["kustomize", resolve(directory)];
-  const { failure, stdout } = await runChild({ command: "kubectl", args, ...host, said, capture: true });
+  const { failure, stdout } = await runChild({ command: "kubectl", args, ...parent, said, capture: true });
   if (!failure) return decodeText(stdout, `kustomization ${directory}`);
   const why = redactSecretData(errors.filter((line) => !line.startsWith("#")).join(" "));
   throw new InputError({

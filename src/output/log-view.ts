@@ -22,8 +22,9 @@ export interface LogOptions {
   readonly stdout: OutputStream;
   readonly clock: Clock;
   readonly color: boolean;
-  readonly quiet: boolean;
-  readonly watch?: "text" | "json" | "name";
+  readonly quiet?: boolean;
+  /** With `--watch`, the format of `-o`. */
+  readonly watch?: string;
   /** With `--hold`, a target that is ready has not passed yet. */
   readonly holds?: boolean;
 }
@@ -36,7 +37,7 @@ export function openLogView(state: ProgressState, options: LogOptions): Progress
   const { stderr, stdout, clock, color, quiet, watch, holds } = options;
   const started = clock.now();
   const stamp = (): string => `[${formatDuration(clock.now() - started)}]`;
-  const paint = painter(color && watch === "text" && stdout.isTTY === true);
+  const paint = painter(color && watch !== undefined && watch !== "name" && stdout.isTTY === true);
   const printed = new Map<string, PrintedLines>();
   const listedUnder = new Map<string, string>();
   /** The heading that the log's last lines stand under, if they are about a result. */

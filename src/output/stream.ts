@@ -15,7 +15,7 @@ export function isTerminal(stream: OutputStream, env: NodeJS.ProcessEnv): boolea
   return stream.isTTY === true && env.TERM !== "dumb";
 }
 
-export function wantsColor(stream: OutputStream, env: NodeJS.ProcessEnv, noColorFlag: boolean): boolean {
+export function wantsColor(stream: OutputStream, env: NodeJS.ProcessEnv, noColorFlag = false): boolean {
   return isTerminal(stream, env) && !noColorFlag && !env.NO_COLOR;
 }
 

@@ -6,7 +6,7 @@ import type { TextFile } from "../input/text.ts";
 import { InputError } from "../model/index.ts";
 import { readContextCheck } from "./context.ts";
 import { readSpec } from "./file.ts";
-import { type ManifestFilter, manifestFilter, readManifests } from "./manifests.ts";
+import { type ManifestFilter, readManifests, selectManifests } from "./manifests.ts";
 import { layersOf } from "./order.ts";
 import type { Suite, Test } from "./suite.ts";
 import { readTests } from "./tests.ts";
@@ -33,19 +33,18 @@ export async function loadSuite(file: TextFile, options: LoadOptions): Promise<S
   }
 
   const goals: (readonly GoalSpec[])[] = [];
-  const read = (list: Field): Test[] => (goalOptions ? readTests(list, goals) : []);
+  const read = (list: Field, manifest?: string): Test[] => (goalOptions ? readTests(list, manifest, goals) : []);
   const checkContext = await readContextCheck(spec, environment, findings);
-  const entries = await readManifests(spec.manifests, { rootFile: file.name, data, findings, readTests: read });
+  const all = await readManifests(spec.manifests, { rootFile: file.name, data, findings, readTests: read });
   const lastTests = read(spec.tests);
-  const layers = layersOf(entries, findings);
-  const isSelected = manifestFilter(entries, options, findings);
+  const layers = layersOf(all, findings);
+  const selected = new Set(selectManifests(all, options, findings));
   const compiled = goalOptions && (await compileGoals(goals, { ...goalOptions, variables }, findings));
   findings.throwIfAny();
 
   return {
-    layers: layers
-      .map((layer) => layer.filter(isSelected).map(({ manifest }) => manifest))
-      .filter((layer) => layer.length > 0),
+    manifests: [...selected],
+    layers: layers.map((layer) => layer.filter((each) => selected.has(each))).filter((layer) => layer.length > 0),
     tests: options.manifests.length > 0 ? [] : lastTests,
     warnings: findings.warnings,
     goalOf(test) {

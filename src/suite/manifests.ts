@@ -2,7 +2,7 @@ import { dirname, join, resolve } from "node:path";
 import type { Field } from "../input/field.ts";
 import type { Findings } from "../input/findings.ts";
 import { readText } from "../input/text.ts";
-import { InputError, LIMITS, type Location, SIZE_LIMIT } from "../model/index.ts";
+import { InputError, LIMITS, SIZE_LIMIT } from "../model/index.ts";
 import { suggest } from "../text/suggest.ts";
 import { readSpec, type Spec } from "./file.ts";
 import type { Manifest, Test } from "./suite.ts";
@@ -26,27 +26,20 @@ const MANIFEST_KEYS = [
 
 type ManifestFields = Record<(typeof MANIFEST_KEYS)[number], Field>;
 
-/** A manifest with what orders and selects it. */
-export interface ManifestEntry {
-  readonly manifest: Manifest;
-  readonly tags: readonly string[];
-  readonly dependsOn: readonly { readonly name: string; readonly location: Location }[];
-}
-
 interface ManifestContext {
   readonly rootFile: string;
   readonly data: TemplateData;
   readonly findings: Findings;
-  readTests(list: Field): Test[];
+  readTests(list: Field, manifest?: string): Test[];
 }
 
 /** `spec.manifests`, with each entry that has `includes` replaced by the manifests of those files. */
-export async function readManifests(list: Field, context: ManifestContext): Promise<ManifestEntry[]> {
-  const entries: ManifestEntry[] = [];
+export async function readManifests(list: Field, context: ManifestContext): Promise<Manifest[]> {
+  const manifests: Manifest[] = [];
   const budget = { characters: LIMITS.inputBytes };
   for (const [entry, fields] of manifestsOf(list)) {
     if (fields.includes.empty) {
-      entries.push(readEntry(entry, fields, entries.length, context));
+      manifests.push(readManifest(entry, fields, context));
       continue;
     }
     if (!fields.tests.empty) fields.tests.warn("tests beside includes do not run. Move them to an included manifest.");
@@ -55,12 +48,12 @@ export async function readManifests(list: Field, context: ManifestContext): Prom
       if (spec === undefined) continue;
       if (!spec.tests.empty) spec.tests.warn("an included file's spec.tests do not run. Move them to the root file.");
       for (const [inner, innerFields] of manifestsOf(spec.manifests)) {
-        if (innerFields.includes.empty) entries.push(readEntry(inner, innerFields, entries.length, context));
+        if (innerFields.includes.empty) manifests.push(readManifest(inner, innerFields, context));
         else innerFields.includes.refuse("an included file cannot have includes", "Include both from the root file.");
       }
     }
   }
-  return entries;
+  return manifests;
 }
 
 function* manifestsOf(list: Field): Generator<[Field, ManifestFields]> {
@@ -92,23 +85,21 @@ async function readIncluded(
   }
 }
 
-function readEntry(entry: Field, fields: ManifestFields, position: number, context: ManifestContext): ManifestEntry {
+function readManifest(entry: Field, fields: ManifestFields, context: ManifestContext): Manifest {
   // Tests run without the fields that say how to apply it, so their mistakes are reported only under `--apply`.
   const forApply = context.findings.aside();
   const type = fields.type.reportingTo(forApply).required("Write it like `type: kustomize`.")?.text() ?? "";
   const path = fields.path.reportingTo(forApply).required("Give it relative to the root file.")?.text();
   const kustomize = fields.kustomize.reportingTo(forApply).mapping(["defaultNamespace"], "near miss");
+  const name = fields.name.text() ?? "";
   return {
-    manifest: {
-      position,
-      location: entry.location,
-      name: fields.name.text() ?? "",
-      type,
-      path: path === undefined ? "" : resolve(join(dirname(context.rootFile), path)),
-      defaultNamespace: kustomize?.defaultNamespace.text() || undefined,
-      unappliable: forApply.mistakes,
-      tests: context.readTests(fields.tests),
-    },
+    location: entry.location,
+    name,
+    type,
+    path: path === undefined ? "" : resolve(join(dirname(context.rootFile), path)),
+    defaultNamespace: kustomize?.defaultNamespace.text() || undefined,
+    unappliable: forApply.mistakes,
+    tests: context.readTests(fields.tests, name || undefined),
     tags: fields.tags.list().flatMap((tag) => tag.text() ?? []),
     dependsOn: fields.dependsOn.list().flatMap((dependency) => {
       const name = dependency.required("Name a manifest.")?.text();
@@ -122,23 +113,22 @@ export interface ManifestFilter {
   readonly manifests: readonly string[];
 }
 
-/** Tells which manifests `--tags` and `--manifest` leave. A word that matches none is a mistake. */
-export function manifestFilter(
-  entries: readonly ManifestEntry[],
+/** The manifests that `--tags` and `--manifest` leave. A word that matches none is a mistake. */
+export function selectManifests(
+  all: readonly Manifest[],
   { tags, manifests }: ManifestFilter,
   findings: Findings,
-): (entry: ManifestEntry) => boolean {
+): Manifest[] {
   const refuseUnknown = (flag: string, what: string, wanted: readonly string[], known: readonly string[]): void => {
     for (const word of wanted.filter((candidate) => !known.includes(candidate))) {
       const hint = suggest(word, [...new Set(known)]);
       findings.add({ place: flag, message: `no manifest has the ${what} ${JSON.stringify(word)}`, hint });
     }
   };
-  const knownTags = entries.flatMap((entry) => entry.tags);
-  const knownNames = entries.flatMap(({ manifest }) => manifest.name || []);
+  const [knownTags, knownNames] = [all.flatMap((each) => each.tags), all.flatMap(({ name }) => name || [])];
   refuseUnknown("--tags", "tag", tags, knownTags);
   refuseUnknown("--manifest", "name", manifests, knownNames);
-  return (entry) =>
-    (tags.length === 0 || entry.tags.some((tag) => tags.includes(tag))) &&
-    (manifests.length === 0 || manifests.includes(entry.manifest.name));
+  return all
+    .filter((each) => tags.length === 0 || each.tags.some((tag) => tags.includes(tag)))
+    .filter(({ name }) => manifests.length === 0 || manifests.includes(name));
 }

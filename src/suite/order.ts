@@ -1,10 +1,10 @@
 import type { Findings } from "../input/findings.ts";
 import { groupBy } from "../model/index.ts";
 import { suggest } from "../text/suggest.ts";
-import type { ManifestEntry } from "./manifests.ts";
+import type { Manifest } from "./suite.ts";
 
 interface Node {
-  readonly entry: ManifestEntry;
+  readonly manifest: Manifest;
   /** How many of its dependencies have a depth. */
   done: number;
   depth: number;
@@ -12,17 +12,17 @@ interface Node {
 }
 
 /** Tazuna's order: by depth if anything has `dependsOn`, else one by one. Within a layer, as written. */
-export function layersOf(entries: readonly ManifestEntry[], findings: Findings): ManifestEntry[][] {
-  if (entries.every(({ dependsOn }) => dependsOn.length === 0)) return entries.map((entry) => [entry]);
-  const nodes = entries.map((entry): Node => ({ entry, done: 0, depth: 0, isOnPath: false }));
-  const nameOf = ({ entry }: Node): string => entry.manifest.name;
+export function layersOf(manifests: readonly Manifest[], findings: Findings): Manifest[][] {
+  if (manifests.every(({ dependsOn }) => dependsOn.length === 0)) return manifests.map((manifest) => [manifest]);
+  const nodes = manifests.map((manifest): Node => ({ manifest, done: 0, depth: 0, isOnPath: false }));
+  const nameOf = ({ manifest }: Node): string => manifest.name;
   const byName = new Map(groupBy(nodes.filter(nameOf), nameOf).map((alike) => [nameOf(alike[0]), alike]));
 
   for (const start of nodes) {
     // A chain of dependencies can be too long for recursion.
     const path = [start];
     for (let node = path.at(-1); node; node = path.at(-1)) {
-      const wanted = node.entry.dependsOn[node.done];
+      const wanted = node.manifest.dependsOn[node.done];
       node.isOnPath = wanted !== undefined;
       if (!wanted) {
         path.pop();
@@ -37,7 +37,7 @@ export function layersOf(entries: readonly ManifestEntry[], findings: Findings):
       } else if (dependency.isOnPath) {
         const names = [node, ...path.slice(path.indexOf(dependency))].map(nameOf);
         refuse(`dependsOn goes in a circle: ${names.join(" -> ")}`, "Remove one of these dependencies.");
-      } else if (dependency.done < dependency.entry.dependsOn.length) {
+      } else if (dependency.done < dependency.manifest.dependsOn.length) {
         path.push(dependency);
         continue;
       }
@@ -46,5 +46,5 @@ export function layersOf(entries: readonly ManifestEntry[], findings: Findings):
     }
   }
   const layers = groupBy(nodes, ({ depth }) => depth).sort(([a], [b]) => a.depth - b.depth);
-  return layers.map((layer) => layer.map(({ entry }) => entry));
+  return layers.map((layer) => layer.map(({ manifest }) => manifest));
 }

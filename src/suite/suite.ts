@@ -15,14 +15,14 @@ export interface Test extends Streaks {
   readonly type: string;
   /** Its `name`. */
   readonly title?: string;
+  /** The name of the manifest that it belongs to. */
+  readonly manifest?: string;
   readonly location: Location;
   readonly target: ObjectSpec | SelectionSpec | UrlSpec;
   readonly goals: readonly GoalSpec[];
 }
 
 export interface Manifest {
-  /** Its index in the order written, which layers do not keep. */
-  readonly position: number;
   readonly location: Location;
   /** Empty when the file gives none. */
   readonly name: string;
@@ -30,13 +30,17 @@ export interface Manifest {
   /** Resolved against the root file's directory. Empty when the file gives none. */
   readonly path: string;
   readonly defaultNamespace?: string;
+  readonly tags: readonly string[];
+  readonly dependsOn: readonly { readonly name: string; readonly location: Location }[];
   readonly tests: readonly Test[];
   /** Mistakes that matter only to `--apply`: no type or path, or a template action in a field that it reads. */
   readonly unappliable: readonly Mistake[];
 }
 
-/** The selected part of the file, in running order. */
+/** The selected part of the file. */
 export interface Suite {
+  /** In the order written. */
+  readonly manifests: readonly Manifest[];
   /** One layer after another; the manifests of a layer run in parallel. */
   readonly layers: readonly (readonly Manifest[])[];
   /** `spec.tests`, which run last. */
@@ -53,6 +57,6 @@ export function testsOf({ layers, tests }: Suite): Test[] {
   return [...layers.flat().flatMap((manifest) => manifest.tests), ...tests];
 }
 
-export function manifestsAsWritten({ layers }: Suite): Manifest[] {
-  return layers.flat().sort((a, b) => a.position - b.position);
+export function describeApply({ type, path }: Manifest): string {
+  return `apply ${type} ${path} with ${type === "kustomize" ? "kubectl" : "the --apply-with command"}`;
 }

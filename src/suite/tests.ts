@@ -14,11 +14,11 @@ const RETRY_KEYS = [
 const TEST_KEYS = ["type", ...TYPES.map(([, { key }]) => key), ...RETRY_KEYS, "name"];
 
 /** The valid tests of a list. The goals of all of them, valid or not, are added to `goals` to be checked. */
-export function readTests(list: Field, goals: (readonly GoalSpec[])[]): Test[] {
-  return list.list().flatMap((entry) => readTest(entry, goals) ?? []);
+export function readTests(list: Field, manifest: string | undefined, goals: (readonly GoalSpec[])[]): Test[] {
+  return list.list().flatMap((entry) => readTest(entry, manifest, goals) ?? []);
 }
 
-function readTest(entry: Field, allGoals: (readonly GoalSpec[])[]): Test | undefined {
+function readTest(entry: Field, manifest: string | undefined, allGoals: (readonly GoalSpec[])[]): Test | undefined {
   if (entry.absent) return entry.refuse("a test is empty", TYPE_HINT);
   const fields = entry.mapping(TEST_KEYS, "unknown");
   if (fields === undefined) return undefined;
@@ -50,7 +50,7 @@ function readTest(entry: Field, allGoals: (readonly GoalSpec[])[]): Test | undef
     const { target, goals } = read(field);
     allGoals.push(goals);
     if (name === type && target && goals.length > 0)
-      test = { type, title, location: entry.location, target, goals, ...retries };
+      test = { type, title, manifest, location: entry.location, target, goals, ...retries };
   }
   return test;
 }

@@ -1,8 +1,7 @@
 import { expect, test } from "bun:test";
 import { parseArguments, spellingsOf } from "../../src/cli/arguments.ts";
 import { COMMANDS } from "../../src/cli/cli.ts";
-import { flagsOf } from "../../src/cli/command.ts";
-import { VERSION } from "../../src/cli/version.ts";
+import { flagsOf, VERSION } from "../../src/cli/command.ts";
 import { configMap, succeed, tazuna, tempDirectory } from "./support/index.ts";
 
 const cwd = tempDirectory({

@@ -1,6 +1,6 @@
 /** Plays a recording to the real runner and the real cluster source, on the fake clock. */
 import { parseArguments } from "../../src/cli/arguments.ts";
-import { adjustment } from "../../src/cli/policy.ts";
+
 import { WAIT_FLAGS } from "../../src/cli/wait/flags.ts";
 import { goalSpecs } from "../../src/cli/wait/goals.ts";
 import { timingOf } from "../../src/cli/wait/timing.ts";
@@ -49,7 +49,7 @@ export function replay(name: string, flagsText: string, options: ReplayOptions =
   const { server, workload } = playing(name, clock, logs);
   const { flags } = parseArguments(wordsOf(flagsText), WAIT_FLAGS);
   const timing = timingOf(flags);
-  const policy = (adjustment(timing) ?? ((same) => same))(goalSpecs(flags)[0].policy);
+  const policy = (timing.adjust ?? ((same) => same))(goalSpecs(flags)[0].policy);
   return clock.until(
     waitFor(
       named([workload], judgedBy(policy)),

@@ -117,7 +117,8 @@ describe("what only applying reads", () => {
       [
         {
           location,
-          position: 0,
+          tags: [],
+          dependsOn: [],
           name: "a",
           type: "kustomize",
           path: resolve("../k"),

@@ -1,5 +1,4 @@
 import type { Command } from "../command.ts";
-import { inEachContext } from "../contexts.ts";
 import { reportOn } from "../reporting.ts";
 import { TEST_FLAG_GROUPS, type TEST_FLAGS } from "./flags.ts";
 
@@ -16,9 +15,7 @@ export const testCommand: Command<typeof TEST_FLAGS> = {
   ],
   flagGroups: TEST_FLAG_GROUPS,
   async run(parsed, host) {
-    const { flags } = parsed;
-    const { prepareTest } = await import("./prepare.ts");
-    const form = flags["dry-run"] ? "plan" : undefined;
-    return reportOn(inEachContext("test", prepareTest, parsed, host), flags, { command: "test", form }, host);
+    const { prepareTest: prepare } = await import("./prepare.ts");
+    return reportOn({ command: "test", prepare, form: parsed.flags["dry-run"] ? "plan" : undefined }, parsed, host);
   },
 };

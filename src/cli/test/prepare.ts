@@ -1,91 +1,103 @@
 import { withTimeout } from "../../clock.ts";
 import { planApplies } from "../../deploy/apply.ts";
 import type { RunContext } from "../../engine/context.ts";
+import { Notifier } from "../../engine/notifier.ts";
 import type { GoalOptions } from "../../goals/goal.ts";
 import { readsWholeObjects, sendsRequests } from "../../goals/index.ts";
 import { parseDuration } from "../../input/duration.ts";
 import { kindOrNone } from "../../kube/look-up.ts";
-import { errorAt, InputError, type Kind, type Mistake, placeOf, type TypeRef, type View } from "../../model/index.ts";
+import {
+  errorAt,
+  InputError,
+  type Kind,
+  type Mistake,
+  placeOf,
+  type TypeMeta,
+  type TypeRef,
+  type View,
+} from "../../model/index.ts";
 import { definitionsCheck, NO_DEFINITIONS } from "../../rules/definition-source.ts";
 import { evaluateOnce, readOnce } from "../../run/run.ts";
 import { SavedObjects } from "../../source/saved.ts";
 import { loadSuite } from "../../suite/load.ts";
-import { SuiteRun } from "../../suite/run/suite-run.ts";
+import { plannedResults } from "../../suite/run/steps.ts";
+import { type SuiteOptions, SuiteRun } from "../../suite/run/suite-run.ts";
 import { type Suite, type Test, testsOf } from "../../suite/suite.ts";
 import { statedType } from "../../targets/target.ts";
-import type { Arguments, Host } from "../command.ts";
+import type { CommandOutput, Prepare } from "../command.ts";
 import { CLUSTER_ONLY_FLAGS, DEFINITION_FLAGS } from "../common-flags.ts";
 import { openDefinitions } from "../definitions.ts";
 import { Files } from "../files.ts";
 import { openSource } from "../open-source.ts";
-import { adjustment, overTimeOf } from "../policy.ts";
-import type { CommandOutput, Preparation } from "../reporting.ts";
-import { emptyVariableWarnings, refuseWith, refuseWithout, suiteSelection, unusedFlagWarner } from "../values.ts";
-import { applier } from "./applier.ts";
-import { dryRun } from "./dry-run.ts";
+import { overTimeOf, refuseWith, refuseWithout, suiteSelection, unusedFlagWarner } from "../values.ts";
 import { TEST_FLAGS, type TestValues } from "./flags.ts";
 
 /** If a read before the run takes longer than this, what it checks is left to the test itself. */
 const FIRST_READ_MS = 2000;
 
-export function prepareTest({ flags, operands, contexts }: Arguments<typeof TEST_FLAGS>, host: Host): Preparation {
-  return async (output) => {
-    const { clock, signal, env } = host;
-    checkUsage(flags, operands, contexts);
-    const { holdMs, graceMs } = overTimeOf(flags);
-    // As in a test's own timeoutSeconds, 0 is no limit.
-    const timeoutMs = parseDuration(flags.timeout ?? "0", "--timeout") || Infinity;
-    const namespace = flags.namespace || undefined;
-    const files = new Files(host, timeoutMs, output.warnings);
-    const definitions = await openDefinitions(flags, files);
-    const goalOptions = { definitions, adjust: adjustment({ holdMs, graceMs }) };
-    const suite = await readSuite(flags, files, goalOptions);
-    const tests = testsOf(suite);
-    checkHold(tests, holdMs, timeoutMs);
-    const asking = flags.offline.length > 0 && tests.find(({ goals }) => sendsRequests(goals));
-    if (asking)
-      throw errorAt(
-        asking.location,
-        "an HTTP test cannot be run with --offline",
-        "Leave it out with --tags or --manifest.",
-      );
-    const judgesReadiness = tests.some(({ goals }) => goals.some(({ type }) => type === "ready"));
-    const warnOfUnused = unusedFlagWarner(flags, output.warnings);
-    if (flags.offline.length > 0) warnOfUnused(["timeout", ...CLUSTER_ONLY_FLAGS], "with --offline");
-    if (!judgesReadiness) warnOfUnused(Object.keys(DEFINITION_FLAGS), "without a test of type Ready");
-    for (const warning of [...emptyVariableWarnings(flags.var), ...suite.warnings]) output.warnings.add(warning);
-    const deadline = flags.offline.length > 0 || flags["dry-run"] ? Infinity : clock.now() + timeoutMs;
-    // With no cluster to ask, the well-known kinds can still be told to need a namespace.
-    if (!namespace) await checkNamespaces(tests, { source: new SavedObjects([], "", ""), clock, signal });
-    const applying = {
-      command: flags["apply-with"],
-      environment: flags.environment ?? "",
-      requestTimeout: flags["request-timeout"],
-      env,
-    };
-    const manifests = flags.apply ? suite.layers.flat() : [];
-    const plan = await withTimeout(clock, deadline - clock.now(), signal, (limit) =>
-      planApplies(manifests, applying, limit),
-    );
-    if (flags["dry-run"]) return async () => dryRun(suite, flags, output);
+/** How long to wait for a new CRD's type to be served. With several API servers that takes five seconds. */
+const SERVING_MS = 30_000;
 
-    const needsWhole = kindsReadWhole(tests, goalOptions);
-    const { source, connection, ownPod, savedHistories } = await openSource(flags, host, files, output.log, needsWhole);
-    const context = { source, savedHistories, clock, signal };
-    if (connection) await suite.checkContext(connection.contextName);
-    if (!namespace) await checkNamespaces(tests, context);
-    if (judgesReadiness && definitions !== NO_DEFINITIONS) {
-      // Only for the definitions' warnings. A test that needs them reports it if they cannot be read.
-      const giveUpAt = Math.min(deadline, clock.now() + FIRST_READ_MS);
-      await evaluateOnce([definitionsCheck(definitions)], giveUpAt, context, output.warnings);
-    }
-    if (connection && timeoutMs === Infinity) announceEndless(tests, output);
-    const offline = connection === undefined;
-    const apply = flags.apply && connection ? applier(plan, connection, context, flags, output) : undefined;
-    const keepGoing = offline || (flags["keep-going"] ?? false);
-    const options = { namespace, deadline, offline, keepGoing, holdMs, definitions, apply, ownPod };
-    return () => new SuiteRun(suite, options, context, output).run().finally(() => connection?.transport.close());
-  };
+export const prepareTest: Prepare<typeof TEST_FLAGS> = async ({ flags, operands, contexts }, host, output) => {
+  const { clock, signal, env } = host;
+  const { warnings } = output;
+  checkUsage(flags, operands, contexts);
+  const { holdMs, adjust } = overTimeOf(flags);
+  // As in a test's own timeoutSeconds, 0 is no limit.
+  const timeoutMs = parseDuration(flags.timeout ?? "0", "--timeout") || Infinity;
+  const namespace = flags.namespace || undefined;
+  const offline = flags.offline.length > 0;
+  const files = new Files(host, timeoutMs, warnings);
+  const definitions = await openDefinitions(flags, files);
+  const suite = await readSuite(flags, files, { definitions, adjust });
+  const tests = testsOf(suite);
+  checkCanPass(tests, holdMs, timeoutMs, offline);
+  const judgesReadiness = tests.some(({ goals }) => goals.some(({ type }) => type === "ready"));
+  const warnOfUnused = unusedFlagWarner(flags, warnings);
+  if (offline) warnOfUnused(["timeout", ...CLUSTER_ONLY_FLAGS], "with --offline");
+  if (!judgesReadiness) warnOfUnused(Object.keys(DEFINITION_FLAGS), "without a test of type Ready");
+  for (const warning of suite.warnings) warnings.add(warning);
+
+  const deadline = offline || flags["dry-run"] ? Infinity : clock.now() + timeoutMs;
+  // With no cluster to ask, the well-known kinds can still be told to need a namespace.
+  if (!namespace) await checkNamespaces(tests, { source: new SavedObjects([], "", ""), clock, signal });
+  const manifests = flags.apply ? suite.layers.flat() : [];
+  const plan = await withTimeout(clock, deadline - clock.now(), signal, (limit) =>
+    planApplies(manifests, flags, { env, signal: limit }),
+  );
+  if (flags["dry-run"]) {
+    const results = plannedResults(suite, namespace, flags.apply);
+    return async () => ({ command: "test", outcome: "passed", elapsedMs: 0, warnings: warnings.all, results });
+  }
+
+  const opened = await openSource(flags, host, files, output.log, kindsReadWhole(tests, { definitions }));
+  const { connection, ownPod } = opened;
+  if (connection) await suite.checkContext(connection.contextName);
+  if (!namespace) await checkNamespaces(tests, opened);
+  if (judgesReadiness && definitions !== NO_DEFINITIONS) {
+    // Only for the definitions' warnings. A test that needs them reports it if they cannot be read.
+    const giveUpAt = Math.min(deadline, clock.now() + FIRST_READ_MS);
+    await evaluateOnce([definitionsCheck(definitions)], giveUpAt, opened, warnings);
+  }
+  if (connection && timeoutMs === Infinity) announceEndless(tests, output);
+  const log = flags.quiet ? () => {} : output.log;
+  const apply: SuiteOptions["apply"] =
+    flags.apply && connection
+      ? (manifest, signal) =>
+          plan(manifest, { connection, signal, log, untilServed: (types) => untilServed(types, { ...opened, signal }) })
+      : undefined;
+  const keepGoing = offline || (flags["keep-going"] ?? false);
+  const options = { namespace, deadline, offline, keepGoing, holdMs, definitions, apply, ownPod };
+  return () => new SuiteRun(suite, options, opened, output).run().finally(() => connection?.transport.close());
+};
+
+async function untilServed(types: readonly TypeMeta[], { source, clock, signal }: RunContext): Promise<void> {
+  const notifier = new Notifier(clock, signal);
+  const notify = (): void => notifier.notify();
+  const session = source.open({ follow: { pollMs: SERVING_MS }, updated: notify, notice: () => {} });
+  const feeds = types.map((type) => session.kinds(type, notify));
+  await notifier.until(() => feeds.every(({ snapshot }) => snapshot?.state === "known"), clock.now() + SERVING_MS);
+  session.close();
 }
 
 function checkUsage(flags: TestValues, [operand]: readonly string[], contexts: readonly string[]): void {
@@ -97,11 +109,15 @@ function checkUsage(flags: TestValues, [operand]: readonly string[], contexts: r
   else refuseWithout("--apply", { "--apply-with": flags["apply-with"] });
 }
 
-function checkHold(tests: readonly Test[], holdMs: number, timeoutMs: number): void {
-  const short = tests.find((test) => holdMs >= Math.min(test.timeoutMs, timeoutMs));
-  if (!short) return;
-  const message = "--hold is not shorter than the test's time limit, so it could never pass";
-  throw errorAt(short.location, message, "Raise its timeoutSeconds, or --timeout.");
+function checkCanPass(tests: readonly Test[], holdMs: number, timeoutMs: number, offline: boolean): void {
+  for (const { location, goals, timeoutMs: ownMs } of tests) {
+    if (holdMs >= Math.min(ownMs, timeoutMs)) {
+      const message = "--hold is not shorter than the test's time limit, so it could never pass";
+      throw errorAt(location, message, "Raise its timeoutSeconds, or --timeout.");
+    }
+    if (offline && sendsRequests(goals))
+      throw errorAt(location, "an HTTP test cannot be run with --offline", "Leave it out with --tags or --manifest.");
+  }
 }
 
 async function readSuite(flags: TestValues, files: Files, goalOptions: GoalOptions): Promise<Suite> {

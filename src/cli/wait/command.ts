@@ -1,9 +1,24 @@
-import type { Command } from "../command.ts";
-import { inEachContext } from "../contexts.ts";
+import { createGoal, readsWholeObjects } from "../../goals/index.ts";
+import type { Kind } from "../../model/index.ts";
+import { definitionsCheck } from "../../rules/definition-source.ts";
+import { waitFor } from "../../run/wait.ts";
+import { exclusionsCheck } from "../../targets/exclusions.ts";
+import { targetChecks } from "../../targets/index.ts";
+import type { ReleaseSpec } from "../../targets/releases/release.ts";
+import type { Command, Prepare } from "../command.ts";
+import { openDefinitions } from "../definitions.ts";
+import { replayed } from "../evidence.ts";
+import { Files } from "../files.ts";
+import { openSource } from "../open-source.ts";
 import { reportOn } from "../reporting.ts";
+import { commaSeparated, refuseWithout, spelt, variablesOf } from "../values.ts";
+import { readTargetFiles, releasesOfSuite } from "./file-targets.ts";
+import { warnOfFlags } from "./flag-warnings.ts";
 import { WAIT_FLAG_GROUPS, type WAIT_FLAGS } from "./flags.ts";
-import { goalWordOf } from "./goals.ts";
-import { prepareWait } from "./prepare.ts";
+import { checkApplied, goalSpecs, goalWordOf } from "./goals.ts";
+import { parseOperands, parseTypeAndName } from "./operands.ts";
+import { targetSpecs } from "./targets.ts";
+import { timingOf } from "./timing.ts";
 
 export const waitCommand: Command<typeof WAIT_FLAGS> = {
   name: "wait",
@@ -25,7 +40,45 @@ export const waitCommand: Command<typeof WAIT_FLAGS> = {
   run(parsed, host) {
     const { flags } = parsed;
     const form = flags.watch ? "watch" : undefined;
-    const style = { command: "wait", form, goalWord: () => goalWordOf(flags) } as const;
-    return reportOn(inEachContext("wait", prepareWait, parsed, host), flags, style, host);
+    return reportOn({ command: "wait", prepare, form, goalWord: () => goalWordOf(flags) }, parsed, host);
   },
+};
+
+const prepare: Prepare<typeof WAIT_FLAGS> = async ({ flags, operands: words }, host, output) => {
+  const { warnings, progress } = output;
+  const saved = await replayed(flags, words, progress);
+  if (saved) return async () => saved;
+  const { waitMs, graceMs, checksOnce, adjust, stoppingRule } = timingOf(flags);
+  const operands = parseOperands(words);
+  const exclusions = commaSeparated(flags.exclude).map((text) => parseTypeAndName(text, "--exclude"));
+  const files = new Files(host, waitMs, warnings);
+  const definitions = await openDefinitions(flags, files, flags.watch);
+  const goals = goalSpecs(flags);
+  const goalOptions = { definitions, adjust, variables: variablesOf(flags.var) };
+  const goal = await createGoal(goals, goalOptions);
+  const { objects, suites } = await readTargetFiles(flags, files, host);
+  const readsWhole = goals.some((each) => readsWholeObjects(each, goalOptions));
+  // `--latch` compares whole specs.
+  const needsWhole = (kind: Kind): boolean => readsWhole || (flags.latch === true && kind.hasStatusSubresource);
+  const opened = await openSource(flags, host, files, output.log, needsWhole);
+
+  const fromSuites: ReleaseSpec[] = [];
+  for (const file of suites) fromSuites.push(...(await releasesOfSuite(file, flags, opened, warnings)));
+  const targets = targetSpecs(flags, { ...operands, objects, fromSuites }, opened, host.env);
+  checkApplied(goals, targets);
+  if (suites.length === 0) refuseWithout("-f tazuna.yaml", spelt(flags, "tags", "manifest", "environment"));
+  const { latch, watch: watches } = flags;
+  const options = { goal, exclusions, definitions, latch, watches, graceMs, checksOnce, ownPod: opened.ownPod };
+  const checks = [
+    definitionsCheck(definitions),
+    exclusionsCheck(exclusions),
+    ...(await targetChecks(targets, options)),
+  ];
+  warnOfFlags(warnings, flags, { ...options, targets, goals });
+
+  return () => {
+    const deadline = host.clock.now() + waitMs;
+    progress.deadline(deadline);
+    return waitFor(checks, stoppingRule(deadline), opened, output).finally(() => opened.connection?.transport.close());
+  };
 };

@@ -1,18 +1,34 @@
 import { GOAL_SYNTAX } from "../../goals/grammar.ts";
 import { GOAL_TYPES } from "../../goals/index.ts";
+import { type Fields, stringsAt, valueAt } from "../../model/fields.ts";
 import { DEPLOYERS } from "../../targets/releases/index.ts";
-import type { Flags, Values } from "../command.ts";
+import type { Flag, Flags, Values } from "../command.ts";
 import { OVER_TIME_FLAGS, SHARED_FLAG_GROUPS, SHARED_FLAGS, SUITE_FLAGS } from "../common-flags.ts";
-import { flagsFrom } from "../table-flags.ts";
+import { isGiven } from "../values.ts";
+
+/** A table of goals or of deployers. Its rows bring their own flags, so that a new row needs no edit here. */
+type Table<Key extends string> = Readonly<Record<Key, Fields & { readonly flag?: Flag & { readonly name: string } }>>;
+
+/** Any of them that takes a value can be repeated. */
+function flagsFrom(table: Table<string>): object {
+  const flags = Object.values(table).flatMap(({ flag }) => flag ?? []);
+  return Object.fromEntries(flags.map((flag) => [flag.name, flag.value ? { ...flag, repeatable: true } : flag]));
+}
+
+/** The rows whose flags were given, with their values. */
+export function flaggedRows<Key extends string>(table: Table<Key>, given: WaitValues): [Key, string[], flag: string][] {
+  return (Object.keys(table) as Key[]).flatMap((key) => {
+    const name = table[key].flag?.name;
+    return name && isGiven(valueAt(given, name)) ? [[key, stringsAt(given, name), `--${name}`]] : [];
+  });
+}
 
 const TARGET_FLAGS = {
   selector: { short: "l", value: "SELECTOR", describe: "Select by label, as in app=web" },
   "field-selector": { value: "SELECTOR", describe: "Select by field, as in spec.nodeName=a" },
   all: { describe: "Select every object of the types" },
   "all-namespaces": { short: "A", describe: "Select in every namespace" },
-  "all-kinds": {
-    describe: "With no type, also select every other custom kind; with -A, Nodes and the like",
-  },
+  "all-kinds": { describe: "With no type, also select every other custom kind; with -A, Nodes and the like" },
   "min-count": { value: "N", describe: "Wait until the selection holds at least N objects" },
   "max-count": { value: "N", describe: "Wait until the selection holds at most N objects" },
   filename: {

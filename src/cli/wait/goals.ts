@@ -6,15 +6,15 @@ import { HEALTHY, STRICT, YOKE } from "../../rules/policies.ts";
 import type { Policy } from "../../rules/policy.ts";
 import type { TargetSpec } from "../../targets/index.ts";
 import { DEPLOYERS, FLAGS_WITH_MANIFESTS } from "../../targets/releases/index.ts";
-import { flaggedRows } from "../table-flags.ts";
 import { refuseWith, refuseWithout, spelt } from "../values.ts";
 import type { WaitValues } from "./flags.ts";
+import { flaggedRows } from "./flags.ts";
 
 /** The goals that the flags ask for; health, if they ask for none. Those of `--fail-on` come last. */
 export function goalSpecs(flags: WaitValues): GoalSpec[] {
   const order = Object.keys(GOAL_TYPES);
   const asked = [
-    ...flaggedRows(GOAL_TYPES, flags).map(({ key, flag, values }): GoalSpec => ({ type: key, values, place: flag })),
+    ...flaggedRows(GOAL_TYPES, flags).map(([type, values, place]): GoalSpec => ({ type, values, place })),
     ...flags.for.map((text) => parseGoal(text, "--for")),
   ].sort((a, b) => order.indexOf(a.type) - order.indexOf(b.type));
   checkCombination(asked, flags);

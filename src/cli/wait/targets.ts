@@ -1,6 +1,6 @@
 /** Turns the operands, files and flags of `wait` into target specs. */
 
-import { type CountRange, countRange } from "../../goals/count-range.ts";
+import { countRange } from "../../goals/count-range.ts";
 import { isHelmHook } from "../../input/hooks.ts";
 import type { FiledObject } from "../../input/objects.ts";
 import { parseFieldSelector } from "../../kube/field-selector.ts";
@@ -14,16 +14,16 @@ import type { ReleaseSpec } from "../../targets/releases/release.ts";
 import type { SelectionSpec } from "../../targets/selection.ts";
 import { type ObjectSpec, statedType } from "../../targets/target.ts";
 import type { OpenedSource } from "../open-source.ts";
-import { flaggedRows } from "../table-flags.ts";
 import { isGiven, refuseWith, refuseWithout, spelt, wholeNumber } from "../values.ts";
-import { type Filed, filedSpec } from "./file-targets.ts";
+import { filedSpec } from "./file-targets.ts";
 import type { WaitValues } from "./flags.ts";
+import { flaggedRows } from "./flags.ts";
 import type { Operands } from "./operands.ts";
 
 /** What the command line names, before selectors are applied. */
-interface Named {
-  readonly operands: Operands;
-  readonly filed: Filed;
+interface Named extends Operands {
+  /** Those of `-f` and `-k`. */
+  readonly objects: readonly FiledObject[];
   /** The releases that the tazuna.yaml files among `-f` stand for. */
   readonly fromSuites: readonly ReleaseSpec[];
 }
@@ -52,35 +52,25 @@ function checkSelectors(flags: WaitValues, { types, named }: Operands): void {
 }
 
 /** As in kubectl, selectors narrow the objects of files, unless there is a type for them to select from. */
-function selectedFrom({ filed: { objects }, operands }: Named, flags: WaitValues): readonly FiledObject[] {
+function selectedFrom({ objects, types }: Named, flags: WaitValues): readonly FiledObject[] {
   const hasLabels = parseLabelSelector(flags.selector ?? "", "-l");
   const hasFields = parseFieldSelector(flags["field-selector"] ?? "", "--field-selector");
-  if (objects.length === 0 || operands.types.length > 0) return objects;
+  if (objects.length === 0 || types.length > 0) return objects;
   const kept = objects.filter(({ object }) => hasLabels(object.metadata.labels ?? {}) && hasFields(object));
   if (kept.length > 0) return kept;
   const hint = "Check -l and --field-selector against them.";
   throw new InputError({ message: "no object in the files matches the selector", hint });
 }
 
-function countsOf({ "min-count": min, "max-count": max }: WaitValues): CountRange {
+function selectionOf(types: readonly TypeRef[], flags: WaitValues, within: string | undefined): SelectionSpec {
+  const { selector: labelSelector, "field-selector": fieldSelector, "min-count": min, "max-count": max } = flags;
   const maxCount = max === undefined ? undefined : wholeNumber(max, "--max-count", 0);
   // With no upper bound, a count from 0 would pass on a selector that matches nothing.
   const minCount = min === undefined ? undefined : wholeNumber(min, "--min-count", max === undefined ? 1 : 0);
   const range = countRange(minCount, maxCount);
-  if (range) return range;
-  throw new InputError({ place: "--max-count", message: "is less than --min-count", hint: "Raise it." });
-}
-
-function selectionOf(types: readonly TypeRef[], flags: WaitValues, namespace: string | undefined): SelectionSpec {
-  const { selector: labelSelector, "field-selector": fieldSelector } = flags;
-  return {
-    form: "selection",
-    types,
-    namespace: flags["all-namespaces"] ? undefined : namespace,
-    labelSelector,
-    fieldSelector,
-    ...countsOf(flags),
-  };
+  if (!range) throw new InputError({ place: "--max-count", message: "is less than --min-count", hint: "Raise it." });
+  const namespace = flags["all-namespaces"] ? undefined : within;
+  return { form: "selection", types, namespace, labelSelector, fieldSelector, ...range };
 }
 
 /** A saved Argo CD hook has run, so it has a status to judge. */
@@ -112,21 +102,21 @@ function atRevision(releases: readonly ReleaseSpec[], revision: string | undefin
 /** In report order: names, the objects of files, the selection, then releases. */
 export function targetSpecs(
   flags: WaitValues,
-  named: Named,
+  given: Named,
   opened: OpenedSource,
   env: NodeJS.ProcessEnv,
 ): TargetSpec[] {
-  const { operands, fromSuites } = named;
+  const { types, fromSuites } = given;
   const { namespace } = opened;
-  checkSelectors(flags, operands);
+  checkSelectors(flags, given);
   const objects = [
-    ...operands.named.map((each): ObjectSpec => ({ form: "object", ...each, namespace })),
-    ...selectedFrom(named, flags).map((filed) => filedSpec(filed, namespace)),
+    ...given.named.map((each): ObjectSpec => ({ form: "object", ...each, namespace })),
+    ...selectedFrom(given, flags).map((filed) => filedSpec(filed, namespace)),
   ];
-  const releases = flaggedRows(DEPLOYERS, flags).flatMap(({ key, values }) =>
-    values.map((name): ReleaseSpec => ({ form: "release", deployer: key, name, namespace, env })),
+  const releases = flaggedRows(DEPLOYERS, flags).flatMap(([deployer, values]) =>
+    values.map((name): ReleaseSpec => ({ form: "release", deployer, name, namespace, env })),
   );
-  const selections: TargetSpec[] = operands.types.length > 0 ? [selectionOf(operands.types, flags, namespace)] : [];
+  const selections: TargetSpec[] = types.length > 0 ? [selectionOf(types, flags, namespace)] : [];
   if (objects.length + selections.length + fromSuites.length === 0) {
     const narrows = [flags.selector, flags["field-selector"], flags["min-count"], flags["max-count"]].some(isGiven);
     // Beside a release, only a selector asks for more than the release.
@@ -137,15 +127,4 @@ export function targetSpecs(
   if (selections.length === 0) refuseWithout("a selection", spelt(flags, "min-count", "max-count"));
   if (objects.length > LIMITS.targets) throw tooManyTargets("Split them over several runs.");
   return [...objects, ...selections, ...atRevision([...releases, ...fromSuites], flags.revision)];
-}
-
-/** `-A --helm-release shop` reads like a search for the release in every namespace, and is not one. */
-export function widenedReleaseWarning(flags: WaitValues, targets: readonly TargetSpec[]): string | undefined {
-  const selection = targets.find((spec) => spec.form === "selection");
-  const release = targets.find((spec) => spec.form === "release");
-  if (!release || !selection?.leavesToOwners || selection.labelSelector || selection.fieldSelector) return undefined;
-  const [flag, scope] = flags["all-namespaces"]
-    ? ["-A", "the cluster"]
-    : [flags.all ? "--all" : "--all-kinds", "the namespace"];
-  return `${flag} also selects every workload in ${scope}; the release is looked for only in the namespace ${release.namespace}`;
 }

@@ -1,8 +1,7 @@
 import { nanosecondsIn, parseDuration } from "../../input/duration.ts";
 import { InputError } from "../../model/index.ts";
 import { allPassed, checkOnce, keepWatching, type StoppingRule } from "../../run/stopping-rules.ts";
-import { type OverTime, overTimeOf } from "../policy.ts";
-import { refuseWith } from "../values.ts";
+import { type OverTime, overTimeOf, refuseWith } from "../values.ts";
 import { WAIT_FLAGS, type WaitValues } from "./flags.ts";
 
 interface Timing extends OverTime {
@@ -21,7 +20,8 @@ export function timingOf(flags: WaitValues): Timing {
   const { hold, latch, watch } = flags;
   const waitMs = flags.wait === undefined && watch ? Infinity : parseWait(flags.wait ?? WAIT_FLAGS.wait.default);
   const pollMs = parseDuration(flags.poll ?? WAIT_FLAGS.poll.default, "--poll");
-  const { holdMs, graceMs } = overTimeOf(flags);
+  const overTime = overTimeOf(flags);
+  const { holdMs } = overTime;
   if (pollMs === 0)
     throw new InputError({ place: "--poll", message: "must be more than 0", hint: "Write, say, --poll 1s." });
   if (latch)
@@ -30,7 +30,7 @@ export function timingOf(flags: WaitValues): Timing {
   if (flags.offline.length > 0 || waitMs === 0) {
     const flag = waitMs === 0 ? "--wait 0" : "--offline";
     refuseWith(flag, { "--watch": watch, "--hold": holdMs > 0 }, "It checks only once.");
-    return { waitMs: Infinity, checksOnce: true, holdMs, graceMs, stoppingRule: checkOnce };
+    return { ...overTime, waitMs: Infinity, checksOnce: true, stoppingRule: checkOnce };
   }
   if (holdMs >= waitMs)
     throw new InputError({
@@ -40,5 +40,5 @@ export function timingOf(flags: WaitValues): Timing {
     });
   const stoppingRule = (deadline: number): StoppingRule =>
     (watch ? keepWatching : allPassed)({ deadline, pollMs, holdMs, givesUp: true });
-  return { waitMs, checksOnce: false, holdMs, graceMs, stoppingRule };
+  return { ...overTime, waitMs, checksOnce: false, stoppingRule };
 }

@@ -4,6 +4,7 @@ import { selectionSubject } from "../../targets/selection.ts";
 import { statedType } from "../../targets/target.ts";
 import { urlSubject } from "../../targets/url.ts";
 import type { Manifest, Test } from "../suite.ts";
+import { describeApply, type Suite } from "../suite.ts";
 
 /** What is run and reported: a test, or the apply of a manifest. */
 export type SuiteStep = Test | Manifest;
@@ -26,21 +27,19 @@ export function verdictWithoutRun(step: SuiteStep, namespace: string | undefined
   return { subject, ...status, rule: step.type };
 }
 
-export function stepResult(
-  step: SuiteStep,
-  manifest: string | undefined,
-  verdict: Verdict,
-  causes?: readonly Cause[],
-): Result {
-  const [rule, title] = "tests" in step ? ["apply"] : [step.type, step.title];
-  return {
-    ...toResult(verdict, causes),
-    rule,
-    title,
-    step: "tests" in step ? "apply" : "test",
-    location: step.location,
-    manifest,
-  };
+export function stepResult(step: SuiteStep, verdict: Verdict, causes?: readonly Cause[]): Result {
+  const result = { ...toResult(verdict, causes), location: step.location };
+  if ("tests" in step) return { ...result, step: "apply", rule: "apply", manifest: step.name || undefined };
+  return { ...result, step: "test", rule: step.type, title: step.title, manifest: step.manifest };
+}
+
+/** For `--dry-run`: the steps that a run would take, in order, each as a skipped result. */
+export function plannedResults(suite: Suite, namespace: string | undefined, applies = false): Result[] {
+  const steps = suite.layers.flat().flatMap((manifest) => [...(applies ? [manifest] : []), ...manifest.tests]);
+  return [...steps, ...suite.tests].map((step) => {
+    const message = "tests" in step ? describeApply(step) : suite.goalOf(step).description;
+    return stepResult(step, verdictWithoutRun(step, namespace, { state: "skipped", message }));
+  });
 }
 
 /** Keeps a selector with no namespace from reaching into all of them, when its kind turns out to be namespaced. */

@@ -11,7 +11,7 @@ import type { PlacedVerdict } from "../../run/verdict-store.ts";
 import { targetCheck } from "../../targets/index.ts";
 import type { TargetOptions } from "../../targets/target.ts";
 import type { Manifest, Suite, Test } from "../suite.ts";
-import { manifestsAsWritten, testsOf } from "../suite.ts";
+import { testsOf } from "../suite.ts";
 import { SharedRead } from "./shared-read.ts";
 import type { SuiteStep } from "./steps.ts";
 import { onlyIfClusterScoped, stepResult, targetOf, verdictWithoutRun } from "./steps.ts";
@@ -36,7 +36,7 @@ interface StepRecord {
   /** That of its check too. */
   readonly id: string;
   readonly step: SuiteStep;
-  readonly manifest?: string;
+
   ending?: Ending;
   elapsedMs?: number;
 }
@@ -83,21 +83,16 @@ export class SuiteRun {
     private readonly context: RunContext,
     private readonly reporting: Reporting,
   ) {
-    const add = (step: SuiteStep, manifest?: string): void => {
-      const record = { id: String(this.#records.size), step, manifest };
+    for (const step of [...suite.manifests.flatMap((manifest) => [manifest, ...manifest.tests]), ...suite.tests]) {
+      const record = { id: String(this.#records.size), step };
       this.#records.set(step, record).set(record.id, record);
-    };
-    for (const manifest of manifestsAsWritten(suite)) {
-      add(manifest, manifest.name);
-      for (const test of manifest.tests) add(test, manifest.name || undefined);
     }
-    for (const test of suite.tests) add(test);
     this.#run = new Run(context, reporting, {
       command: "test",
       idOf: ({ id }) => id,
       toResult: (verdict, causes) => {
-        const { step, manifest, elapsedMs } = this.#recordOf(verdict.checkId);
-        return { ...stepResult(step, manifest, verdict, causes), elapsedMs };
+        const { step, elapsedMs } = this.#recordOf(verdict.checkId);
+        return { ...stepResult(step, verdict, causes), elapsedMs };
       },
     });
     this.#sharedRead = new SharedRead(this.#run, context.clock, (test) => this.#checkFor(test));
@@ -136,6 +131,7 @@ export class SuiteRun {
     const { apply, deadline } = this.options;
     const { clock, signal } = this.context;
     if (apply && !this.#skips(manifest)) {
+      this.reporting.progress.flush();
       const began = clock.now();
       const status = await withTimeout(clock, deadline - began, signal, (limit) => apply(manifest, limit));
       this.#sharedRead.discard();

@@ -1,23 +1,38 @@
 import type { GoalSpec } from "../../goals/index.ts";
-import { type DefinitionSource, NO_DEFINITIONS } from "../../rules/definition-source.ts";
+import { NO_DEFINITIONS } from "../../rules/definition-source.ts";
 import type { Warnings } from "../../run/warnings.ts";
 import type { TargetSpec } from "../../targets/index.ts";
+import type { TargetOptions } from "../../targets/target.ts";
 import { CLUSTER_ONLY_FLAGS } from "../common-flags.ts";
 import { unusedFlagWarner } from "../values.ts";
 import type { WaitValues } from "./flags.ts";
 
-export function warnOfUnused(
+interface Asked extends Pick<TargetOptions, "definitions" | "checksOnce"> {
+  readonly targets: readonly TargetSpec[];
+  readonly goals: readonly GoalSpec[];
+}
+
+/** Warns of flags that do nothing in this run, or more than they seem to. */
+export function warnOfFlags(
   warnings: Warnings,
   flags: WaitValues,
-  targets: readonly TargetSpec[],
-  goals: readonly GoalSpec[],
-  definitions: DefinitionSource,
-  checksOnce: boolean,
+  { targets, goals, definitions, checksOnce }: Asked,
 ): void {
+  const selection = targets.find((spec) => spec.form === "selection");
+  const release = targets.find((spec) => spec.form === "release");
+  // `-A --helm-release shop` reads like a search for the release in every namespace, and is not one.
+  if (release && selection?.leavesToOwners && !selection.labelSelector && !selection.fieldSelector) {
+    const [flag, scope] = flags["all-namespaces"]
+      ? ["-A", "cluster"]
+      : [flags.all ? "--all" : "--all-kinds", "namespace"];
+    const sought = `the release is looked for only in the namespace ${release.namespace}`;
+    warnings.add(`${flag} also selects every workload in the ${scope}; ${sought}`);
+  }
+
   const warn = unusedFlagWarner(flags, warnings);
   const selects = targets.some(({ form }) => form === "selection" || form === "saved");
   const narrowsFiles = targets.some((spec) => spec.form === "object" && spec.manifest);
-  const selectsDefinedKinds = targets.some((spec) => spec.form === "selection" && spec.types.length === 0);
+  const selectsDefinedKinds = selection?.types.length === 0;
   const judgesReadiness = goals.some(({ type }) => type === "ready");
   const readsVariables =
     goals.some(({ type }) => type === "cel") ||
