@@ -1,11 +1,15 @@
 /** The help pages, each as a list of paragraphs. */
 
-import { formatTable, type Row } from "../output/wrap.ts";
+import { wrapTo } from "../output/wrap.ts";
 import { spellingsOf } from "./arguments.ts";
 import { type Command, type Flag, type Flags, flagsOf } from "./command.ts";
 import { HELP_FLAGS } from "./common-flags.ts";
 
 const PROGRAM = "kubectl tazuna";
+
+const MAX_WIDTH = 110;
+/** On a narrow terminal, overlong lines read better than one word to a line. */
+const MIN_TEXT_WIDTH = 30;
 
 const EXIT_CODES = "Exit codes: 0 passed, 1 failed, 2 bad flags or input, 3 timed out, 4 could not check.";
 
@@ -32,6 +36,16 @@ export function usageOf({ name, operands }: Pick<Command, "name" | "operands">):
 
 function examplesOf(examples: Command["examples"]): string {
   return `Examples:\n${examples.map(([line, purpose]) => `  # ${purpose}\n  ${PROGRAM} ${line}`).join("\n\n")}`;
+}
+
+type Row = readonly [term: string, text: string];
+
+/** Terms under a heading, each with its text beside it, wrapped to the terminal's `columns`. */
+function formatTable(heading: string, rows: readonly Row[], columns: number | undefined): string {
+  const margin = Math.max(...rows.map(([term]) => `  ${term}  `.length));
+  const wrap = wrapTo(Math.max(Math.min(columns || MAX_WIDTH, MAX_WIDTH) - margin, MIN_TEXT_WIDTH));
+  const lines = rows.map(([term, text]) => `  ${term}`.padEnd(margin) + wrap(text, 0).join(`\n${" ".repeat(margin)}`));
+  return [`${heading}:`, ...lines].join("\n");
 }
 
 function flagTable(heading: string, flags: Flags, columns: number | undefined): string {

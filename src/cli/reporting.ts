@@ -5,11 +5,11 @@ import { type InputError, messageOf, type Outcome, type Report } from "../model/
 import { formatAnnotations, formatJobSummary, formatMistakeAnnotations } from "../output/github.ts";
 import { formatJson } from "../output/json.ts";
 import { formatJUnit } from "../output/junit.ts";
-import { formatNames } from "../output/names.ts";
-import { openDisplay } from "../output/progress.ts";
+import { openLogView } from "../output/log-view.ts";
+import { type Display, type DisplayOptions, displayOn } from "../output/progress.ts";
 import { sanitize } from "../output/sanitize.ts";
-import { type OutputStream, wantsColor } from "../output/stream.ts";
-import { formatMistakes, formatPlan, formatText } from "../output/text.ts";
+import { isTerminal, type OutputStream, wantsColor } from "../output/stream.ts";
+import { formatMistakes, formatNames, formatPlan, formatText } from "../output/text.ts";
 import { Warnings } from "../run/warnings.ts";
 import type { Arguments, CommandOutput, Host, Prepare, Values } from "./command.ts";
 import type { OutputValues, OVER_TIME_FLAGS, SHARED_FLAGS, SUITE_FLAGS } from "./common-flags.ts";
@@ -74,6 +74,11 @@ export async function reportOn<Table extends ReportFlags>(
   if (!failure) return code;
   printMistakes(failure, flags, host);
   return code || EXIT_OUTPUT_LOST;
+}
+
+export async function openDisplay(options: DisplayOptions): Promise<Display> {
+  const isLive = isTerminal(options.stderr, options.env) && !options.quiet && !options.watch;
+  return displayOn(isLive ? (await import("../output/live-view.ts")).openLiveView : openLogView, options);
 }
 
 async function runOnDisplay(

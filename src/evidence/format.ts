@@ -7,7 +7,7 @@ import { isKind, KINDS } from "../kube/kinds.ts";
 import { numberAt, parseJson, stringAt, valueAt } from "../model/fields.ts";
 import type { Cause, ContainerHistory, History, Report, Result, RunEvidence } from "../model/index.ts";
 import { InputError, uniqueBy } from "../model/index.ts";
-import { groupByTest } from "../output/by-test.ts";
+import { groupByTest } from "../output/groups.ts";
 import { formatJson } from "../output/json.ts";
 import { sanitize, sanitizedJson } from "../output/sanitize.ts";
 import { joinLines } from "../output/style.ts";

@@ -1,11 +1,10 @@
 import type { InputError, Location, Report } from "../model/index.ts";
 import { clip } from "../text/phrases.ts";
-import { groupAlike, withoutRepeats } from "./alike.ts";
+import { groupAlike, withoutRepeats } from "./groups.ts";
 import { details, FULL, headline } from "./listing.ts";
 import { sanitize } from "./sanitize.ts";
 import { INDENT, joinLines } from "./style.ts";
-import { summarize } from "./summary.ts";
-import { formatText } from "./text.ts";
+import { formatText, summarize } from "./text.ts";
 import { formatSubject, isUnpassed } from "./words.ts";
 
 /** GitHub shows this many of each level for a step, and drops the rest in silence. */
@@ -65,15 +64,7 @@ export function formatJobSummary(report: Report): string {
   const text = clip(formatText(report, { color: false, quiet: false }) + warnings, SUMMARY_CHARACTERS);
   const mark = report.outcome === "passed" ? "✅" : "❌";
   const heading = `### ${mark} \`kubectl tazuna ${report.command}\`: ${summarize({ ...report, unchecked: [] })}`;
-  return joinLines([
-    "",
-    heading,
-    "",
-    ...text
-      .trimEnd()
-      .split("\n")
-      .map((line) => INDENT + line),
-  ]);
+  return joinLines(["", heading, "", INDENT + text.trimEnd().replaceAll("\n", `\n${INDENT}`)]);
 }
 
 /** Only a mistake at `FILE:LINE` can be an annotation. */

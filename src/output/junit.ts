@@ -1,20 +1,17 @@
-import type { Report, Result, State } from "../model/index.ts";
+import type { Outcome, Report, Result, State } from "../model/index.ts";
 import { clip, counted } from "../text/phrases.ts";
-import { groupByTest, worstResult } from "./by-test.ts";
+import { groupByTest, worstResult } from "./groups.ts";
 import { details, FULL, headline } from "./listing.ts";
 import { sanitize } from "./sanitize.ts";
 import { joinLines } from "./style.ts";
-import { summarize } from "./summary.ts";
+import { summarize } from "./text.ts";
 import { formatSubject, isUnpassed } from "./words.ts";
-
-type Verdict = "failure" | "error" | "skipped";
 
 interface Case {
   readonly classname: string;
   readonly name: string;
   readonly elapsedMs: number;
-  readonly verdict?: Verdict;
-  readonly type: string;
+  readonly type: State | Outcome | "bad-input" | "unfinished";
   readonly message: string;
   readonly body: readonly string[];
 }
@@ -22,13 +19,10 @@ interface Case {
 const PROGRAM = "kubectl tazuna";
 const WHOLE_RUN = "the whole run";
 
-const VERDICTS: Record<State, Verdict | undefined> = {
-  passed: undefined,
-  pending: "failure",
-  failed: "failure",
-  error: "error",
-  skipped: "skipped",
-};
+function verdictOf({ type }: Case): "passed" | "skipped" | "failure" | "error" {
+  if (type === "passed" || type === "skipped") return type;
+  return type === "pending" || type === "failed" || type === "timed-out" ? "failure" : "error";
+}
 
 function xml(text: string): string {
   return sanitize(text)
@@ -58,7 +52,7 @@ function caseOf(results: readonly [Result, ...Result[]], command: Report["comman
     classname: [result.context, group].filter(Boolean).join("."),
     name: result.title || (command === "test" ? `${result.rule} ${subject}` : subject),
     elapsedMs: result.elapsedMs ?? 0,
-    verdict: VERDICTS[result.state],
+
     type: result.state,
     message: clip(result.message, FULL.characters),
     body: results
@@ -71,16 +65,16 @@ function caseOf(results: readonly [Result, ...Result[]], command: Report["comman
 function caseOfRun(report: Report): Case[] {
   const { command, outcome, elapsedMs, results } = report;
   if (outcome === "passed" || (outcome !== "interrupted" && results.some(isUnpassed))) return [];
-  const verdict = outcome === "failed" || outcome === "timed-out" ? "failure" : "error";
+
   const message = summarize(report);
-  return [{ classname: command, name: WHOLE_RUN, elapsedMs, verdict, type: outcome, message, body: [message] }];
+  return [{ classname: command, name: WHOLE_RUN, elapsedMs, type: outcome, message, body: [message] }];
 }
 
 /** GitLab ignores a suite's own output, and shows the text of a case that was skipped. */
 function caseOfWarnings({ command, warnings: body }: Report): Case[] {
   if (body.length === 0) return [];
   const message = counted(body.length, "warning");
-  return [{ classname: command, name: "warnings", elapsedMs: 0, verdict: "skipped", type: "", message, body }];
+  return [{ classname: command, name: "warnings", elapsedMs: 0, type: "skipped", message, body }];
 }
 
 /** CI servers keep only one test case of each name, and two tests may be about the same object. */
@@ -94,9 +88,11 @@ function numberRepeats(cases: readonly Case[]): Case[] {
   });
 }
 
-function renderCase({ classname, name, elapsedMs, verdict, type, message, body }: Case): string[] {
+function renderCase(testCase: Case): string[] {
+  const { classname, name, elapsedMs, type, message, body } = testCase;
+  const verdict = verdictOf(testCase);
   const opening = `    <testcase ${attributes({ classname, name, time: seconds(elapsedMs) })}`;
-  if (!verdict) return [`${opening}/>`];
+  if (verdict === "passed") return [`${opening}/>`];
   const about = attributes(verdict === "skipped" ? { message } : { type, message });
   const element = `<${verdict} ${about}${body.length > 0 ? `>${body.map(xml).join("\n")}</${verdict}>` : "/>"}`;
   return [`${opening}>`, `      ${element}`, "    </testcase>"];
@@ -104,24 +100,19 @@ function renderCase({ classname, name, elapsedMs, verdict, type, message, body }
 
 export function formatJUnit(report: Report): string {
   const { command, elapsedMs, warnings, results } = report;
-  const cases = [...groupByTest(results).map((ofTest) => caseOf(ofTest, command)), ...caseOfRun(report)];
-  return renderSuite(
-    `${PROGRAM} ${command}`,
-    numberRepeats([...cases, ...caseOfWarnings(report)]),
-    elapsedMs,
-    warnings,
-  );
+  const ofResults = groupByTest(results).map((ofTest) => caseOf(ofTest, command));
+  const cases = numberRepeats([...ofResults, ...caseOfRun(report), ...caseOfWarnings(report)]);
+  return renderSuite(`${PROGRAM} ${command}`, cases, elapsedMs, warnings);
 }
 
 /** For a run that has no report: one case, which is an error. */
 export function formatJUnitError(type: "bad-input" | "unfinished", text: string): string {
   const [message, body] = [clip(text, FULL.characters), text.split("\n")];
-  const only: Case = { classname: PROGRAM, name: WHOLE_RUN, elapsedMs: 0, verdict: "error", type, message, body };
-  return renderSuite(PROGRAM, [only], 0, []);
+  return renderSuite(PROGRAM, [{ classname: PROGRAM, name: WHOLE_RUN, elapsedMs: 0, type, message, body }], 0, []);
 }
 
 function renderSuite(name: string, cases: readonly Case[], elapsedMs: number, warnings: readonly string[]): string {
-  const amount = (wanted: Verdict): number => cases.filter(({ verdict }) => verdict === wanted).length;
+  const amount = (verdict: string): number => cases.filter((each) => verdictOf(each) === verdict).length;
   const [failures, errors] = [amount("failure"), amount("error")];
   const totals = { name, tests: cases.length, failures, errors, time: seconds(elapsedMs) };
   const warned = warnings.map((warning) => xml(`warning: ${warning}`));

@@ -3,8 +3,8 @@
 import type { Result, TimelineEntry } from "../model/index.ts";
 import { excerpt } from "../text/excerpt.ts";
 import { clip, firstFew } from "../text/phrases.ts";
-import { groupAlike, type ResultGroup } from "./alike.ts";
 import { mergeCauses } from "./causes.ts";
+import { groupAlike, type ResultGroup } from "./groups.ts";
 import type { Line } from "./style.ts";
 import { countByKind, describeChange, formatDuration, isUnpassed, labelOf, nameSome, originOf } from "./words.ts";
 

@@ -1,12 +1,11 @@
 /** The view that redraws itself on a terminal. Import it only there: its library is slow to load. */
 
 import wrapAnsi from "wrap-ansi";
-import type { Clock } from "../clock.ts";
 import { groupBy } from "../model/index.ts";
-import { withoutRepeats } from "./alike.ts";
+import { withoutRepeats } from "./groups.ts";
 import { BRIEF, listWithin } from "./listing.ts";
-import type { ProgressState, ProgressView } from "./progress-state.ts";
-import type { OutputStream } from "./stream.ts";
+import type { OpenView } from "./progress.ts";
+
 import { joinLines, type Line, painter, rowsOf } from "./style.ts";
 import { isUnpassed } from "./words.ts";
 import { wrapTo } from "./wrap.ts";
@@ -42,12 +41,8 @@ function frame(rows: readonly string[]): string {
   return `${HIDE_CURSOR}${WRAP_OFF}${body}${ERASE_BELOW}${up}\r${WRAP_ON}`;
 }
 
-export function openLiveView(
-  state: ProgressState,
-  options: { stderr: OutputStream; clock: Clock; color: boolean },
-): ProgressView {
-  const { stderr, clock } = options;
-  const paint = painter(options.color);
+export const openLiveView: OpenView = (known, status, { stderr, clock, color }) => {
+  const paint = painter(color);
   let listing = { size: "", at: -Infinity, rows: [] as string[] };
   let listingIsStale = false;
   let onScreen = false;
@@ -58,7 +53,7 @@ export function openLiveView(
     if (size !== listing.size || (listingIsStale && clock.now() - listing.at >= LISTING_MS)) {
       const render = (lines: readonly Line[]): string[] =>
         lines.flatMap((line) => rowsOf(line, paint, wrapTo(columns)));
-      const unpassed = withoutRepeats(groupBy(state.results.filter(isUnpassed), ({ release }) => release).flat());
+      const unpassed = withoutRepeats(groupBy([...known.values()].filter(isUnpassed), ({ release }) => release).flat());
       const lines = listWithin(unpassed, rows, DETAIL, (some) => render(some).length);
       listing = { size, at: clock.now(), rows: render(lines).slice(0, rows) };
       listingIsStale = false;
@@ -71,7 +66,7 @@ export function openLiveView(
     const columns = (stderr.columns || 80) - 1;
     const rowsBelow = Math.max(0, Math.min((stderr.rows || 24) - 2, MAX_ROWS));
     const spinner = SPINNER.charAt(Math.floor(clock.now() / FRAME_MS) % SPINNER.length);
-    const rows = [`${paint("heading", spinner)} ${state.status(clock.now())}`, ...listed(columns, rowsBelow)];
+    const rows = [`${paint("heading", spinner)} ${status()}`, ...listed(columns, rowsBelow)];
     stderr.write(frame(rows.map((row) => cutTo(columns, row))));
     onScreen = true;
     stopFrames = clock.after(FRAME_MS, draw);
@@ -95,4 +90,4 @@ export function openLiveView(
       erase();
     },
   };
-}
+};

@@ -1,40 +1,66 @@
 /** Progress as lines that only ever get appended: for a CI log, and for `--watch`. */
 
-import type { Clock } from "../clock.ts";
+import { isBeingCreated } from "../kube/containers.ts";
 import type { Result, State } from "../model/index.ts";
-import { MOST_LISTED, repeatRemover } from "./alike.ts";
+import { type Cause, groupBy } from "../model/index.ts";
+import { troubleKey } from "./causes.ts";
+import { MOST_LISTED, repeatRemover } from "./groups.ts";
 import { formatJsonLine } from "./json.ts";
-import { BRIEF, FULL, listEach, listWithin } from "./listing.ts";
-import { formatNames } from "./names.ts";
-import { PrintedLines } from "./printed-lines.ts";
-import type { Change, ProgressState, ProgressView } from "./progress-state.ts";
+import { BRIEF, FULL, headline, listEach, listWithin } from "./listing.ts";
+import type { Change, OpenView } from "./progress.ts";
 import { sanitize } from "./sanitize.ts";
-import type { OutputStream } from "./stream.ts";
 import { INDENT, joinLines, type Line, painter } from "./style.ts";
+import { formatNames } from "./text.ts";
 import { formatDuration, nameSome } from "./words.ts";
 
 /** Under 30 s with room for a late timer, so that neither a reader nor a CI server takes the run for hung. */
 const HEARTBEAT_MS = 25_000;
 const MOST_LINES_A_FLUSH = 15;
 
-export interface LogOptions {
-  readonly stderr: OutputStream;
-  readonly stdout: OutputStream;
-  readonly clock: Clock;
-  readonly color: boolean;
-  readonly quiet?: boolean;
-  /** With `--watch`, the format of `-o`. */
-  readonly watch?: string;
-  /** With `--hold`, a target that is ready has not passed yet. */
-  readonly holds?: boolean;
+/** A large rollout changes its message with every Pod. After this many lines, a target gets one only at the interval below. */
+const PROMPT_LINES = 10;
+const LATER_LINES_MS = 10_000;
+
+function isContainerFailure(cause: Cause): boolean {
+  return cause.type === "Container" && !cause.container.running && !isBeingCreated(cause.container);
+}
+
+/** What a log has said about one target. A crashing Pod goes through the same few states again and again. */
+class PrintedLines {
+  readonly #keys = new Set<string>();
+  #count = 0;
+  #lastAt = -Infinity;
+
+  /** The result with only its new causes, or undefined if it has nothing new to say. */
+  takeNew(before: Result | undefined, after: Result, now: number): Result | undefined {
+    const isThrottled = this.#count >= PROMPT_LINES && now - this.#lastAt < LATER_LINES_MS;
+    const keysBefore = this.#keys.size;
+    this.#keys.add(after.state);
+    if (!isThrottled) this.#keys.add(`${after.state} ${headline(after, FULL)}`);
+    // The first change from passed to unready is printed even if its words are not new, or the log would end on a pass.
+    if (before?.state === "passed" && after.state !== "passed") this.#keys.add("no longer passed");
+    const causes = groupBy(after.causes, troubleKey).flatMap((alike) => {
+      const key = troubleKey(alike[0]);
+      // A container's failure is printed for the first Pod that has it, and once more when others share it.
+      const isShared = alike.length > 1 && isContainerFailure(alike[0]);
+      const fresh = [key, ...(isShared ? [`shared ${key}`] : [])].filter((each) => !this.#keys.has(each));
+      for (const each of fresh) this.#keys.add(each);
+      return fresh.length > 0 ? alike : [];
+    });
+    // Recovery from an error is always printed, or the log would say that the cluster still cannot be read.
+    const hasRecovered = before?.state === "error" && after.state !== "error";
+    if (this.#keys.size === keysBefore && !hasRecovered) return undefined;
+    this.#count += 1;
+    this.#lastAt = now;
+    return { ...after, causes };
+  }
 }
 
 function asRemoved(result: Result): Result {
   return { ...result, state: "skipped", message: "no longer a target", causes: [], reason: undefined };
 }
 
-export function openLogView(state: ProgressState, options: LogOptions): ProgressView {
-  const { stderr, stdout, clock, color, quiet, watch, holds } = options;
+export const openLogView: OpenView = (known, status, { stderr, stdout, clock, color, quiet, watch, holds }) => {
   const started = clock.now();
   const stamp = (): string => `[${formatDuration(clock.now() - started)}]`;
   const paint = painter(color && watch !== undefined && watch !== "name" && stdout.isTTY === true);
@@ -54,9 +80,9 @@ export function openLogView(state: ProgressState, options: LogOptions): Progress
   }
 
   function printStatus(): void {
-    const pending = state.results.filter(({ state }) => state === "pending");
+    const pending = [...known.values()].filter(({ state }) => state === "pending");
     const names = pending.length > 0 ? `; waiting for ${nameSome(pending, 3)}` : "";
-    print([sanitize(`${stamp()} ${state.status(clock.now())}${names}`)]);
+    print([sanitize(`${stamp()} ${status()}${names}`)]);
   }
 
   function render({ state, text }: Line): string {
@@ -93,9 +119,9 @@ export function openLogView(state: ProgressState, options: LogOptions): Progress
     lastHeading = headings.at(-1) ?? lastHeading;
   }
 
-  function showProgress(changes: readonly Change[]): void {
+  function showProgress(changes: readonly Change[], isHolding: boolean): void {
     printResults(whatIsNew(changes));
-    if (state.holdEndsAt === undefined || holdAnnounced) return;
+    if (!isHolding || holdAnnounced) return;
     holdAnnounced = true;
     printStatus();
   }
@@ -115,9 +141,9 @@ export function openLogView(state: ProgressState, options: LogOptions): Progress
   }
 
   return {
-    show(changes) {
+    show(changes, isHolding) {
       if (watch) showWatched(changes);
-      else if (!quiet) showProgress(changes);
+      else if (!quiet) showProgress(changes, isHolding);
     },
     print,
     close() {
@@ -125,4 +151,4 @@ export function openLogView(state: ProgressState, options: LogOptions): Progress
       stopHeartbeat = undefined;
     },
   };
-}
+};

@@ -1,6 +1,6 @@
 import { expect } from "bun:test";
 import { readFileSync, writeFileSync } from "node:fs";
-import { openDisplay } from "../../src/output/progress.ts";
+import { openDisplay } from "../../src/cli/reporting.ts";
 
 /** Compares with a file in golden/. `UPDATE_GOLDEN=1` rewrites the file first. */
 export function expectGolden(name, actual) {

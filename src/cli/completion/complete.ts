@@ -2,15 +2,25 @@
  * kubectl passes a plugin's words up to the cursor, the last one unfinished or empty. The answer is Cobra's: a line
  * for each candidate, with any description after a tab, and last a colon and a directive for the shell.
  */
+
 import { GOAL_FORMS } from "../../goals/grammar.ts";
-import { InputError } from "../../model/index.ts";
+import { resourceOf, WELL_KNOWN_KINDS } from "../../kube/kinds.ts";
+import { kindOrNone, objectsOrNone } from "../../kube/look-up.ts";
+import { allOf } from "../../kube/queries.ts";
+import { InputError, type View } from "../../model/index.ts";
 import { joinLines } from "../../output/style.ts";
+import { readOnce } from "../../run/run.ts";
+import { loadKubeconfig, type Section } from "../../source/connection/kubeconfig.ts";
 import { parseArguments, spellingsOf, splitCommand, tokenize } from "../arguments.ts";
 import { type Command, type Flag, type Flags, flagsOf, type Host } from "../command.ts";
-import { CONNECTION_FLAGS } from "../common-flags.ts";
-import { CompletionLookups } from "./lookups.ts";
+import { CONNECTION_FLAGS, type ConnectionValues } from "../common-flags.ts";
+import { Files } from "../files.ts";
+import { openSource } from "../open-source.ts";
 
 const DIRECTIVES = { files: 0, words: 4, unfinishedWords: 6, directories: 16 } as const;
+
+/** A shell hangs for as long as this takes. It leaves a cloud's credential plugin time to start. */
+const LOOKUP_TIMEOUT_MS = 2000;
 
 /** bash expands the candidates, and the name of a Role, for one, may hold `$(…)`. */
 const SHELL_SAFE = /^[\p{L}\p{N}_.:@/,=+-]+$/u;
@@ -19,6 +29,13 @@ interface Completions {
   /** Each candidate with its description, if it has one. */
   readonly candidates: ReadonlyMap<string, string | undefined>;
   readonly directive: keyof typeof DIRECTIVES;
+}
+
+/** The unfinished word, and the connection flags before it, which say where to look. */
+interface Typed {
+  readonly word: string;
+  readonly flags: ConnectionValues;
+  readonly host: Host;
 }
 
 function completions(words: readonly string[], directive: Completions["directive"] = "words"): Completions {
@@ -57,18 +74,13 @@ async function completeAfter(
   const lacksValue = last && "flag" in last && last.flag.value && !last.value && rest.at(-1) !== "";
   const openFlag = lacksValue ? last.flag : undefined;
   const { flags, operands } = parseArguments(openFlag ? rest.slice(0, -1) : rest, { ...table, ...CONNECTION_FLAGS });
-  const lookups = new CompletionLookups(flags, host);
+  const typed = { word, flags, host };
 
-  if (openFlag) return completeValue(openFlag, word, lookups);
+  if (openFlag) return completeValue(openFlag, typed);
   if (word.startsWith("-")) return completeFlag(table);
-  switch (name) {
-    case undefined:
-      return { candidates: new Map(commands.map((each) => [each.name, each.summary])), directive: "words" };
-    case "wait":
-      return completeTarget(operands, word, lookups);
-    default:
-      return completions(command && operands.length === 0 ? [command.operands] : []);
-  }
+  if (name === "wait") return completeTarget(operands, typed);
+  if (name !== undefined) return completions(command && operands.length === 0 ? [command.operands] : []);
+  return { candidates: new Map(commands.map((each) => [each.name, each.summary])), directive: "words" };
 }
 
 function completeFlag(table: Flags): Completions {
@@ -78,7 +90,9 @@ function completeFlag(table: Flags): Completions {
   return { candidates: new Map(described), directive: "words" };
 }
 
-async function completeValue(flag: Flag, word: string, lookups: CompletionLookups): Promise<Completions> {
+async function completeValue(flag: Flag, typed: Typed): Promise<Completions> {
+  const entries = async (section: Section): Promise<Completions> =>
+    completions([...(await loadKubeconfig(typed.flags.kubeconfig, typed.host.env))[section].keys()]);
   switch (flag.value) {
     case "FILE":
     case "PATH":
@@ -86,41 +100,55 @@ async function completeValue(flag: Flag, word: string, lookups: CompletionLookup
     case "DIR":
       return completions([], "directories");
     case "CONTEXT":
-      return completions(await lookups.entries("context"));
+      return entries("context");
     case "CLUSTER":
-      return completions(await lookups.entries("cluster"));
+      return entries("cluster");
     case "USER":
-      return completions(await lookups.entries("user"));
+      return entries("user");
     case "NAMESPACE":
-      return completions(await lookups.names("namespaces"));
+      return completions(await namesOf("namespaces", typed));
     case "GOAL": {
-      const forms = GOAL_FORMS.filter((form) => form.startsWith(word));
+      const forms = GOAL_FORMS.filter((form) => form.startsWith(typed.word));
       return completions(forms, forms.every((form) => form.endsWith("=")) ? "unfinishedWords" : "words");
     }
     case "TYPE[/NAME]":
-      return completeTarget([], word, lookups);
+      return completeTarget([], typed);
     default:
       return completions(flag.choices ?? []);
   }
 }
 
 /** `TYPE/NAME…`, `TYPE NAME…` and `TYPE,TYPE`, leaving out what is already on the command line. */
-async function completeTarget(
-  operands: readonly string[],
-  word: string,
-  lookups: CompletionLookups,
-): Promise<Completions> {
+async function completeTarget(operands: readonly string[], typed: Typed): Promise<Completions> {
+  const { word } = typed;
   const notYetTyped = (words: readonly string[]): Completions =>
     completions(words.filter((each) => !operands.includes(each)));
   if (word.includes("/")) {
     const [type = ""] = word.split("/");
-    return notYetTyped((await lookups.names(type)).map((name) => `${type}/${name}`));
+    return notYetTyped((await namesOf(type, typed)).map((name) => `${type}/${name}`));
   }
   const [type] = operands.find((operand) => !operand.includes("/"))?.split(",") ?? [];
-  if (type) return notYetTyped(await lookups.names(type));
-  const types = await lookups.types();
+  if (type) return notYetTyped(await namesOf(type, typed));
+  const served = await lookUp(typed, (view) => view.kinds({ group: "*", kind: "_" }));
+  const types = (served?.state === "known" ? served.value : WELL_KNOWN_KINDS).map(resourceOf);
   const prefixes = types.map((each) => `${each}/`);
   if (operands.length > 0) return completions(prefixes, "unfinishedWords");
   const earlierTypes = word.slice(0, word.lastIndexOf(",") + 1);
   return completions(types.map((each) => earlierTypes + each));
+}
+
+async function namesOf(type: string, typed: Typed): Promise<string[]> {
+  const objects = await lookUp(typed, (view, namespace) => {
+    const kind = kindOrNone(view, type);
+    return kind && objectsOrNone(view.objects({ ...allOf(kind, namespace), needs: "metadata" }));
+  });
+  return objects?.map(({ metadata }) => metadata.name) ?? [];
+}
+
+/** Undefined on any failure. Nothing is printed, and no credential plugin may prompt. */
+async function lookUp<T>({ flags, host }: Typed, read: (view: View, namespace: string) => T): Promise<T | undefined> {
+  if (flags.offline.length > 0) return undefined;
+  const unattended = { ...host, stdinIsTerminal: false };
+  const opened = await openSource(flags, unattended, new Files(host), () => {}).catch(() => undefined);
+  return opened && readOnce((view) => read(view, opened.namespace), opened, LOOKUP_TIMEOUT_MS);
 }

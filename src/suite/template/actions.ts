@@ -3,7 +3,7 @@
 import { ValueCounter } from "../../input/limits.ts";
 import { lineCounter } from "../../input/lines.ts";
 import type { TextFile } from "../../input/text.ts";
-import { errorAt, LIMITS, type Location } from "../../model/index.ts";
+import { errorAt, type InputError, LIMITS, type Location } from "../../model/index.ts";
 
 export interface Action {
   /** Where it starts and ends in the file, with the white space that its trim markers take. */
@@ -16,7 +16,10 @@ export interface Action {
 
 const SPACE = /[ \t\n]*/y;
 const OPEN = /\{\{(-[ \t\n])?/y;
-const CLOSE = /(?:[ \t\n]-)?\}\}/y;
+
+const COMMENT = /\/\*.*?\*\//sy;
+/** A trim marker takes the white space that follows it too. */
+const CLOSE = /[ \t\n]+-\}\}[ \t\n]*|[ \t\n]*\}\}/y;
 const TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|`[^`]*`|'(?:\\.\w*|[^\\\n])'|[()|]|[^ \t\n"'`(){}|]+/y;
 
 export function* actionsOf({ name, text }: TextFile): Generator<Action> {
@@ -33,33 +36,26 @@ export function* actionsOf({ name, text }: TextFile): Generator<Action> {
   for (let start = text.indexOf("{{"); start !== -1; start = text.indexOf("{{", at)) {
     const location = { file: name, line: lineAt(start) };
     values.add();
-    const unclosed = () =>
-      errorAt(location, "a template action is not closed", 'End it with }}, or write {{ "{{" }} for two plain braces.');
     const previousEnd = at;
     at = start;
     if (take(OPEN) !== "{{") while (start > previousEnd && " \t\n".includes(text.charAt(start - 1))) start--;
 
     const tokens: string[] = [];
     const isComment = text.startsWith("/*", at);
-    if (isComment) {
-      const commentEnd = text.indexOf("*/", at + 2);
-      if (commentEnd === -1) throw unclosed();
-      at = commentEnd + 2;
-    }
-    let close = take(CLOSE);
-    while (close === undefined) {
-      if (isComment) throw unclosed();
-      // One character at a time, since the last space may belong to a trim marker.
-      const token = take(/[ \t\n]/y) ?? take(TOKEN);
-      if (token === undefined) throw unclosed();
-      if (!" \t\n".includes(token)) {
-        tokens.push(token);
-        values.add();
-      }
-      close = take(CLOSE);
+    if (isComment && take(COMMENT) === undefined) throw unclosed(location);
+    while (take(CLOSE) === undefined) {
+      take(SPACE);
+      const token = take(TOKEN);
+      if (isComment || token === undefined) throw unclosed(location);
+      tokens.push(token);
+      values.add();
     }
     if (tokens.length === 0 && !isComment) throw errorAt(location, "a template action is empty", "Remove it.");
-    if (close !== "}}") take(SPACE);
     yield { start, end: at, location, tokens };
   }
+}
+
+function unclosed(location: Location): InputError {
+  const hint = 'End it with }}, or write {{ "{{" }} for two plain braces.';
+  return errorAt(location, "a template action is not closed", hint);
 }

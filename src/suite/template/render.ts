@@ -93,7 +93,7 @@ export function render(file: TextFile, data: TemplateData): Rendered {
     } else if (tokens.length > 0 && isWriting()) {
       const value = evaluate(tokens, data);
       const isVariable = typeof value === "string" && tokens.some(variableIn);
-      write(value === undefined ? standIn(action) : isVariable ? standIn(value) : String(value), action.start);
+      write(value === undefined || isVariable ? standIn(value ?? action) : String(value), action.start);
     }
   }
 

@@ -1,8 +1,30 @@
 import { keyOf } from "../kube/queries.ts";
-import { type Cause, groupBy, type Result } from "../model/index.ts";
+import { type Cause, groupBy, type Result, type State } from "../model/index.ts";
 import { generalize } from "../text/generalize.ts";
-import { WORST_STATE_FIRST } from "./by-test.ts";
 import { troubleKey } from "./causes.ts";
+
+/** Results that are counted or shown as one: those of a test with a selector, and those that are alike. */
+
+const WORST_STATE_FIRST: readonly State[] = ["failed", "error", "pending", "passed", "skipped"];
+
+/**
+ * The results of one test share one `location` object. Comparing files and lines would not do, since a file in JSON can
+ * have all its tests on one line. Any other result stands alone.
+ */
+export function groupByTest(results: readonly Result[]): [Result, ...Result[]][] {
+  return groupBy(results, (result) => (result.step && result.location) || result);
+}
+
+/** The result that decides a test's state. */
+export function worstResult(ofTest: readonly [Result, ...Result[]]): Result {
+  const rank = ({ state }: Result): number => WORST_STATE_FIRST.indexOf(state);
+  return ofTest.reduce((worst, result) => (rank(result) < rank(worst) ? result : worst));
+}
+
+/** One result for each test, and each result of a wait. */
+export function onePerTest(results: readonly Result[]): Result[] {
+  return groupByTest(results).map(worstResult);
+}
 
 /** Up to this many results are each listed in full. */
 export const MOST_LISTED = 10;
