@@ -1,15 +1,16 @@
 /** Equality and order, across number types and at any depth. */
 
 import { Optional } from "@marcbachmann/cel-js";
-import { Quantity } from "./quantity.ts";
-import { SemVer } from "./semver.ts";
+import { Quantity, SemVer } from "./kubernetes.ts";
 import { DURATION, Duration, TIMESTAMP, Timestamp } from "./time.ts";
 import { fail, numberIn, type Overloads } from "./values.ts";
 
 function compareNumbers(a: bigint | number, b: bigint | number): number {
   // As in cel-go, an integer that meets a double is rounded to one.
   const [x, y] = typeof a === typeof b ? [a, b] : [Number(a), Number(b)];
-  return x === y ? 0 : x < y ? -1 : x > y ? 1 : Number.NaN;
+  if (x === y) return 0;
+  if (x < y) return -1;
+  return x > y ? 1 : Number.NaN;
 }
 
 /** By code point. JavaScript's order, by UTF-16 unit, puts an emoji before U+FFFD. */
@@ -28,7 +29,7 @@ function compare(a: unknown, b: unknown): number {
   if (a instanceof Uint8Array && b instanceof Uint8Array) return Buffer.compare(a, b);
   if (a instanceof Timestamp && b instanceof Timestamp) return compareNumbers(a.nanos, b.nanos);
   if (a instanceof Duration && b instanceof Duration) return compareNumbers(a.nanos, b.nanos);
-  if (a instanceof Quantity && b instanceof Quantity) return a.compareTo(b);
+  if (a instanceof Quantity && b instanceof Quantity) return a.compare(b);
   if (a instanceof SemVer && b instanceof SemVer) return a.compare(b);
   return Number.NaN;
 }

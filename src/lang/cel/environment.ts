@@ -2,15 +2,14 @@
 
 import { Environment } from "@marcbachmann/cel-js";
 import { LIMITS } from "../../model/index.ts";
-import { base64Functions } from "./base64.ts";
+
 import { spendOnValue } from "./budget.ts";
 import { comparisonOperators, setFunctions } from "./comparison.ts";
 import { formatFunctions } from "./format.ts";
+import { QUANTITY, Quantity, quantityFunctions, SEMVER, SemVer, semverFunctions } from "./kubernetes.ts";
 import { numberFunctions, numberOperators } from "./numbers.ts";
 import { presenceFunctions } from "./presence.ts";
-import { QUANTITY, Quantity, quantityFunctions } from "./quantity.ts";
-import { regexFunctions } from "./regex.ts";
-import { SEMVER, SemVer, semverFunctions } from "./semver.ts";
+
 import { stringFunctions } from "./strings.ts";
 import { DURATION, Duration, TIMESTAMP, Timestamp, timeFunctions, timeOperators } from "./time.ts";
 import { LiteralMap, type Overloads } from "./values.ts";
@@ -19,13 +18,12 @@ const FUNCTIONS = {
   ...numberFunctions,
   ...stringFunctions,
   ...formatFunctions,
-  ...regexFunctions,
+
   ...timeFunctions,
   ...presenceFunctions,
   ...quantityFunctions,
   ...semverFunctions,
   ...setFunctions,
-  ...base64Functions,
 };
 const OPERATORS = { ...numberOperators, ...comparisonOperators, ...timeOperators };
 

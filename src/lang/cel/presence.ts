@@ -13,22 +13,17 @@ import { equals } from "./comparison.ts";
 import { Duration, Timestamp } from "./time.ts";
 import { fail, type Overloads } from "./values.ts";
 
-// cel-js declares no types for macros.
-
-type MacroContext = RootContext | OverlayContext;
+type Scope = RootContext | OverlayContext;
 
 interface Checker {
-  check(node: ASTNode, scope: MacroContext): TypeDeclaration;
+  check(node: ASTNode, scope: Scope): TypeDeclaration;
   getType(name: string): TypeDeclaration;
 }
 
-interface Evaluator {
-  run(node: ASTNode, scope: MacroContext): unknown;
-}
-
+/** cel-js declares no type for one. */
 interface Macro {
-  typeCheck(checker: Checker, macro: Macro, scope: MacroContext): TypeDeclaration;
-  evaluate(evaluator: Evaluator, macro: Macro, scope: MacroContext): unknown;
+  typeCheck(checker: Checker, macro: Macro, scope: Scope): TypeDeclaration;
+  evaluate(evaluator: { run(node: ASTNode, scope: Scope): unknown }, macro: Macro, scope: Scope): unknown;
 }
 
 /** cel-js's own takes only a chain of names, and so refuses `has(a[0].b)`. */

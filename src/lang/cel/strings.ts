@@ -1,6 +1,8 @@
-/** The standard string functions and cel-go's strings extension. Positions count code points, not UTF-16 units. */
+/** The standard string functions, and cel-go's strings and encoders. Positions count code points, not UTF-16 units. */
 
 import { isUtf8 } from "node:buffer";
+import { RE2JS } from "re2js";
+import { LIMITS } from "../../model/index.ts";
 import { ELEMENT_BYTES, spend } from "./budget.ts";
 import { fail, type Overloads } from "./values.ts";
 
@@ -118,6 +120,38 @@ function changeCase(text: string, letters: RegExp, change: (letters: string) => 
   return text.replace(letters, change);
 }
 
+/** Patterns can come from objects, so the cache needs a bound. */
+const MAX_CACHED_PATTERNS = 32;
+const compiled = new Map<string, RE2JS>();
+
+function compilePattern(pattern: string): RE2JS {
+  if (pattern.length > LIMITS.conditionBytes) fail("regular expression too long");
+  try {
+    return RE2JS.compile(pattern);
+  } catch {
+    return fail("invalid RE2 regular expression", pattern);
+  }
+}
+
+/** With RE2's syntax and its linear time, in place of cel-js's RegExp. */
+function matches(text: string, pattern: string): boolean {
+  const regex = compiled.get(pattern) ?? compilePattern(pattern);
+  // It is out of the cache while it runs: the time limit could stop it with its tables half written.
+  compiled.delete(pattern);
+  const found = regex.test(text);
+  if (compiled.size >= MAX_CACHED_PATTERNS) compiled.clear();
+  compiled.set(pattern, regex);
+  return found;
+}
+
+/** Buffer skips whatever is not base64. Go allows only line breaks, and padding that is whole or left out. */
+function fromBase64(text: string): Uint8Array {
+  const joined = text.replace(/[\r\n]/g, "");
+  const [, padding] = /^[A-Za-z0-9+/]*(={0,2})$/.exec(joined) ?? fail("not base64");
+  const isWhole = padding ? joined.length % 4 === 0 : joined.length % 4 !== 1;
+  return isWhole ? new Uint8Array(Buffer.from(joined, "base64")) : fail("not base64");
+}
+
 export const stringFunctions: Overloads = {
   "string(bytes): string": (bytes: Uint8Array) =>
     isUtf8(bytes) ? Buffer.from(bytes).toString() : fail("invalid UTF-8 in bytes"),
@@ -140,4 +174,8 @@ export const stringFunctions: Overloads = {
   "string.lowerAscii(): string": (text: string) => changeCase(text, /[A-Z]+/g, (run) => run.toLowerCase()),
   "string.upperAscii(): string": (text: string) => changeCase(text, /[a-z]+/g, (run) => run.toUpperCase()),
   "StringsNamespace.quote(string): string": (_: unknown, text: string) => quote(text),
+  "string.matches(string): bool": matches,
+  "matches(string, string): bool": matches,
+  "Base64Namespace.decode(string): bytes": (_: unknown, text: string) => fromBase64(text),
+  "Base64Namespace.encode(bytes): string": (_: unknown, bytes: Uint8Array) => Buffer.from(bytes).toString("base64"),
 };

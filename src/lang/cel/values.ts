@@ -21,15 +21,6 @@ export function int64(value: bigint): bigint {
   return isInt64(value) ? value : fail("integer overflow");
 }
 
-/** The methods by which Kubernetes' libraries compare two values of a type. `compare` gives -1, 0 or 1. */
-export function orderMethods<T>(type: string, compare: (a: T, b: T) => number): Overloads {
-  return {
-    [`${type}.compareTo(${type}): int`]: (a: T, b: T) => BigInt(compare(a, b)),
-    [`${type}.isLessThan(${type}): bool`]: (a: T, b: T) => compare(a, b) < 0,
-    [`${type}.isGreaterThan(${type}): bool`]: (a: T, b: T) => compare(a, b) > 0,
-  };
-}
-
 /** The magnitude of an int, uint or double. */
 export function numberIn(value: unknown): bigint | number | undefined {
   if (value instanceof UnsignedInt) return value.value;
