@@ -6,10 +6,8 @@ const TERMS = /(?:\\.?|[^\\,])+/gs;
 const TERM = /^(?<field>[^=]*?)(?<operator>!=|==|=)(?<value>.*)$/s;
 const ESCAPE = /\\([\\,=])/g;
 
-type Read = (object: KubeObject) => unknown;
-
 /** The fields that the API server does not simply read from their path, by apiVersion, kind and field. */
-const DERIVED = new Map<string, Read>([
+const DERIVED = new Map<string, (object: KubeObject) => unknown>([
   ["v1 Pod spec.hostNetwork", (pod) => valueAt(pod, "spec", "hostNetwork") ?? false],
   ["v1 Node spec.unschedulable", (node) => valueAt(node, "spec", "unschedulable") ?? false],
   ["v1 Event source", (event) => valueAt(event, "source", "component") || event.reportingComponent],

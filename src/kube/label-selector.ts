@@ -1,8 +1,8 @@
+import { stringAt } from "../model/fields.ts";
 import { InputError } from "../model/index.ts";
 import { isLabelKey, isLabelValue } from "./names.ts";
 
 type Labels = Readonly<Record<string, string>>;
-type Refuse = (problem: string, hint: string) => InputError;
 
 const WORD = String.raw`[^ \t\r\n=!<>(),]`;
 const SPACE = String.raw`[ \t\r\n]`;
@@ -18,7 +18,7 @@ const NAME_RULE = "up to 63 letters, digits, `-`, `_` and `.`, with a letter or 
 
 /** A label selector as the API server reads it. An empty one matches everything. */
 export function parseLabelSelector(text: string, flag: string): (labels: Labels) => boolean {
-  const refuse: Refuse = (message, hint) => new InputError({ place: flag, message, hint });
+  const refuse = (message: string, hint: string) => new InputError({ place: flag, message, hint });
   const selector = text.replace(/^[ \t\r\n]+/, "");
   const matches = [...selector.matchAll(REQUIREMENT)];
   if (matches.reduce((read, [match]) => read + match.length, 0) < selector.length) {
@@ -36,34 +36,21 @@ export function parseLabelSelector(text: string, flag: string): (labels: Labels)
     const bad = values.find((value) => value !== "" && !isLabelValue(value));
     if (bad !== undefined) throw refuse(`${JSON.stringify(bad)} is not a label value`, `A value is ${NAME_RULE}.`);
     const operator = groups.sign ?? groups.set ?? (groups.absent === undefined ? "exists" : "!");
-    return { key, accepts: predicate(operator, values, refuse) };
+    if (/[<>]/.test(operator) && toInt64(values[0]) === undefined)
+      throw refuse(`${operator} needs a whole number`, `Write it like 'replicas${operator}3'.`);
+    return (labels: Labels) => accepts(stringAt(labels, key), operator, values);
   });
-  return (labels) =>
-    requirements.every(({ key, accepts }) => accepts(Object.hasOwn(labels, key) ? labels[key] : undefined));
+  return (labels) => requirements.every((isMet) => isMet(labels));
 }
 
-function predicate(operator: string, values: readonly string[], refuse: Refuse): (value?: string) => boolean {
-  switch (operator) {
-    case "exists":
-      return (value) => value !== undefined;
-    case "!":
-      return (value) => value === undefined;
-    case "!=":
-    case "notin":
-      return (value) => value === undefined || !values.includes(value);
-    case "<":
-    case ">": {
-      const bound = toInt64(values[0]);
-      if (bound === undefined)
-        throw refuse(`${operator} needs a whole number`, `Write it like 'replicas${operator}3'.`);
-      return (value) => {
-        const number = toInt64(value);
-        return number !== undefined && (operator === "<" ? number < bound : number > bound);
-      };
-    }
-    default:
-      return (value) => value !== undefined && values.includes(value);
-  }
+function accepts(value: string | undefined, operator: string, values: readonly string[]): boolean {
+  const isNegated = ["!", "!=", "notin"].includes(operator);
+  if (value === undefined) return isNegated;
+  if (operator === "exists" || operator === "!") return !isNegated;
+  if (operator !== "<" && operator !== ">") return values.includes(value) !== isNegated;
+  const [number, bound] = [toInt64(value), toInt64(values[0])];
+  if (number === undefined || bound === undefined) return false;
+  return operator === "<" ? number < bound : number > bound;
 }
 
 function toInt64(text = ""): bigint | undefined {

@@ -1,7 +1,7 @@
 /** The names that the API server accepts. A wait for any other name to be absent would always pass. */
 
 import { InputError, type Kind, type TypeRef } from "../model/index.ts";
-import { isCustom, KINDS, type NamedKind, WELL_KNOWN_KINDS } from "./kinds.ts";
+import { isCustom, KINDS, WELL_KNOWN_KINDS } from "./kinds.ts";
 import { resolveType } from "./type-names.ts";
 
 interface NameRule {
@@ -36,20 +36,18 @@ const UNKNOWN_KIND: NameRule = {
 };
 
 /** The well-known kinds whose names are not DNS subdomains. */
-const RULES = new Map<unknown, NameRule>([
-  [KINDS.Namespace, DNS_LABEL],
-  [KINDS.Service, DNS_LABEL],
-  [KINDS.APIService, UNKNOWN_KIND],
-  [KINDS.CustomResourceDefinition, CRD_NAME],
-  ...[
-    KINDS.Role,
-    KINDS.RoleBinding,
-    KINDS.ClusterRole,
-    KINDS.ClusterRoleBinding,
-    KINDS.Event,
-    KINDS.PodDisruptionBudget,
-  ].map((kind): [NamedKind, NameRule] => [kind, PATH_SEGMENT]),
-]);
+const RULES: Readonly<Record<string, NameRule>> = {
+  Namespace: DNS_LABEL,
+  Service: DNS_LABEL,
+  APIService: UNKNOWN_KIND,
+  CustomResourceDefinition: CRD_NAME,
+  Role: PATH_SEGMENT,
+  RoleBinding: PATH_SEGMENT,
+  ClusterRole: PATH_SEGMENT,
+  ClusterRoleBinding: PATH_SEGMENT,
+  Event: PATH_SEGMENT,
+  PodDisruptionBudget: PATH_SEGMENT,
+};
 
 export function isLabelValue(text: string): boolean {
   return /^[A-Za-z0-9]([-\w.]{0,61}[A-Za-z0-9])?$/.test(text);
@@ -84,7 +82,7 @@ export function doubtAboutName(kind: Kind, name: string): string | undefined {
 /** If no object of the type can have this name, a hint that says which names it can have. */
 export function whyNotAName(type: TypeRef, name: string): string | undefined {
   const [kind] = resolveType(type, WELL_KNOWN_KINDS);
-  const { pattern, words } = kind ? (RULES.get(kind) ?? DNS_SUBDOMAIN) : UNKNOWN_KIND;
+  const { pattern, words } = kind ? (RULES[kind.kind] ?? DNS_SUBDOMAIN) : UNKNOWN_KIND;
   if (pattern.test(name)) return undefined;
   if (/[${}]/.test(name)) return "Is it a variable that was not filled in?";
   if (/[*?]/.test(name)) return "A name cannot be a pattern. Select by label instead.";
