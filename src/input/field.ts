@@ -126,8 +126,7 @@ export class Field {
   list(): Field[] {
     if (!Array.isArray(this.value)) return this.expected("a list", "Start each entry with `- `.") ?? [];
     this.origin.findings.count(this.location, this.name, this.value.length);
-    const name = `an entry of ${this.name}`;
-    return this.value.map((item, index) => new Field(name, item, this.linesOf(index), this.origin));
+    return this.value.map((item, index) => this.child(index, item, `an entry of ${this.name}`));
   }
 
   /** The entries of a mapping whose keys the user chooses. */
@@ -135,15 +134,14 @@ export class Field {
     const { value } = this;
     if (!isFields(value)) return this.expected("a mapping", "Write `key: value` lines, indented under it.");
     return Object.keys(value)
-      .map((key) => new Field(key, value[key], this.linesOf(key), this.origin))
+      .map((key) => this.child(key, value[key], key))
       .filter((entry) => entry.hasPlainKey());
   }
 
   /** A value of any shape, as JSON would hold it. */
   json(): unknown {
     const { value } = this;
-    if (Array.isArray(value))
-      return value.map((item, index) => new Field(this.name, item, this.linesOf(index), this.origin).json());
+    if (Array.isArray(value)) return value.map((item, index) => this.child(index, item, this.name).json());
     if (!isFields(value)) return typeof value === "string" ? this.text() : value;
     const entries = this.entries() ?? [];
     for (const entry of entries) if (entry.lines.repeated) entry.warnOfRepeat();
@@ -182,8 +180,8 @@ export class Field {
     this.warn(`${key} is given more than once, and only this one counts.`);
   }
 
-  private linesOf(key: string | number): Lines {
-    return this.lines.entries?.get(key) ?? { line: this.lines.line };
+  private child(key: string | number, written: unknown, name: string): Field {
+    return new Field(name, written, this.lines.entries?.get(key) ?? { line: this.lines.line }, this.origin);
   }
 
   private expected(type: string, hint: string): undefined {

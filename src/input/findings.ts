@@ -16,6 +16,7 @@ export class Findings {
   }
 
   get mistakes(): Mistake[] {
+    const byPlace = (a: Mistake, b: Mistake) => (a.place ?? "").localeCompare(b.place ?? "", "en", { numeric: true });
     return [...this.found.values()].sort(byPlace);
   }
 
@@ -54,9 +55,4 @@ export class Findings {
   throwIfAny(): void {
     if (this.found.size > 0) throw new InputError(this.mistakes);
   }
-}
-
-function byPlace({ place: a = "" }: Mistake, { place: b = "" }: Mistake): number {
-  const sortable = (place: string) => place.replace(/\d+$/, (line) => line.padStart(10, "0"));
-  return Number(sortable(a) > sortable(b)) - Number(sortable(a) < sortable(b));
 }

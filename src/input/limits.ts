@@ -1,10 +1,6 @@
 /** The limits that the readers of YAML, objects and templates share. docs/limits.md lists them for users. */
 
-import { errorAt, InputError, LIMITS, type Location } from "../model/index.ts";
-
-export function tooDeep(location: Location): InputError {
-  return errorAt(location, `nesting is over the limit of ${LIMITS.nesting} levels`, "Flatten the document.");
-}
+import { InputError, LIMITS } from "../model/index.ts";
 
 export function tooManyObjects(file: string): InputError {
   return tooMany(file, `${LIMITS.targets} objects`);

@@ -21,7 +21,7 @@ export function parseDocuments(file: TextFile): Document[] {
 }
 
 /** Keeps the line of every entry, which takes longer. `lineAt` can map offsets back to a template's lines. */
-export function parseDocumentsWithLines(file: TextFile, lineAt: LineCounter): Document[] {
+export function parseDocumentsWithLines(file: TextFile, lineAt = lineCounter(file.text)): Document[] {
   return parseYaml(file, lineAt, true);
 }
 

@@ -16,7 +16,7 @@ import {
 import { isFields } from "../../model/fields.ts";
 import { errorAt, type InputError, LIMITS, placeOf, SIZE_LIMIT } from "../../model/index.ts";
 import { clip } from "../../text/phrases.ts";
-import { tooDeep, tooManyObjects, ValueCounter } from "../limits.ts";
+import { tooManyObjects, ValueCounter } from "../limits.ts";
 import type { Document, LineCounter, Lines } from "../lines.ts";
 import type { TextFile } from "../text.ts";
 import { plainScalar, taggedScalar } from "./scalars.ts";
@@ -72,8 +72,6 @@ export class DocumentBuilder {
   private eventCount = 0;
   private aliasedBytes = 0;
   private warnedOfDocument = -1;
-  /** The last offset seen, since an empty value has none of its own. */
-  private offset = 0;
 
   /** Without `keepsAllLines`, only the lines of a List's items are kept. */
   constructor(
@@ -120,17 +118,13 @@ export class DocumentBuilder {
     return errorAt({ file: this.file.name, line }, message, hint);
   }
 
-  private lineOf(start: number): number {
-    this.offset = Math.max(this.offset, start);
-    return this.lineAt(this.offset);
-  }
-
   private newNode(
     { type, anchorStart, anchorEnd }: ScalarEvent | MappingEvent | SequenceEvent,
     start: number,
     value: unknown,
   ): Node {
-    const line = this.lineOf(Math.max(start, anchorStart));
+    // An empty value has no offset, and so gets the last line seen.
+    const line = this.lineAt(Math.max(start, anchorStart));
     // Every field is set here, since nodes of one shape are faster to read.
     const node: Node = { type, value, line, entries: undefined, bytes: BYTES_PER_VALUE, height: 0, isMergeKey: false };
     if (anchorStart !== -1) {
@@ -145,7 +139,7 @@ export class DocumentBuilder {
     const length = event.valueEnd - event.valueStart;
     if (length > LIMITS.yamlStringBytes) {
       const message = `a string is over the limit of ${LIMITS.yamlStringBytes / 2 ** 20} MiB`;
-      throw this.error(this.lineOf(event.valueStart), message, "Shorten it. No API server takes so large an object.");
+      throw this.error(this.lineAt(event.valueStart), message, "Shorten it. No API server takes so large an object.");
     }
     const decoded = getScalarValue(source, event);
     // This also makes the engine join the pieces, which would otherwise stay in memory one by one.
@@ -161,7 +155,7 @@ export class DocumentBuilder {
 
   /** An alias shares its anchor's value, so it is measured without being expanded. */
   private alias({ anchorStart, anchorEnd }: AliasEvent): Node {
-    const line = this.lineOf(anchorStart);
+    const line = this.lineAt(anchorStart);
     const anchored = this.anchors.get(this.file.text.slice(anchorStart, anchorEnd));
     if (anchored === undefined || this.open.some(({ node }) => node === anchored)) {
       const hint = "An alias follows the whole of its &anchor, in the same document. Quote a value that starts with *.";
@@ -172,7 +166,7 @@ export class DocumentBuilder {
       const hint = "Use fewer aliases, or smaller anchors.";
       throw this.error(line, `aliases expand to over the limit of ${SIZE_LIMIT}`, hint);
     }
-    if (this.open.length + anchored.height > LIMITS.nesting) throw tooDeep({ file: this.file.name, line });
+    this.checkNesting(anchored.height, line);
     return { ...anchored, line };
   }
 
@@ -180,8 +174,13 @@ export class DocumentBuilder {
     const node = this.newNode(event, event.start, event.type === EVENT_ID.MAPPING ? {} : []);
     node.height = 1;
     const parentKey = this.open.at(-1)?.key?.value;
-    const depth = this.open.push({ node, parentKey, key: undefined, nextKeys: this.firstKeys, merged: undefined });
-    if (depth > LIMITS.nesting) throw tooDeep({ file: this.file.name, line: node.line });
+    this.checkNesting(node.height, node.line);
+    this.open.push({ node, parentKey, key: undefined, nextKeys: this.firstKeys, merged: undefined });
+  }
+
+  private checkNesting(height: number, line: number): void {
+    if (this.open.length + height <= LIMITS.nesting) return;
+    throw this.error(line, `nesting is over the limit of ${LIMITS.nesting} levels`, "Flatten the document.");
   }
 
   private addLast(): void {

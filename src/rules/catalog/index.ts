@@ -1,6 +1,6 @@
 /** Finds a kind among the rules that are built into the binary: one YAML file in this directory for each project. */
 
-import { type Document, lineCounter } from "../../input/lines.ts";
+import type { Document } from "../../input/lines.ts";
 import { parseDocumentsWithLines } from "../../input/yaml.ts";
 import { groupKindOf, isCustom } from "../../kube/kinds.ts";
 import { listAt, stringAt, stringsAt, valueAt } from "../../model/fields.ts";
@@ -26,7 +26,7 @@ export interface CatalogEntry {
 const parsed = new Map<string, CatalogEntry[]>();
 
 function parseEntries(text: string): CatalogEntry[] {
-  return parseDocumentsWithLines({ name: "the catalog", text }, lineCounter(text)).flatMap((document) => {
+  return parseDocumentsWithLines({ name: "the catalog", text }).flatMap((document) => {
     const { value } = document;
     const project = stringAt(value, "project") ?? "";
     const entries = (form: CatalogEntry["form"], keys: readonly string[], finishes = false): CatalogEntry[] =>

@@ -2,7 +2,7 @@
 
 import { Field } from "../../input/field.ts";
 import { Findings } from "../../input/findings.ts";
-import { type Document, type Lines, lineCounter } from "../../input/lines.ts";
+import type { Document, Lines } from "../../input/lines.ts";
 import { parseObjects } from "../../input/objects.ts";
 import type { TextFile } from "../../input/text.ts";
 import { parseDocumentsWithLines } from "../../input/yaml.ts";
@@ -39,7 +39,7 @@ export function readDefinitionFile(file: TextFile, options: DefinitionOptions): 
     const root = new Field("the document", value, lines, { file: name, findings });
     return formats.flatMap((format) => format.read({ object, root, location: root.location, text }, options) ?? []);
   };
-  const documents = parseDocumentsWithLines(file, lineCounter(text));
+  const documents = parseDocumentsWithLines(file);
   const others = documents.filter((document) => formatsOwning(document).length === 0);
   const stray = others.find(
     ({ value }) => !valueAt(value, "kind") || !(valueAt(value, "apiVersion") || valueAt(value, "items")),
