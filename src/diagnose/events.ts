@@ -6,7 +6,6 @@ import { eventsAbout } from "../kube/queries.ts";
 import { stringAt } from "../model/fields.ts";
 import { type Cause, type KubeObject, type Subject, uniqueBy, type View } from "../model/index.ts";
 import { withoutPodDetails } from "../text/generalize.ts";
-import { stripErrorPrefixes } from "./error-prefixes.ts";
 
 const MOST_EVENTS = 3;
 
@@ -17,14 +16,24 @@ const RESTARTS = /^((Liveness|Startup) probe|PostStartHook) failed/;
 /** An Event's message is often a status's message with one of these in front. */
 const EVENT_PREFIX = /^(Error( creating)?|Failed to pull image "[^"]*"): /;
 
+/** The boilerplate that the kubelet, the container runtime and the scheduler put around an error. */
+const WRAPPING = [
+  /rpc error: code = \w+ desc = /g,
+  /failed to (pull and unpack image|resolve reference) "[^"]*": /g,
+  /^Back-off pulling image "[^"]*"(: ErrImagePull: )?/,
+  /( no new claims to deallocate,)? preemption: .*/s,
+];
+
+export function stripErrorPrefixes(message = ""): string {
+  return WRAPPING.reduce((text, wrapping) => text.replace(wrapping, ""), message).trim();
+}
+
 /** The latest Event of each reason and container, newest first. The message's first word keeps the three kinds of probe apart. */
 function latest(events: KubeObject[]): KubeObject[] {
   const newestFirst = events.sort((a, b) => timeOf(b) - timeOf(a));
-  const firstWord = (event: KubeObject) => /^[A-Za-z]*/.exec(messageIn(event));
-  return uniqueBy(
-    newestFirst,
-    (event) => `${stringAt(event, "reason")} ${containerNamedIn(event)} ${firstWord(event)}`,
-  );
+  const keyOf = (event: KubeObject): string =>
+    `${stringAt(event, "reason")} ${containerNamedIn(event)} ${/^[A-Za-z]*/.exec(messageIn(event))}`;
+  return uniqueBy(newestFirst, keyOf);
 }
 
 function causesIn(events: readonly KubeObject[]): Cause[] {
@@ -34,7 +43,7 @@ function causesIn(events: readonly KubeObject[]): Cause[] {
 }
 
 function messageIn(event: KubeObject): string {
-  return stripErrorPrefixes(stringAt(event, "message") ?? "");
+  return stripErrorPrefixes(stringAt(event, "message"));
 }
 
 /** Whether the warning is about a stage, such as scheduling, that the Pod has since completed. */

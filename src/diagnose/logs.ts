@@ -53,15 +53,10 @@ export class LogReader {
     const { source, clock, signal, answers } = this.context;
     const { shown } = this;
     const read = new Map<Cause, Logs>();
+    const readOne = async (cause: Cause, lines: number, limit: AbortSignal): Promise<unknown> =>
+      cause.logsFrom && read.set(cause, { ...read.get(cause), ...(await source.logs(cause.logsFrom, lines, limit)) });
     const readAll = (causes: readonly Cause[], lines: number, ms: number, stop: AbortSignal): Promise<unknown> =>
-      withTimeout(clock, ms, stop, (limit) =>
-        Promise.all(
-          causes.map(async (cause) => {
-            if (cause.logsFrom)
-              read.set(cause, { ...read.get(cause), ...(await source.logs(cause.logsFrom, lines, limit)) });
-          }),
-        ),
-      );
+      withTimeout(clock, ms, stop, (limit) => Promise.all(causes.map((cause) => readOne(cause, lines, limit))));
     const wanted = found.flatMap(worthReading).slice(0, MOST_LOGS);
     await readAll(wanted, Math.max(shown, LINES_SEARCHED), giveUpAt - clock.now(), this.#closed.signal);
     const cut = wanted.filter((cause) => (read.get(cause)?.logs?.length ?? 0) >= LINES_SEARCHED);

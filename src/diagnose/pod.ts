@@ -10,8 +10,7 @@ import { knownValue, oncePerObject } from "../model/index.ts";
 import { claimCauses } from "../rules/kinds/persistent-volume-claim.ts";
 import { podStatusMessage } from "../rules/kinds/pod.ts";
 import { isReadyPod, isTerminatedPod } from "../rules/workloads.ts";
-import { stripErrorPrefixes } from "./error-prefixes.ts";
-import { restartEvents, warningEvents } from "./events.ts";
+import { restartEvents, stripErrorPrefixes, warningEvents } from "./events.ts";
 
 /** The reason and message of a container that is not doing well. */
 function troubleOf(container: ContainerState): Pick<Cause, "reason" | "message"> | undefined {
@@ -23,7 +22,7 @@ function troubleOf(container: ContainerState): Pick<Cause, "reason" | "message">
   if (!waiting || isBeingCreated(container)) return undefined;
   // The kubelet's message for a crash loop only repeats the Pod's name and the delay.
   const { reason } = waiting;
-  return { reason, message: reason === "CrashLoopBackOff" ? message : stripErrorPrefixes(waiting.message ?? "") };
+  return { reason, message: reason === "CrashLoopBackOff" ? message : stripErrorPrefixes(waiting.message) };
 }
 
 function containerCause(pod: KubeObject, container: ContainerState, trouble: Pick<Cause, "reason" | "message">): Cause {
@@ -52,11 +51,8 @@ const ownCauses = oncePerObject((pod): Cause[] => [
 
 function statusCauses(pod: KubeObject): Cause[] {
   const unscheduled = conditionThatIs(pod, "PodScheduled", "False");
-  if (unscheduled) {
-    return [
-      { type: "Unschedulable", reason: unscheduled.reason, message: stripErrorPrefixes(unscheduled.message ?? "") },
-    ];
-  }
+  if (unscheduled)
+    return [{ type: "Unschedulable", reason: unscheduled.reason, message: stripErrorPrefixes(unscheduled.message) }];
   const message = podStatusMessage(pod);
   return message ? [{ type: "PodStatus", reason: stringAt(pod, "status", "reason"), message }] : [];
 }

@@ -1,4 +1,6 @@
-import { andAlso, withDetail } from "../model/index.ts";
+/** Goals that are made from other goals. */
+
+import { andAlso, failed, passed, type Status, withDetail } from "../model/index.ts";
 import type { Goal } from "./goal.ts";
 
 /** A goal that holds when all of `goals` do at once. A pass has the rule of the first that is not a guard. */
@@ -27,6 +29,22 @@ export function allGoals(goals: readonly Goal[]): Goal {
         if (goal.addsToMessage) status = withDetail(status, next.message, "; ");
       }
       return { ...status, warning: [status.warning, warning].filter(Boolean).join("; ") || undefined };
+    },
+  };
+}
+
+/** `--fail-on`: a target that meets `unwanted` has failed. */
+export function failingOn(unwanted: Goal): Goal {
+  const failure = (seen: string): Status => failed(`${seen} (--fail-on)`);
+  return {
+    isGuard: true,
+    description: `not ${unwanted.description}`,
+    whenAbsent: unwanted.wantsAbsence ? failure("does not exist") : undefined,
+    ruleFor: unwanted.ruleFor,
+    judge(view, target) {
+      const status = unwanted.judge(view, target);
+      if (status.state === "error") return status;
+      return status.state === "passed" ? failure(status.message) : { ...passed(""), warning: status.warning };
     },
   };
 }

@@ -22,7 +22,7 @@ export interface Goal extends Pick<Policy, "targeting"> {
   readonly whenAbsent?: Status;
   /** Among several goals it is judged first, and is reported only when it does not pass. */
   readonly isGuard?: boolean;
-  /** Among several goals its pass is worth saying too, since it tells what was asked. */
+  /** Whether its pass is added to the main goal's message, as in `2 of 2 replicas ready; GET / passes on 2 Pods`. */
   readonly addsToMessage?: boolean;
   /** What `--dry-run` prints for a test with this goal. */
   readonly description: string;

@@ -1,12 +1,13 @@
 import type { Fields } from "../model/fields.ts";
-import { placingMistakes } from "../model/index.ts";
+import { InputError, placingMistakes } from "../model/index.ts";
 import { NO_DEFINITIONS } from "../rules/definition-source.ts";
 import { HEALTHY } from "../rules/policies.ts";
 import type { Policy } from "../rules/policy.ts";
-import { allGoals } from "./combine.ts";
+import { oneOf } from "../text/phrases.ts";
+import { didYouMean } from "../text/suggest.ts";
+import { allGoals, failingOn } from "./combine.ts";
 import { conditionGoal } from "./condition.ts";
 import { ABSENT_GOAL, DELETED_GOAL, EXISTS_GOAL } from "./existence.ts";
-import { failingOn } from "./fail-on.ts";
 import type { Goal, GoalOptions } from "./goal.ts";
 import { type HttpSpec, parseHttpSpec } from "./http/spec.ts";
 import { followingPods, readyGoal } from "./ready.ts";
@@ -87,7 +88,7 @@ export interface GoalSpec extends GoalArguments {
 }
 
 /** The goals that `--for` can ask for. A `keyword` is a whole word, or a prefix that ends in `=`. */
-export const WRITTEN_GOALS = Object.entries<GoalType>(GOAL_TYPES).flatMap(([type, { syntax }]) =>
+const WRITTEN_GOALS = Object.entries<GoalType>(GOAL_TYPES).flatMap(([type, { syntax }]) =>
   syntax ? { type: type as GoalSpec["type"], syntax, keyword: syntax.replace(/=.*/, "=") } : [],
 );
 
@@ -110,4 +111,24 @@ async function createOne(spec: GoalSpec, options: GoalOptions): Promise<Goal> {
 export async function createGoal(specs: readonly GoalSpec[], options: GoalOptions): Promise<Goal> {
   const goal = allGoals(await Promise.all(specs.map((spec) => createOne(spec, options))));
   return specs.some(({ type }) => type === "ready") ? goal : followingPods(goal, options);
+}
+
+const KEYWORDS = WRITTEN_GOALS.map(({ keyword }) => keyword);
+const isPrefix = (keyword: string): boolean => keyword.endsWith("=");
+
+export const GOAL_FORMS = [...KEYWORDS.filter((keyword) => !isPrefix(keyword)), ...KEYWORDS.filter(isPrefix)];
+
+export const GOAL_SYNTAX = oneOf(WRITTEN_GOALS.map(({ syntax }) => syntax).sort());
+
+export function parseGoal(text: string, flag: string): GoalSpec {
+  for (const { type, keyword } of WRITTEN_GOALS) {
+    const place = `${flag}=${keyword.replace("=", "")}`;
+    // As in kubectl, a word may be in any letter case, and a prefix may not.
+    if (isPrefix(keyword) && text.startsWith(keyword)) return { type, values: [text.slice(keyword.length)], place };
+    if (!isPrefix(keyword) && text.toLowerCase() === keyword) return { type, place };
+  }
+  // What follows the first word is left out, since it may be a Secret's value.
+  const [start = ""] = /^[^=]*=?/.exec(text) ?? [];
+  const hint = didYouMean(start, GOAL_FORMS) ?? `Write ${GOAL_SYNTAX}.`;
+  throw new InputError({ place: flag, message: `"${start}" is not a goal`, hint });
 }

@@ -2,9 +2,8 @@
 
 import type { Cause } from "./causes.ts";
 import type { Location } from "./errors.ts";
-import type { RunEvidence } from "./evidence.ts";
 import type { History } from "./history.ts";
-import type { TypeMeta } from "./objects.ts";
+import type { Kind, KubeObject, TypeMeta } from "./objects.ts";
 import type { Status } from "./status.ts";
 
 export type Outcome = "passed" | "failed" | "timed-out" | "error" | "interrupted";
@@ -77,4 +76,18 @@ export interface Progress {
   notice(message: string): void;
   /** Each warning comes once, and is in the report too. */
   warning(message: string): void;
+}
+
+/** What `--save` keeps of one cluster, besides the report. */
+export interface RunEvidence {
+  /** The kubeconfig context, when several are checked. */
+  readonly context?: string;
+  /** When the run began and when it stopped, by the API server's clock. Absent if it judged plain files. */
+  readonly times?: { readonly began: number; readonly stopped: number };
+  readonly kinds: readonly Kind[];
+  /** The ids of the kinds that were read, which tells one that had no objects from one that nothing is known of. */
+  readonly readKinds?: readonly string[];
+  readonly objects: readonly KubeObject[];
+  /** By the target's identity. */
+  readonly histories: ReadonlyMap<string, History>;
 }

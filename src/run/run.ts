@@ -139,11 +139,7 @@ export class Run {
   conclude(verdicts: readonly PlacedVerdict[]): void {
     for (const verdict of verdicts) {
       this.#liveCauses?.forget(verdict.id);
-      this.#show(
-        verdict,
-        this.#remember(verdict, (same) => same),
-        [],
-      );
+      this.#show(verdict, this.#remember(verdict), []);
     }
   }
 
@@ -203,7 +199,7 @@ export class Run {
     return { ...verdict, history: this.#histories.get(verdict.id) };
   }
 
-  #remember(verdict: PlacedVerdict, change: (history: History) => History): History {
+  #remember(verdict: PlacedVerdict, change = (history: History): History => history): History {
     const history = withTimeline(change(this.#histories.get(verdict.id) ?? {}), verdict, this.#elapsedMs);
     this.#histories.set(verdict.id, history);
     return history;

@@ -30,9 +30,10 @@ export interface Waiting {
 function endingOf({ tree, store }: Evaluation, stop: Stop, unmet: Outcome): Ending {
   tree.flush();
   const { verdicts } = store;
-  const outcome = outcomeOfAll(verdicts, unmet);
+  const judged = outcomeOfAll(verdicts, unmet);
+  const outcome = judged === "passed" && !tree.complete ? "timed-out" : judged;
   return {
-    outcome: stop === "interrupted" ? stop : outcome === "passed" && !tree.complete ? "timed-out" : outcome,
+    outcome: stop === "interrupted" ? stop : outcome,
     verdicts,
     isPartial: !tree.complete,
     isOneAnswer: tree.isOneAnswer,

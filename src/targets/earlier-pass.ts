@@ -1,4 +1,4 @@
-/** A pass that still counts although the object has changed or gone. */
+/** A completed Job still passes after it is deleted. With `--latch`, so does any object that has passed and not been edited. */
 
 import { isKind, KINDS } from "../kube/kinds.ts";
 import { fieldsAt } from "../model/fields.ts";
@@ -16,7 +16,7 @@ function stillPasses({ object: then, status }: NonNullable<History["last"]>, lat
   if (!now) return status.reason === "Finished";
   if (latest.state === "failed" || now.metadata.uid !== then.metadata.uid) return false;
   if (status.reason === "Finished" && now.metadata.deletionTimestamp) return true;
-  // Scaling leaves a Service its endpoints, and just after an edit it still passes on those of its old selector.
+  // A Service is never latched: just after an edit of its selector, it passes for a moment on the old endpoints.
   return latch && latest.state !== "passed" && !isKind(now, KINDS.Service) && contentOf(now) === contentOf(then);
 }
 

@@ -61,7 +61,8 @@ export function isLeftover(view: View, object: KubeObject, isOnlyKind: boolean):
 /** The latest time of creation in each namespace, of all the objects and of those with no owner. */
 const newestIn = oncePerObject(({ value }: Known<Objects>) => {
   const oldestFirst = [...value.values()].sort((a, b) => createdAt(a) - createdAt(b));
-  const times = (all: readonly KubeObject[]) => new Map(all.map((each) => [each.metadata.namespace, createdAt(each)]));
+  const times = (all: readonly KubeObject[]): Map<string | undefined, number> =>
+    new Map(all.map((each) => [each.metadata.namespace, createdAt(each)]));
   return {
     ofAll: times(oldestFirst),
     ofUnowned: times(oldestFirst.filter(({ metadata }) => !metadata.ownerReferences)),
@@ -74,7 +75,7 @@ function isOldRun(view: View, run: KubeObject, query: Query): boolean {
   return all?.state === "known" && (newestIn(all).ofAll.get(run.metadata.namespace) ?? 0) > createdAt(run);
 }
 
-/** One deploy may run several Jobs, so only one that is made well after a failure is taken for a later deploy's. */
+/** A failed Job is skipped if a newer one was made well after it failed. One made sooner may be of the same deploy. */
 export function reasonToSkipOldFailure(view: View, object: KubeObject, query: Query): string | undefined {
   const { kind, metadata } = object;
   const hasFailed = !metadata.ownerReferences && builtInKind(object)?.outcome?.(object)?.state === "failed";

@@ -33,11 +33,21 @@ import { isWide, type KindChoice, selectedKinds } from "./selected-kinds.ts";
 import type { TargetOptions } from "./target.ts";
 import { judgeObject, namespaceWarning, reasonToSkipSelf, statedType, subjectOf } from "./target.ts";
 
-/** Whatever matches the selectors at the moment. */
-export interface SelectionSpec extends KindChoice, Selectors {
-  readonly form: "selection";
+/** How many objects a selection must hold. With no `minCount` it must not be empty. */
+export interface CountRange {
   readonly minCount?: number;
   readonly maxCount?: number;
+}
+
+/** The range for a test's `count` or for the flags of `wait`; undefined if no number is in it. */
+export function countRange(minCount: number | undefined, maxCount: number | undefined): CountRange | undefined {
+  if ((minCount ?? 0) > (maxCount ?? Infinity)) return undefined;
+  return { minCount: maxCount === 0 ? 0 : minCount, maxCount };
+}
+
+/** Whatever matches the selectors at the moment. */
+export interface SelectionSpec extends KindChoice, Selectors, CountRange {
+  readonly form: "selection";
   /** Whether an object is left out when its owner is a target. */
   readonly leavesToOwners?: boolean;
 }
@@ -51,7 +61,7 @@ function reasonToSkipHook(view: View, object: KubeObject): string | undefined {
   return view.module(loadHelmHooks)?.describeAbandonedHook(view, object);
 }
 
-/** Deployers run hooks and make Services before the workloads, so neither shows that all there is to wait for has come. */
+/** Deployers run hooks and make Services first. A selection that holds only those goes on waiting for the workloads. */
 function precedesWorkloads(view: View, object: KubeObject, checksOnce = false): boolean {
   if (describeHook(object)) return true;
   if (!isKind(object, KINDS.Service)) return false;
@@ -118,16 +128,12 @@ export class SelectionCheck implements Check {
     return { id: describeType(type), evaluate };
   }
 
-  #isDenied(view: View, kind: Kind): boolean {
-    const snapshot = view.objects(this.#queryFor(kind));
-    return isDenied(snapshot);
-  }
-
   /** A wide selection goes without the kinds that may not be listed, unless that leaves it no workload to see. */
   #isLeftOut(view: View, kind: Kind, all: readonly Kind[]): boolean {
     const isWorkload = (each: Kind): boolean => builtInKind(each)?.pods !== undefined;
-    if (!isWide(this.spec, this.options) || !this.#isDenied(view, kind)) return false;
-    return !isWorkload(kind) || all.some((other) => isWorkload(other) && !this.#isDenied(view, other));
+    const isRefused = (each: Kind): boolean => isDenied(view.objects(this.#queryFor(each)));
+    if (!isWide(this.spec, this.options) || !isRefused(kind)) return false;
+    return !isWorkload(kind) || all.some((other) => isWorkload(other) && !isRefused(other));
   }
 
   #listCheck(kind: Kind, all: readonly Kind[]): Check {

@@ -3,7 +3,7 @@
  * for each candidate, with any description after a tab, and last a colon and a directive for the shell.
  */
 
-import { GOAL_FORMS } from "../../goals/grammar.ts";
+import { GOAL_FORMS } from "../../goals/index.ts";
 import { resourceOf, WELL_KNOWN_KINDS } from "../../kube/kinds.ts";
 import { kindOrNone, objectsOrNone } from "../../kube/look-up.ts";
 import { allOf } from "../../kube/queries.ts";

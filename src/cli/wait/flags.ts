@@ -1,5 +1,4 @@
-import { GOAL_SYNTAX } from "../../goals/grammar.ts";
-import { GOAL_TYPES } from "../../goals/index.ts";
+import { GOAL_SYNTAX, GOAL_TYPES } from "../../goals/index.ts";
 import { type Fields, stringsAt, valueAt } from "../../model/fields.ts";
 import { DEPLOYERS } from "../../targets/releases/index.ts";
 import type { Flag, Flags, Values } from "../command.ts";

@@ -1,5 +1,4 @@
-import { parseGoal } from "../../goals/grammar.ts";
-import { GOAL_TYPES, type GoalSpec, sendsRequests } from "../../goals/index.ts";
+import { GOAL_TYPES, type GoalSpec, parseGoal, sendsRequests } from "../../goals/index.ts";
 import { valueAt } from "../../model/fields.ts";
 import { InputError } from "../../model/index.ts";
 import { HEALTHY, STRICT, YOKE } from "../../rules/policies.ts";

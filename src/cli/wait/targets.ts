@@ -1,6 +1,5 @@
 /** Turns the operands, files and flags of `wait` into target specs. */
 
-import { countRange } from "../../goals/count-range.ts";
 import { isHelmHook } from "../../input/hooks.ts";
 import type { FiledObject } from "../../input/objects.ts";
 import { parseFieldSelector } from "../../kube/field-selector.ts";
@@ -12,6 +11,7 @@ import type { TargetSpec } from "../../targets/index.ts";
 import { DEPLOYERS, FLAGS_WITH_REVISIONS } from "../../targets/releases/index.ts";
 import type { ReleaseSpec } from "../../targets/releases/release.ts";
 import type { SelectionSpec } from "../../targets/selection.ts";
+import { countRange } from "../../targets/selection.ts";
 import { type ObjectSpec, statedType } from "../../targets/target.ts";
 import type { OpenedSource } from "../open-source.ts";
 import { isGiven, refuseWith, refuseWithout, spelt, wholeNumber } from "../values.ts";

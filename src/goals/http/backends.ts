@@ -4,7 +4,7 @@ import { isKind, KINDS } from "../../kube/kinds.ts";
 import { byOwner, keyOf, selectorOf } from "../../kube/queries.ts";
 import { fieldsAt, listAt, numberAt, stringAt, textAt } from "../../model/fields.ts";
 import type { HttpRequest, KubeObject, Status, View } from "../../model/index.ts";
-import { pending, unread } from "../../model/index.ts";
+import { pending, uniqueBy, unread } from "../../model/index.ts";
 import { readyEndpointsIn, slicesOf } from "../../rules/kinds/endpoints.ts";
 import { builtInKind } from "../../rules/kinds/index.ts";
 import { workloadsOf } from "../../rules/kinds/old-pods.ts";
@@ -98,8 +98,7 @@ export function backendsOf(view: View, target: KubeObject, port: string | undefi
   const found = (isKind(target, KINDS.Service) ? behindService : ofWorkload)(view, target, port);
   if ("state" in found) return found;
   // A dual-stack Service lists each Pod twice.
-  const distinct = [...new Map(found.map((each) => [each.pod.name, each])).values()];
-  distinct.sort((a, b) => (a.pod.name < b.pod.name ? -1 : 1));
+  const distinct = uniqueBy(found, ({ pod }) => pod.name).sort((a, b) => (a.pod.name < b.pod.name ? -1 : 1));
   return distinct.length > 0 ? distinct : pending("no ready Pod to ask");
 }
 
@@ -107,10 +106,8 @@ export function backendsOf(view: View, target: KubeObject, port: string | undefi
 export function pendingOnOldPod(view: View, target: KubeObject, backends: readonly Backend[]): Status | undefined {
   const behind = isKind(target, KINDS.Service) && backends.length > 0 ? (selectedPods(target, view) ?? []) : [];
   const asked = new Set(backends.map(({ pod }) => pod.name));
-  for (const { object, oldPods } of workloadsOf(
-    behind.filter(({ metadata }) => asked.has(metadata.name)),
-    view,
-  )) {
+  const askedPods = behind.filter(({ metadata }) => asked.has(metadata.name));
+  for (const { object, oldPods } of workloadsOf(askedPods, view)) {
     const lead = `its Pods answer, but ${object.kind} ${object.metadata.name}`;
     // It may only have been scaled, so this is no lapse for `--hold`.
     if (unobserved(object)) return pending(`${lead} has changed, and its controller has yet to answer`, "Unanswered");

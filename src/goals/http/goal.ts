@@ -18,8 +18,7 @@ function someOf<T>(all: readonly T[]): readonly T[] {
 
 /** Undefined if it is gone, is being replaced, or cannot be read. */
 function isReady(view: View, { metadata }: KubeObject, name: string): boolean | undefined {
-  const found = lookUp(view, KINDS.Pod, metadata.namespace, name);
-  const pod = knownValue(found);
+  const pod = knownValue(lookUp(view, KINDS.Pod, metadata.namespace, name));
   return pod && isLivePod(pod) ? isReadyPod(pod) : undefined;
 }
 
@@ -71,10 +70,8 @@ export async function httpGoal(spec: HttpSpec, options: GoalOptions): Promise<Go
     const worst = unmet.find(({ state }) => state === "error") ?? unmet.find(({ reason }) => !reason) ?? unmet[0];
     if (worst?.state === "pending" && asked > 1)
       return { ...worst, message: `${asked - unmet.length} of ${asked} Pods pass; ${worst.message}` };
-    if (worst) return worst;
-    return passed(
-      `${action} passes on ${asked === all ? counted(all, "Pod") : `the ${asked} of ${all} Pods that were asked`}`,
-    );
+    const pods = asked === all ? counted(all, "Pod") : `the ${asked} of ${all} Pods that were asked`;
+    return worst ?? passed(`${action} passes on ${pods}`);
   }
 
   return {

@@ -9,6 +9,8 @@ import type { HttpSpec } from "./spec.ts";
 
 const QUOTED_CHARACTERS = 200;
 const HIDDEN_TEXT = "(hidden)";
+/** A query may hold a token. A shorter value, such as `true` or `json`, is none, and is in many answers. */
+const SHORTEST_TOKEN = 8;
 
 type Hide = (text: string) => string;
 
@@ -25,10 +27,11 @@ function hiding(secrets: readonly string[], queryValues: readonly string[]): Hid
   return (text) => (longestFirst.length > 0 ? text.replace(pattern, HIDDEN_TEXT) : text);
 }
 
-/** A query may hold a token. A short value, such as `true` or `json`, is none, and is in many answers. */
 function queryValuesOf({ url, path = "" }: HttpSpec): string[] {
   const query = /\?(.*)/.exec(url ?? path)?.[1];
-  return [...new URLSearchParams(query)].map(([name, value]) => value || name).filter(({ length }) => length >= 8);
+  return [...new URLSearchParams(query)]
+    .map(([name, value]) => value || name)
+    .filter(({ length }) => length >= SHORTEST_TOKEN);
 }
 
 /** What a condition sees as `response`. */

@@ -69,7 +69,7 @@ const DEFAULTS = new Map<string, readonly unknown[]>(
 
 /** Whether the server leaves a built-in kind's field out when it is written empty. */
 export function isOmittedWhenEmpty(empty: unknown, name: FieldName): boolean {
-  if (empty === "" ? TEXT_MAPS.has(name.parent) : empty === 0 && isQuantityField(name)) return false;
+  if ((empty === "" && TEXT_MAPS.has(name.parent)) || (empty === 0 && isQuantityField(name))) return false;
   return name.parent === "status" || !isKeptWhenEmpty(name);
 }
 

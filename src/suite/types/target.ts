@@ -1,12 +1,12 @@
 /** What every type of test has in common. */
 
-import { type CountRange, countRange } from "../../goals/count-range.ts";
 import type { GoalSpec } from "../../goals/index.ts";
 import type { Field } from "../../input/field.ts";
 import { KINDS } from "../../kube/kinds.ts";
 import { parseLabelSelector } from "../../kube/label-selector.ts";
 import { whyNotAName } from "../../kube/names.ts";
 import { placeOf, type TypeRef } from "../../model/index.ts";
+import { type CountRange, countRange } from "../../targets/selection.ts";
 import type { Test } from "../suite.ts";
 
 export interface TestType {
