@@ -1,9 +1,20 @@
-import { objectsOrNone } from "../../kube/look-up.ts";
-import type { KubeObject, Query, View } from "../../model/index.ts";
-import { decodeHelmRecord, type HelmRecord, hasFailed, isRollback, revisionNumberOf } from "./helm-record.ts";
-import { wholeRecord } from "./record.ts";
+/** The revisions of a Helm release, and which of them `--revision` means. */
 
-/** The revisions of one release. Only their metadata is listed, and a record is downloaded when it is asked for. */
+import { objectsOrNone } from "../../kube/look-up.ts";
+import type { KubeObject, Query, Status, View } from "../../model/index.ts";
+import { failed, pending } from "../../model/index.ts";
+import {
+  decodeHelmRecord,
+  type HelmRecord,
+  hasFailed,
+  isRollback,
+  reasonOfFailure,
+  revisionNumberOf,
+} from "./helm-record.ts";
+import { wholeRecord } from "./record.ts";
+import { hasForm, isRevision } from "./revision.ts";
+
+/** Only the metadata of the revisions is listed, and a record is downloaded when it is asked for. */
 export class HelmHistory {
   readonly #listed: ReadonlyMap<number, KubeObject>;
   readonly #latest: KubeObject;
@@ -40,8 +51,8 @@ export class HelmHistory {
   }
 
   /**
-   * The revision that was the latest when the wait first found the release. Checks have no memory, but a query that is
-   * read once keeps its answer for as long as each evaluation asks for it.
+   * The revision that was the latest when the wait first found the release. A release with no verdict of its own has no
+   * history, but a query that is read once keeps its answer for as long as each evaluation asks for it.
    */
   get numberAtStart(): number {
     const first = objectsOrNone(this.view.objects({ ...this.query, freshness: "once" }));
@@ -59,4 +70,43 @@ export class HelmHistory {
   #read(listed: KubeObject): HelmRecord {
     return decodeHelmRecord(wholeRecord(this.view, this.query, listed));
   }
+}
+
+export function describeRollback(undone: HelmRecord): string {
+  return `revision ${undone.number} failed and was rolled back${reasonOfFailure(undone)}`;
+}
+
+function describeRevision({ number, chartVersion }: HelmRecord): string {
+  return chartVersion ? `revision ${number} (chart ${chartVersion})` : `revision ${number}`;
+}
+
+function replaced(number: number, history: HelmHistory): Status {
+  const record = history.at(number);
+  const latest = describeRevision(history.latest);
+  if (!record || !hasFailed(record)) return failed(`revision ${number} has been replaced by ${latest}`);
+  const next = history.at(number + 1);
+  if (next && isRollback(next)) return failed(describeRollback(record));
+  return failed(`revision ${number} failed and has been replaced by ${latest}${reasonOfFailure(record)}`);
+}
+
+function unlessAtChartVersion(history: HelmHistory, wanted: string): Status | undefined {
+  const isWanted = ({ chartVersion = "" }: HelmRecord): boolean => isRevision(wanted, chartVersion);
+  // Asked for before any record, since one that is still being downloaded ends the evaluation.
+  const since = history.numberAtStart;
+  const { latest, rolledBack } = history;
+  // This comes first, since an upgrade that changed only values is rolled back to the same chart version.
+  if (rolledBack && isWanted(rolledBack)) return failed(describeRollback(rolledBack));
+  if (isWanted(latest)) return undefined;
+  const earlier = history.replacedSince(since).find(isWanted);
+  return earlier
+    ? replaced(earlier.number, history)
+    : pending(`wanted chart ${wanted}, saw ${describeRevision(latest)}`);
+}
+
+/** Why the latest revision is not the one that `--revision` names, or nothing if it is. */
+export function unlessAtRevision(history: HelmHistory, wanted: string): Status | undefined {
+  if (!hasForm(wanted, "number")) return unlessAtChartVersion(history, wanted);
+  const { number } = history.latest;
+  if (number < Number(wanted)) return pending(`wanted revision ${wanted}, saw revision ${number}`);
+  return number > Number(wanted) ? replaced(Number(wanted), history) : undefined;
 }

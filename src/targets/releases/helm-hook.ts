@@ -3,14 +3,14 @@
 import type { FiledObject } from "../../input/objects.ts";
 import { KINDS } from "../../kube/kinds.ts";
 import { objectsOrNone } from "../../kube/look-up.ts";
-import type { KubeObject, Query, Status, View } from "../../model/index.ts";
+import type { KubeObject, Status, View } from "../../model/index.ts";
 import { groupBy } from "../../model/index.ts";
 import { type PodName, runsThisWait } from "../own-pod.ts";
 import { specFor } from "../target.ts";
 import { HelmHistory } from "./helm-history.ts";
-import { type HelmRecord, objectsInManifest } from "./helm-record.ts";
+import { type HelmRecord, helmRecords, objectsInManifest, releaseNameOf } from "./helm-record.ts";
 import { jobOrPodKind, withHooks } from "./hooks.ts";
-import { type ReleaseStatus, UnusableRecord } from "./release.ts";
+import { type ReleaseStatus, unlessUnreadable } from "./release.ts";
 
 function unfinishedHookOf(record: HelmRecord): FiledObject | undefined {
   return objectsInManifest(record, record.unfinishedHook?.manifest ?? "").find(({ object }) => jobOrPodKind(object));
@@ -40,28 +40,22 @@ export function awaitsThisWait(view: View, record: HelmRecord, namespace: string
 
 /** If a revision failed on this Job or Pod, and its release has gone on without it, says which. */
 export function describeAbandonedHook(view: View, { kind, metadata }: KubeObject): string | undefined {
-  const query: Query = {
-    kind: KINDS.Secret,
-    namespace: metadata.namespace,
-    labelSelector: "owner=helm",
-    needs: "metadata",
-  };
+  const query = helmRecords(KINDS.Secret, metadata.namespace);
   const stoppedAtIt = (record: HelmRecord): boolean => {
     const hook = unfinishedHookOf(record)?.object;
     return hook?.kind === kind && hook.metadata.name === metadata.name;
   };
-  try {
-    for (const listed of groupBy(objectsOrNone(view.objects(query)), (holder) => holder.metadata.labels?.name)) {
+  const search = (): string | undefined => {
+    for (const listed of groupBy(objectsOrNone(view.objects(query)), releaseNameOf)) {
       const history = new HelmHistory(view, query, listed);
-      const release = `the Helm release ${listed[0].metadata.labels?.name}`;
+      const release = `the Helm release ${releaseNameOf(listed[0])}`;
       if (history.latest.testsNotRun.includes(`${kind}/${metadata.name}`))
         return `a test of an earlier revision of ${release}`;
       const failure = history.failures.find(stoppedAtIt);
       if (failure && !stoppedAtIt(history.latest))
         return `a hook left behind by revision ${failure.number} of ${release}`;
     }
-  } catch (error) {
-    if (!(error instanceof UnusableRecord)) throw error;
-  }
-  return undefined;
+    return undefined;
+  };
+  return unlessUnreadable(search, () => undefined);
 }

@@ -4,9 +4,10 @@ import { type FiledObject, parseObjects } from "../../input/objects.ts";
 import { parseDocuments } from "../../input/yaml.ts";
 import { isSecret } from "../../kube/secrets.ts";
 import { type Fields, fieldsAt, listAt, stringAt, stringsAt, timeAt } from "../../model/fields.ts";
+import type { Kind, Query } from "../../model/index.ts";
 import { InputError, type KubeObject, oncePerObject } from "../../model/index.ts";
 import { bytesAt, decodeJson } from "./record.ts";
-import { CorruptRecord } from "./release.ts";
+import { corruptRecord } from "./release.ts";
 
 export interface HelmRecord {
   /** The Secret or ConfigMap that holds it. */
@@ -29,9 +30,18 @@ export interface HelmRecord {
   readonly unfinishedHook?: { readonly manifest: string; readonly events: readonly string[] };
 }
 
+/** The records of all the releases in a namespace. */
+export function helmRecords(kind: Kind, namespace: string | undefined): Query {
+  return { kind, namespace, labelSelector: "owner=helm", needs: "metadata" };
+}
+
+export function releaseNameOf(holder: KubeObject): string | undefined {
+  return stringAt(holder.metadata.labels, "name");
+}
+
 export function revisionNumberOf(holder: KubeObject): number {
   const version = stringAt(holder.metadata.labels, "version") ?? "";
-  if (!/^\d+$/.test(version)) throw new CorruptRecord(holder, "its label `version` is not a number");
+  if (!/^\d+$/.test(version)) throw corruptRecord(holder, "its label `version` is not a number");
   return Number(version);
 }
 
@@ -59,7 +69,7 @@ export const decodeHelmRecord = oncePerObject((holder): HelmRecord => {
   const bytes = bytesAt(holder, "release");
   const record = decodeJson(holder, isSecret(holder) ? Buffer.from(bytes.toString(), "base64") : bytes);
   const status = stringAt(record, "info", "status");
-  if (status === undefined || !/^[a-z-]+$/.test(status)) throw new CorruptRecord(holder, "it has no status");
+  if (status === undefined || !/^[a-z-]+$/.test(status)) throw corruptRecord(holder, "it has no status");
   const deployedAt = timeAt(record, "info", "last_deployed");
   return {
     holder,
@@ -86,7 +96,7 @@ export function objectsInManifest({ holder }: HelmRecord, text: string): FiledOb
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     // The parser's own words could quote a Secret.
-    throw new CorruptRecord(holder, `it holds something other than Kubernetes objects at ${error.mistakes[0]?.place}`);
+    throw corruptRecord(holder, `it holds something other than Kubernetes objects at ${error.mistakes[0]?.place}`);
   }
 }
 

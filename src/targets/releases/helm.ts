@@ -1,18 +1,16 @@
 import type { FiledObject } from "../../input/objects.ts";
 import { KINDS } from "../../kube/kinds.ts";
 import { isLabelValue } from "../../kube/names.ts";
-import { stringAt } from "../../model/fields.ts";
 import type { ObjectRef } from "../../model/index.ts";
-import { failed, InputError, type Kind, pending, type Query, type Status, type View } from "../../model/index.ts";
+import { failed, InputError, type Kind, pending, type View } from "../../model/index.ts";
 import { builtInKind } from "../../rules/kinds/index.ts";
 import { specFor, type TargetOptions } from "../target.ts";
-import { HelmHistory } from "./helm-history.ts";
+import { describeRollback, HelmHistory, unlessAtRevision } from "./helm-history.ts";
 import { awaitsThisWait, withUnfinishedHook } from "./helm-hook.ts";
-import { type HelmRecord, objectsInManifest, reasonOfFailure } from "./helm-record.ts";
-import { describeRollback, helmRevisionTest } from "./helm-revision.ts";
+import { type HelmRecord, helmRecords, objectsInManifest, reasonOfFailure, releaseNameOf } from "./helm-record.ts";
 import { recordedTargets } from "./record.ts";
 import type { ReleaseSpec } from "./release.ts";
-import { badReleaseName, type Release, type ReleaseContents, UnusableRecord } from "./release.ts";
+import { badReleaseName, type Release, type ReleaseContents, unlessUnreadable } from "./release.ts";
 
 const MANAGED_BY = "app.kubernetes.io/managed-by";
 
@@ -67,48 +65,38 @@ function contentsOfRecord(
 /** A rollback may be what is being checked, so neither it nor a fault in the record before it fails the wait. */
 function rollbackWarnings(history: HelmHistory, { namespace, name }: ReleaseSpec): string[] {
   const release = `Helm release ${namespace}/${name}`;
-  try {
-    const { rolledBack } = history;
-    return rolledBack ? [`${release}: ${describeRollback(rolledBack)}`] : [];
-  } catch (error) {
-    if (!(error instanceof UnusableRecord)) throw error;
-    return [`${release} was rolled back, and the revision before could not be read: ${error.message}`];
-  }
+  return unlessUnreadable(
+    () => (history.rolledBack ? [`${release}: ${describeRollback(history.rolledBack)}`] : []),
+    ({ message }) => [`${release} was rolled back, and the revision before could not be read: ${message}`],
+  );
 }
 
-function rolledBackStatus({ rolledBack, latest }: HelmHistory): Status | undefined {
-  return (
-    rolledBack &&
-    failed(`${describeRollback(rolledBack)}; to check the rollback itself, use --revision ${latest.number}`)
-  );
+function contentsOfHistory(
+  view: View,
+  history: HelmHistory,
+  spec: ReleaseSpec,
+  options: TargetOptions,
+): ReleaseContents {
+  const status = spec.revision === undefined ? undefined : unlessAtRevision(history, spec.revision);
+  if (status) return { targets: [], status };
+  const { latest } = history;
+  const revision = { revision: `revision ${latest.number}`, judgedRevision: String(latest.number) };
+  const contents = { ...revision, ...contentsOfRecord(view, latest, spec, options) };
+  if (spec.revision !== undefined) return contents;
+  if (!options.goal.targeting?.judgesLatestAttempt)
+    return { ...contents, warnings: [...rollbackWarnings(history, spec), ...(contents.warnings ?? [])] };
+  const { rolledBack } = history;
+  const advice = `to check the rollback itself, use --revision ${latest.number}`;
+  return rolledBack ? { ...contents, status: failed(`${describeRollback(rolledBack)}; ${advice}`) } : contents;
 }
 
 export function helmRelease(spec: ReleaseSpec, options: TargetOptions): Release {
   const { name, namespace } = spec;
-  if (!isLabelValue(name)) throw badReleaseName(spec, "helm list");
-  const testRevision = spec.revision === undefined ? undefined : helmRevisionTest(spec.revision);
-  const labelSelector = `owner=helm,name=${name}`;
-  const records: Query = { kind: storageOf(spec), namespace, labelSelector, needs: "metadata" };
-  return {
-    title: "Helm release",
-    namespace,
-    name,
-    records,
-    neighbours: {
-      query: { ...records, labelSelector: "owner=helm" },
-      nameOf: ({ metadata }) => stringAt(metadata.labels, "name"),
-    },
-    read(listed, view): ReleaseContents {
-      const history = new HelmHistory(view, records, listed);
-      const status = testRevision?.(history);
-      if (status) return { targets: [], status };
-      const { latest } = history;
-      const revision = { revision: `revision ${latest.number}`, judgedRevision: String(latest.number) };
-      const contents = { ...revision, ...contentsOfRecord(view, latest, spec, options) };
-      if (testRevision) return contents;
-      if (options.goal.targeting?.judgesLatestAttempt)
-        return { ...contents, status: rolledBackStatus(history) ?? contents.status };
-      return { ...contents, warnings: [...rollbackWarnings(history, spec), ...(contents.warnings ?? [])] };
-    },
-  };
+  if (!isLabelValue(name)) throw badReleaseName(name, "helm list");
+  const all = helmRecords(storageOf(spec), namespace);
+  const records = { ...all, labelSelector: `${all.labelSelector},name=${name}` };
+  const neighbours = { query: all, nameOf: releaseNameOf };
+  const read: Release["read"] = (listed, view) =>
+    contentsOfHistory(view, new HelmHistory(view, records, listed), spec, options);
+  return { title: "Helm release", namespace, name, records, neighbours, read };
 }

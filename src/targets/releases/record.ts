@@ -8,21 +8,21 @@ import type { KubeObject, Query, View } from "../../model/index.ts";
 import { LIMITS, pending, SIZE_LIMIT, unread } from "../../model/index.ts";
 import { isJobWithTtl } from "../gone.ts";
 import { type ObjectSpec, specFor } from "../target.ts";
-import { CorruptRecord, type ReleaseContents, UnusableRecord } from "./release.ts";
+import { corruptRecord, type ReleaseContents, UnreadableRelease } from "./release.ts";
 
 /** Downloads one of the records whose metadata `records` has listed. A release can have hundreds, of a megabyte each. */
 export function wholeRecord(view: View, records: Query, { metadata }: KubeObject): KubeObject {
   const named = byName(records.kind, metadata.namespace, metadata.name);
   const snapshot = view.objects({ ...records, ...named, needs: "everything" });
-  if (snapshot.state !== "known") throw new UnusableRecord(unread(snapshot));
+  if (snapshot.state !== "known") throw new UnreadableRelease(unread(snapshot));
   const [record] = snapshot.value.values();
-  if (!record) throw new UnusableRecord(pending("not found"));
+  if (!record) throw new UnreadableRelease(pending("not found"));
   return record;
 }
 
 export function bytesAt(secret: KubeObject, key: string): Buffer {
   const data = stringAt(secret, "data", key);
-  if (data === undefined) throw new CorruptRecord(secret, `it has no key "${key}"`);
+  if (data === undefined) throw corruptRecord(secret, `it has no key "${key}"`);
   return Buffer.from(data, "base64");
 }
 
@@ -32,10 +32,10 @@ export function decodeJson(record: KubeObject, bytes: Buffer): unknown {
     const isGzipped = bytes[0] === 0x1f && bytes[1] === 0x8b;
     return JSON.parse((isGzipped ? gunzipSync(bytes, { maxOutputLength: LIMITS.inputBytes }) : bytes).toString());
   } catch (error) {
-    if (error instanceof SyntaxError) throw new CorruptRecord(record, "it is not JSON");
+    if (error instanceof SyntaxError) throw corruptRecord(record, "it is not JSON");
     const flaw =
       error instanceof RangeError ? `it unpacks to over the limit of ${SIZE_LIMIT}` : "it cannot be unpacked";
-    throw new CorruptRecord(record, flaw);
+    throw corruptRecord(record, flaw);
   }
 }
 

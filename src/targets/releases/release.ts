@@ -1,4 +1,14 @@
-import type { Check, Judgement, KubeObject, Leads, Neighbours, Query, Status, View } from "../../model/index.ts";
+import type {
+  Check,
+  Judgement,
+  KubeObject,
+  Leads,
+  Neighbours,
+  Objects,
+  Query,
+  Status,
+  View,
+} from "../../model/index.ts";
 import { InputError, pending, unread } from "../../model/index.ts";
 import { failAfterGrace } from "../../rules/fail-fast.ts";
 import type { ObjectSpec, TargetOptions } from "../target.ts";
@@ -31,8 +41,6 @@ export interface ReleaseContents {
   readonly warnings?: readonly string[];
 }
 
-export const NOT_FOUND: ReleaseContents = { targets: [], status: pending("not found") };
-
 /** Where a deployer keeps the list of what it deployed, and how to read it. */
 export interface Release {
   /** `Helm release`. */
@@ -42,43 +50,46 @@ export interface Release {
   readonly records: Query;
   /** The records of all releases, if they have their names in the clear. */
   readonly neighbours?: Neighbours;
-  /** Throws an `UnusableRecord`. */
+  /** Throws an `UnreadableRelease`. */
   read(records: readonly [KubeObject, ...KubeObject[]], view: View): ReleaseContents;
 }
 
-/** A record that was listed, and has not been read or cannot be decoded. `status` is then the release's. */
-export class UnusableRecord extends Error {
+/** Ends the reading of a release whose record or status has not been read, or makes no sense. `status` is then the release's. */
+export class UnreadableRelease extends Error {
   constructor(readonly status: Status) {
     super(status.message);
   }
 }
 
-/** Its message never quotes the record, which may hold Secrets. */
-export class CorruptRecord extends UnusableRecord {
-  constructor({ kind, metadata }: KubeObject, flaw: string) {
-    super({
-      state: "error",
-      message: `its record, ${kind} ${metadata.namespace}/${metadata.name}, is corrupt: ${flaw}`,
-    });
+export function unlessUnreadable<T>(read: () => T, otherwise: (status: Status) => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof UnreadableRelease) return otherwise(error.status);
+    throw error;
   }
+}
+
+/** Its message never quotes the record, which may hold Secrets. */
+export function corruptRecord({ kind, metadata }: KubeObject, flaw: string): UnreadableRelease {
+  const message = `its record, ${kind} ${metadata.namespace}/${metadata.name}, is corrupt: ${flaw}`;
+  return new UnreadableRelease({ state: "error", message });
 }
 
 /** `lister` is the deployer's command that lists its releases. */
-export function badReleaseName({ name }: ReleaseSpec, lister: string): InputError {
-  const hint = `\`${lister}\` gives the names.`;
-  return new InputError({ message: `"${name}" cannot be a release's name`, hint });
+export function badReleaseName(name: string, lister: string): InputError {
+  return new InputError({ message: `"${name}" cannot be a release's name`, hint: `\`${lister}\` gives the names.` });
 }
 
-function contentsOf(view: View, release: Release, [first, ...others]: readonly KubeObject[]): ReleaseContents {
+function contentsOf(view: View, release: Release, records: Objects): ReleaseContents {
+  const [first, ...others] = records.values();
   if (!first) return { targets: [], status: { ...pending("not found"), neighbours: release.neighbours } };
-  try {
-    const contents = release.read([first, ...others], view);
-    if (contents.status || contents.targets.length > 0) return contents;
-    return { ...contents, status: { state: "skipped", message: "it lists no resources" } };
-  } catch (error) {
-    if (error instanceof UnusableRecord) return { targets: [], status: error.status };
-    throw error;
-  }
+  const contents = unlessUnreadable(
+    () => release.read([first, ...others], view),
+    (status) => ({ targets: [], status }),
+  );
+  if (contents.status || contents.targets.length > 0) return contents;
+  return { ...contents, status: { state: "skipped", message: "it lists no resources" } };
 }
 
 /** Applies `--fail-fast` to a release's own status. `attempt` changes when the deployer tries something new. */
@@ -91,16 +102,11 @@ export function failingFastOn(
   return graceMs === undefined ? status : failAfterGrace(status, view, graceMs, attempt);
 }
 
-/**
- * Has a child for each object that the release's record lists, and follows changes to the record. `checksFor` makes
- * the children of a release that is part of another.
- */
-export function releaseCheck(
-  id: string,
-  release: Release,
-  options: TargetOptions,
-  checksFor?: (spec: ObjectSpec) => readonly Check[],
-): Check {
+/** Makes the children of a release that is part of another. */
+export type ChecksFor = (spec: ObjectSpec) => readonly Check[];
+
+/** Has a child for each object that the release's record lists, and follows changes to the record. */
+export function releaseCheck(id: string, release: Release, options: TargetOptions, checksFor?: ChecksFor): Check {
   const { title, namespace, name } = release;
   const about = { subject: { apiVersion: "", kind: title, namespace, name }, rule: "builtin" };
   return {
@@ -108,9 +114,7 @@ export function releaseCheck(
     evaluate(view) {
       const records = view.objects({ needs: "everything", ...release.records });
       if (records.state !== "known") return { value: { ...about, ...unread(records) } };
-      const { revision, judgedRevision, targets, status, warnings } = contentsOf(view, release, [
-        ...records.value.values(),
-      ]);
+      const { revision, judgedRevision, targets, status, warnings } = contentsOf(view, release, records.value);
       // The children stay through a failed read, and so does what the runner remembers of them.
       if (status?.problem && targets.length === 0) return { value: { ...about, ...status } };
       const listedBy = revision && `${title} ${namespace}/${name}, ${revision}`;

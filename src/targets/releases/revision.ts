@@ -1,4 +1,4 @@
-/** What `--revision` may say for Flux and Argo CD, and which of a deployer's revisions that means. */
+/** What `--revision` may say, and which of a deployer's revisions that means. */
 
 import { InputError } from "../../model/index.ts";
 
@@ -12,18 +12,18 @@ const FORMS = {
 
 export type RevisionForm = keyof typeof FORMS;
 
+export function hasForm(text: string, form: RevisionForm): boolean {
+  return FORMS[form].pattern.test(text);
+}
+
 /** Throws unless the text is in one of the forms that the release named by `flag` can have. */
 export function checkRevisionForm(text: string, forms: readonly RevisionForm[], flag: string): void {
-  if (forms.some((form) => FORMS[form].pattern.test(text))) return;
+  if (forms.some((form) => hasForm(text, form))) return;
   throw new InputError({
     place: "--revision",
     message: text.trim() === "" ? "is empty" : `"${text}" cannot be a revision for ${flag}`,
     hint: `Give ${forms.map((form) => FORMS[form].words).join(", or ")}.`,
   });
-}
-
-export function isCommit(text: string): boolean {
-  return FORMS.commit.pattern.test(text);
 }
 
 /** The hash that ends `main@sha1:HEX`, `sha256:HEX`, the older `main/HEX`, or a bare commit. */

@@ -4,7 +4,7 @@ import { fieldsAt } from "../../model/fields.ts";
 import type { KubeObject } from "../../model/index.ts";
 import type { ObjectSpec } from "../target.ts";
 import type { ReleaseSpec } from "./release.ts";
-import { CorruptRecord, type Release } from "./release.ts";
+import { corruptRecord, type Release } from "./release.ts";
 
 const STATE_NAMESPACE = "tazuna";
 
@@ -20,14 +20,14 @@ function targetIn(state: KubeObject, key: string, defaultNamespace: string): Obj
   const [, group, version, kind, ...path] = decodeKey(key).split("/");
   const name = path.at(-1);
   if (!version || !kind || !name || path.length > 2) {
-    throw new CorruptRecord(state, `the key ${key} is not manifest/group/version/kind/[namespace/]name`);
+    throw corruptRecord(state, `the key ${key} is not manifest/group/version/kind/[namespace/]name`);
   }
   const apiVersion = group ? `${group}/${version}` : version;
   return { form: "object", type: { apiVersion, kind }, namespace: path.at(-2) || defaultNamespace, name };
 }
 
 /** What `tazuna apply` recorded for one manifest. */
-export function tazunaState({ name: manifest, namespace: defaultNamespace }: ReleaseSpec): Release {
+export function tazunaState({ name: manifest, namespace }: ReleaseSpec): Release {
   return {
     title: "Tazuna state",
     namespace: STATE_NAMESPACE,
@@ -37,7 +37,7 @@ export function tazunaState({ name: manifest, namespace: defaultNamespace }: Rel
       revision: `resourceVersion ${state.metadata.resourceVersion ?? "unknown"}`,
       targets: Object.keys(fieldsAt(state, "data"))
         .filter((key) => key !== "_metadata")
-        .map((key) => targetIn(state, key, defaultNamespace)),
+        .map((key) => targetIn(state, key, namespace)),
     }),
   };
 }

@@ -16,7 +16,7 @@ import {
   syncOf,
 } from "./argo-cd-sync.ts";
 import type { Deployed, GitOpsDeployer, KeptRevision, Revision } from "./deployer.ts";
-import { statusList, statusText, UnreadableStatus } from "./status-fields.ts";
+import { statusList, statusText, unreadableStatus } from "./status-fields.ts";
 
 const LOCAL_SERVER = /^https:\/\/kubernetes\.default\.svc(\.cluster\.local)?(:443)?\/?$/;
 const IGNORE_HEALTH = "argocd.argoproj.io/ignore-healthcheck";
@@ -41,7 +41,7 @@ function listedBy(app: KubeObject): { readonly target: ObjectSpec; readonly isSy
   return resources.flatMap((resource, index) => {
     if (valueAt(resource, "hook") === true || valueAt(resource, "requiresPruning") === true) return [];
     const ref = refIn(app, resource);
-    if (!ref) throw new UnreadableStatus(`status.resources[${index}] lacks a kind and a name`);
+    if (!ref) throw unreadableStatus(`status.resources[${index}] lacks a kind and a name`);
     const sync = stringAt(resource, "status");
     // An object that is annotated `hook: Skip` is listed with no sync status, and is never applied.
     const skipped = reportsSync && !sync ? "Argo CD does not sync it" : undefined;
@@ -146,6 +146,7 @@ function remoteOf(app: KubeObject): string | undefined {
 
 export const ARGO_CD_APPLICATION: GitOpsDeployer = {
   title: "Argo CD Application",
+  type: { group: "argoproj.io", kind: "Application" },
   reasonToIgnore: ({ metadata }) =>
     stringAt(metadata.annotations, IGNORE_HEALTH) === "true" ? `it is annotated ${IGNORE_HEALTH}` : undefined,
   sourcesOf(app, wanted) {
@@ -189,12 +190,10 @@ export const ARGO_CD_APPLICATION: GitOpsDeployer = {
       status:
         status.state === "passed" ? { ...status, warning: warningOnPass(app) } : withCulprits(app, status, syncRecord),
       earlier: isInSync || syncRecord ? undefined : earlierRevision(app, latest, byCatalog),
-      targets: listed.map(({ target }) => target),
-      appliedTargets: listed.flatMap(({ target, isSynced }) => (isSynced || isInSync ? target : [])),
+      targets: listed.flatMap(({ target, isSynced }) => (!wanted || isSynced || isInSync ? target : [])),
       remote,
       runningHooks: hooksThatAre("Running"),
       failedHooks: hooksThatAre("Failed", "Error"),
-      related: [],
     };
   },
 };
@@ -202,9 +201,7 @@ export const ARGO_CD_APPLICATION: GitOpsDeployer = {
 /** It has no revision of its own. It is followed for the Applications that it generates. */
 export const ARGO_CD_APPLICATION_SET: GitOpsDeployer = {
   title: "Argo CD ApplicationSet",
+  type: { group: "argoproj.io", kind: "ApplicationSet" },
   sourcesOf: () => [],
-  read(set, status) {
-    const targets = listedBy(set).map(({ target }) => ({ ...target, skipped: undefined }));
-    return { status, targets, appliedTargets: targets, related: [] };
-  },
+  read: (set, status) => ({ status, targets: listedBy(set).map(({ target }) => ({ ...target, skipped: undefined })) }),
 };

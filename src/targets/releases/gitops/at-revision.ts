@@ -2,16 +2,8 @@
 
 import type { History, KubeObject, Status } from "../../../model/index.ts";
 import { degraded, failed, pending } from "../../../model/index.ts";
-import type { ObjectSpec } from "../../target.ts";
 import { isRevision } from "../revision.ts";
 import type { Deployed, Revision } from "./deployer.ts";
-
-/** A release's own status, and the objects that are to be judged with it. */
-export interface ReleaseVerdict extends Pick<Deployed, "helmRecord" | "runningHooks"> {
-  readonly status: Status;
-  readonly revision?: string;
-  readonly targets: readonly ObjectSpec[];
-}
 
 type Remembered = NonNullable<History["release"]>;
 
@@ -40,26 +32,22 @@ export function rememberRelease(history: History, object: KubeObject, deployed: 
   return { uid, reached: matching?.text ?? before.reached, failure, wasResolved };
 }
 
-export function judgeAtRevision(deployed: Deployed, remembered: Remembered, wanted?: string): ReleaseVerdict {
-  const { latest, earlier, targets, helmRecord, runningHooks } = deployed;
+/** The status and the targets that are to be judged. `latest` is then the revision that they are of. */
+export function atRevision(deployed: Deployed, remembered: Remembered, wanted?: string): Deployed {
+  const { latest, earlier } = deployed;
   const status = unlessRetry(deployed, remembered);
-  if (wanted === undefined) return { status, revision: latest?.text, targets, helmRecord, runningHooks };
-  if (isWanted(latest, wanted, remembered)) {
-    const record = helmRecord?.isOfLatest ? helmRecord : undefined;
-    return { status, revision: latest?.text, targets: deployed.appliedTargets, helmRecord: record, runningHooks };
-  }
+  if (wanted === undefined || isWanted(latest, wanted, remembered)) return { ...deployed, status };
   const wasWanted = isWanted(earlier, wanted, remembered);
   if (earlier?.kept && wasWanted) {
     const { text, kept } = earlier;
     const warning = `${text} is still applied, since ${kept.reason}`;
-    return { status: { ...kept.status, warning }, revision: text, targets: kept.targets };
+    return { latest: earlier, status: { ...kept.status, warning }, targets: kept.targets };
   }
-  const unjudged = { revision: latest?.text, targets: [] };
   if (latest && !deployed.isUnresolved && !wasWanted && remembered.reached !== undefined)
-    return { ...unjudged, status: failed(`revision ${wanted} has been replaced by ${latest.text}`) };
+    return { latest, targets: [], status: failed(`revision ${wanted} has been replaced by ${latest.text}`) };
   const detail = status.state === "passed" ? "" : `; ${status.message}`;
   // Argo CD does not say which commit it cannot build. An error from before the wait may be what the wanted one fixes.
   const isNewError = deployed.isUnresolved && remembered.wasResolved && status.reason === "Degraded";
   const message = `wanted ${wanted}, saw ${latest?.text ?? "no revision yet"}${detail}`;
-  return { ...unjudged, status: isNewError ? degraded(message) : pending(message) };
+  return { latest, targets: [], status: isNewError ? degraded(message) : pending(message) };
 }

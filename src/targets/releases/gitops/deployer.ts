@@ -1,6 +1,6 @@
 /** What is asked of a deployer whose release is an object, with a status that lists what it deployed. */
 
-import type { KubeObject, ObjectRef, RelatedRef, Status, View } from "../../../model/index.ts";
+import type { GroupKind, KubeObject, ObjectRef, RelatedRef, Status, View } from "../../../model/index.ts";
 import type { ObjectSpec } from "../../target.ts";
 
 export interface Revision {
@@ -11,11 +11,9 @@ export interface Revision {
 }
 
 /** A revision that is still live and whole, since the deployer has applied nothing of the one after it. */
-export interface KeptRevision {
+export interface KeptRevision extends Pick<Deployed, "status" | "targets"> {
   /** Why the later revision is not applied. */
   readonly reason: string;
-  readonly status: Status;
-  readonly targets: readonly ObjectSpec[];
 }
 
 /** What the object's status says at the moment. */
@@ -30,26 +28,26 @@ export interface Deployed {
   readonly isRecheck?: boolean;
   /** The revision that was applied before, until `latest` has taken its place. */
   readonly earlier?: Revision & { readonly kept?: KeptRevision };
+  /** With `--revision`, only those that are known to be applied at `latest`. */
   readonly targets: readonly ObjectSpec[];
-  /** Those of `targets` that are known to be applied at `latest`. */
-  readonly appliedTargets: readonly ObjectSpec[];
-  /** The Helm release whose record has the targets, when the status does not list them. */
-  readonly helmRecord?: { readonly namespace: string; readonly name: string; readonly isOfLatest: boolean };
+  /** The Helm release whose record has those targets, when the status does not list them. */
+  readonly helmRecord?: { readonly namespace: string; readonly name: string };
   /** Where the objects are, if that is another cluster. */
   readonly remote?: string;
   /** The hooks that the deployer is waiting for at `latest`. */
   readonly runningHooks?: readonly ObjectRef[];
   readonly failedHooks?: readonly ObjectRef[];
   /** Other objects that are not targets, but may be why it has not passed, such as a source or a dependency. */
-  readonly related: readonly RelatedRef[];
+  readonly related?: readonly RelatedRef[];
 }
 
 export interface GitOpsDeployer {
   /** `Flux Kustomization`. */
   readonly title: string;
+  readonly type: GroupKind;
   /** The object that `read` is given as `source`, where the release's own status does not say enough. */
   sourceToRead?(object: KubeObject, wanted: string | undefined): ObjectRef | undefined;
-  /** `byCatalog` is the catalog's answer, and `wanted` is `--revision`. Throws an `UnreadableStatus`. */
+  /** `byCatalog` is the catalog's answer, and `wanted` is `--revision`. Throws an `UnreadableRelease`. */
   read(object: KubeObject, byCatalog: Status, wanted: string | undefined, source?: KubeObject): Deployed;
   /** Two objects that have a source in common come to the same revision of it. `wanted` narrows them to its own. */
   sourcesOf(object: KubeObject, wanted?: string): readonly string[];

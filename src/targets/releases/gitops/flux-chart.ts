@@ -1,10 +1,10 @@
 /** A HelmRelease's chart is an object of its own, which can change with no trace in the HelmRelease. */
 
-import { numberAt, stringAt, valueAt } from "../../../model/fields.ts";
+import { numberAt, stringAt } from "../../../model/fields.ts";
 import type { KubeObject, ObjectRef, Status } from "../../../model/index.ts";
 import { pending } from "../../../model/index.ts";
 import { isRevision } from "../revision.ts";
-import { fluxCondition, SOURCE_GROUP, sourceRefs } from "./flux.ts";
+import { fluxCondition, isSuspended, SOURCE_GROUP, sourceRefs } from "./flux.ts";
 import { statusText } from "./status-fields.ts";
 
 /** The Ready reasons that give a Helm action's result. The catalog's flux.yaml has the same list. */
@@ -34,7 +34,7 @@ export function chartSources(release: KubeObject): ObjectRef[] {
 export function pendingOnNewChart(release: KubeObject, status: Status, chart: KubeObject): Status | undefined {
   if (status.state !== "passed" && !HELM_ACTION_RESULT.test(fluxCondition(release, "Ready")?.reason ?? ""))
     return undefined;
-  if (valueAt(release, "spec", "suspend") === true) return undefined;
+  if (isSuspended(release)) return undefined;
   const title = `${chart.kind} ${chart.metadata.name}`;
   const { generation } = chart.metadata;
   if ((numberAt(chart, "status", "observedGeneration") ?? generation) !== generation)

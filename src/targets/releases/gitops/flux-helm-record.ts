@@ -8,7 +8,7 @@ import { fieldsAt, isFields, listAt, stringAt, timeAt, valueAt } from "../../../
 import type { Kind, KubeObject, Status, View } from "../../../model/index.ts";
 import { InputError, knownValue, oncePerObject, pending } from "../../../model/index.ts";
 import { decodeHelmRecord, type HelmRecord, objectsInManifest } from "../helm-record.ts";
-import { UnusableRecord } from "../release.ts";
+import { UnreadableRelease } from "../release.ts";
 
 /** The Secret with the record of the revision that is deployed. */
 export interface RecordRef {
@@ -27,7 +27,7 @@ function fromRecord<T>(view: View, ref: RecordRef, read: (record: HelmRecord) =>
   try {
     return holder && read(decodeHelmRecord(holder));
   } catch (error) {
-    if (error instanceof UnusableRecord || error instanceof InputError) return undefined;
+    if (error instanceof UnreadableRelease || error instanceof InputError) return undefined;
     throw error;
   }
 }

@@ -6,7 +6,7 @@ import type { KubeObject, RelatedRef, Status } from "../../../model/index.ts";
 import { failed, passed, pending } from "../../../model/index.ts";
 import { WORKLOAD_KINDS } from "../../../rules/kinds/index.ts";
 import { statedType } from "../../target.ts";
-import { isCommit } from "../revision.ts";
+import { hasForm } from "../revision.ts";
 import type { Deployed, GitOpsDeployer, Revision } from "./deployer.ts";
 import {
   blockingDependencies,
@@ -14,11 +14,12 @@ import {
   fluxRemote,
   inventoryOf,
   isReconcilingAgain,
+  isSuspended,
   sourceRefs,
 } from "./flux.ts";
 import { chartSources, independentChart, pendingOnNewChart } from "./flux-chart.ts";
 import { isKnownUnrecorded, pendingOnNewValues, type RecordRef } from "./flux-helm-record.ts";
-import { statusList, statusText, UnreadableStatus } from "./status-fields.ts";
+import { statusList, statusText, unreadableStatus } from "./status-fields.ts";
 
 /** An entry of `status.history`: one revision of the Helm release. */
 interface HelmSnapshot {
@@ -35,7 +36,7 @@ function historyOf(object: KubeObject): HelmSnapshot[] {
   const snapshots = (statusList(object, "history") ?? []).map((entry, index) => {
     const [name = "", version] = [stringAt(entry, "name"), numberAt(entry, "version")];
     if (!isLabelValue(name) || version === undefined)
-      throw new UnreadableStatus(`status.history[${index}] lacks a release's name and version`);
+      throw unreadableStatus(`status.history[${index}] lacks a release's name and version`);
     const [status, chartVersion, configDigest, ociDigest] = ["status", "chartVersion", "configDigest", "ociDigest"].map(
       (field) => stringAt(entry, field),
     );
@@ -112,7 +113,7 @@ function atNumber(deployed: Deployed, history: readonly HelmSnapshot[], wanted: 
   const hasFailed = history.some(({ version, status }) => version === wanted && status === "failed");
   const status = failed(`revision ${wanted} ${hasFailed ? "failed, and " : ""}has been replaced by revision ${text}`);
   const latest = { text, names: [String(wanted)] };
-  return { ...deployed, latest, status, isRecheck: false, appliedTargets: [], helmRecord: undefined };
+  return { ...deployed, latest, status, isRecheck: false, targets: [], helmRecord: undefined };
 }
 
 function skipsCrds(object: KubeObject): boolean {
@@ -134,10 +135,11 @@ function deployedRecord(object: KubeObject): RecordRef | undefined {
 
 export const FLUX_HELM_RELEASE: GitOpsDeployer = {
   title: "Flux HelmRelease",
+  type: { group: "helm.toolkit.fluxcd.io", kind: "HelmRelease" },
   sourcesOf(object, wanted) {
     // Only under this strategy is the chart built anew at each commit, with the commit in its version.
     const followsCommits = stringAt(object, "spec", "chart", "spec", "reconcileStrategy") === "Revision";
-    if (!followsCommits || (wanted !== undefined && !isCommit(wanted))) return [];
+    if (!followsCommits || (wanted !== undefined && !hasForm(wanted, "commit"))) return [];
     const isGit = stringAt(object, "spec", "chart", "spec", "sourceRef", "kind") === "GitRepository";
     return isGit ? sourceRefs(object, "chart", "spec", "sourceRef").map((ref) => JSON.stringify(ref)) : [];
   },
@@ -151,7 +153,7 @@ export const FLUX_HELM_RELEASE: GitOpsDeployer = {
   },
 
   leftUndone(view, object) {
-    const record = valueAt(object, "spec", "suspend") === true ? undefined : deployedRecord(object);
+    const record = isSuspended(object) ? undefined : deployedRecord(object);
     return record && pendingOnNewValues(view, object, record);
   },
   sourceToRead: (object, wanted) =>
@@ -179,19 +181,17 @@ export const FLUX_HELM_RELEASE: GitOpsDeployer = {
     const namespace = storageNamespace(object);
     const hasRecord = !inventory && newest && newest.status !== "uninstalled" && namespace;
     const remote = fluxRemote(object);
-    const listsWorkloads = Boolean(inventory || hasRecord) && (isApplied || !wanted);
-    const workloads = runsAction(object) && !listsWorkloads && !remote ? labelledWorkloads(object) : [];
+    const listsTargets = Boolean(inventory || hasRecord) && (isApplied || !wanted);
+    const workloads = runsAction(object) && !listsTargets && !remote ? labelledWorkloads(object) : [];
     const deployed: Deployed = {
       latest,
       status: awaitingChart ?? withReleaseFailure(object, status),
       isRecheck: isRecheck && !awaitingChart,
-      targets: inventory ?? [],
-      appliedTargets: (isApplied && inventory) || [],
-      helmRecord: hasRecord ? { namespace, name: newest.name, isOfLatest: isApplied } : undefined,
+      targets: listsTargets && inventory ? inventory : [],
+      helmRecord: listsTargets && hasRecord ? { namespace, name: newest.name } : undefined,
       remote,
       related: [...chartSources(object), ...blockingDependencies(object), ...workloads],
     };
-    // Seven digits or more are a commit.
-    return wanted && /^\d{1,6}$/.test(wanted) ? atNumber(deployed, history, Number(wanted)) : deployed;
+    return wanted && hasForm(wanted, "number") ? atNumber(deployed, history, Number(wanted)) : deployed;
   },
 };

@@ -2,7 +2,7 @@ import { conditionThatIs } from "../../../kube/conditions.ts";
 import { stringAt, timeAt, valueAt } from "../../../model/fields.ts";
 import type { KubeObject, Status } from "../../../model/index.ts";
 import { passed, pending } from "../../../model/index.ts";
-import { isCommit, isRevision } from "../revision.ts";
+import { hasForm, isRevision } from "../revision.ts";
 import type { GitOpsDeployer, Revision } from "./deployer.ts";
 import {
   blockingDependencies,
@@ -13,7 +13,7 @@ import {
   isReconcilingAgain,
   sourceRefs,
 } from "./flux.ts";
-import { statusList, statusText, UnreadableStatus } from "./status-fields.ts";
+import { statusList, statusText, unreadableStatus } from "./status-fields.ts";
 
 /** The failures that come after the inventory has been rewritten. */
 const FAILED_AFTER_APPLY = ["HealthCheckFailed", "PruneFailed"];
@@ -75,6 +75,7 @@ function isBlockedAfterApplying(object: KubeObject, applied: string, wanted: str
 
 export const FLUX_KUSTOMIZATION: GitOpsDeployer = {
   title: "Flux Kustomization",
+  type: { group: "kustomize.toolkit.fluxcd.io", kind: "Kustomization" },
   sourcesOf: (object) => sourceRefs(object, "sourceRef").map((ref) => JSON.stringify(ref)),
   reasonToIgnore({ metadata: { labels, annotations } }) {
     const mark = Object.entries(LEFT_ALONE).find(([key, value]) =>
@@ -84,7 +85,7 @@ export const FLUX_KUSTOMIZATION: GitOpsDeployer = {
   },
   sourceToRead(object, wanted) {
     const isOci = stringAt(object, "spec", "sourceRef", "kind") === "OCIRepository";
-    return isOci && wanted !== undefined && isCommit(wanted) ? sourceRefs(object, "sourceRef")[0] : undefined;
+    return isOci && wanted !== undefined && hasForm(wanted, "commit") ? sourceRefs(object, "sourceRef")[0] : undefined;
   },
   read(object, byCatalog, wanted, source) {
     const applied = statusText(object, "lastAppliedRevision");
@@ -101,7 +102,7 @@ export const FLUX_KUSTOMIZATION: GitOpsDeployer = {
     if (status.state === "passed") {
       // Flux writes its conditions first, and the rest of its status in a second request.
       if (!isFinished) status = pending("Ready is True, but the revision is not recorded as applied yet");
-      else if (!inventory && !remote) throw new UnreadableStatus("it is Ready, but has no status.inventory");
+      else if (!inventory && !remote) throw unreadableStatus("it is Ready, but has no status.inventory");
     }
     const isApplied = isFinished || (attempted !== undefined && awaitsHealth(object, attempted));
     const failure = conditionThatIs(object, "Ready", "False")?.reason ?? "";
@@ -120,8 +121,7 @@ export const FLUX_KUSTOMIZATION: GitOpsDeployer = {
       status,
       isRecheck,
       earlier: applied === undefined || isApplied ? undefined : { ...revisionOf(object, applied), kept },
-      targets,
-      appliedTargets: (isApplied && inventory) || [],
+      targets: isApplied || !wanted ? targets : [],
       remote,
       related: [...sourceRefs(object, "sourceRef"), ...blockingDependencies(object)],
     };

@@ -7,7 +7,7 @@ import { listAt, numberAt, stringAt, valueAt } from "../../../model/fields.ts";
 import type { KubeObject, ObjectRef, StatusCondition } from "../../../model/index.ts";
 import type { ObjectSpec } from "../../target.ts";
 import type { GitOpsDeployer } from "./deployer.ts";
-import { statusList, UnreadableStatus } from "./status-fields.ts";
+import { statusList, unreadableStatus } from "./status-fields.ts";
 
 export const SOURCE_GROUP = "source.toolkit.fluxcd.io";
 
@@ -24,7 +24,7 @@ export function inventoryOf(object: KubeObject): ObjectSpec[] | undefined {
     const [name, version] = [escaped.replaceAll("__", ":"), stringAt(entry, "v")];
     if (!kind || !version || !isObjectName(name)) {
       const wanted = "an id like NAMESPACE_NAME_GROUP_KIND and a version";
-      throw new UnreadableStatus(`status.inventory.entries[${index}] lacks ${wanted}: ${JSON.stringify(entry)}`);
+      throw unreadableStatus(`status.inventory.entries[${index}] lacks ${wanted}: ${JSON.stringify(entry)}`);
     }
     const type = { apiVersion: group ? `${group}/${version}` : version, kind };
     // The inventory does not say which Jobs have a TTL, so any that is gone from a finished release may have expired.
@@ -58,12 +58,13 @@ export function blockingDependencies(object: KubeObject): ObjectRef[] {
   });
 }
 
+export function isSuspended(object: KubeObject): boolean {
+  return valueAt(object, "spec", "suspend") === true;
+}
+
 /** Flux advances `observedGeneration` when it succeeds, and also while the object is suspended. */
 export function hasFinishedSpec(object: KubeObject): boolean {
-  return (
-    numberAt(object, "status", "observedGeneration") === object.metadata.generation &&
-    valueAt(object, "spec", "suspend") !== true
-  );
+  return numberAt(object, "status", "observedGeneration") === object.metadata.generation && !isSuspended(object);
 }
 
 /** Whether Flux is at work on a spec that it has finished before, and reports no trouble. It does so at every interval. */
@@ -81,9 +82,7 @@ export function isReconcilingAgain(object: KubeObject): boolean {
 /** The Flux Operator's kind has no revision, and is Ready as soon as it has applied its objects. */
 export const FLUX_RESOURCE_SET: GitOpsDeployer = {
   title: "Flux ResourceSet",
+  type: { group: "fluxcd.controlplane.io", kind: "ResourceSet" },
   sourcesOf: () => [],
-  read(set, status) {
-    const targets = inventoryOf(set) ?? [];
-    return { status, targets, appliedTargets: targets, related: [] };
-  },
+  read: (set, status) => ({ status, targets: inventoryOf(set) ?? [] }),
 };

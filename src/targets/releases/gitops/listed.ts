@@ -9,6 +9,14 @@ import type { ObjectSpec, TargetOptions } from "../../target.ts";
 import { objectCheck } from "../../target.ts";
 import type { GitOpsDeployer } from "./deployer.ts";
 
+/** A release, as the objects that it lists see it. */
+export interface Lister {
+  readonly deployer: GitOpsDeployer;
+  readonly object: KubeObject;
+  /** What their results say of it. */
+  readonly listing: Pick<ObjectSpec, "release" | "revision" | "isNested">;
+}
+
 const loadCompiler = async () => oncePerObject((await import("../../../rules/formats/flux.ts")).healthCheckDefinitions);
 
 /** A Flux object's `healthCheckExprs`. Undefined while their compiler is being loaded. */
@@ -17,17 +25,12 @@ function definitionsIn(view: View, lister: KubeObject): ReadonlyMap<string, Defi
 }
 
 /** Judges by the run's goal, with the lister's own rules and exceptions added. */
-export function listedCheck(
-  id: string,
-  spec: ObjectSpec,
-  lister: KubeObject,
-  deployer: GitOpsDeployer,
-  options: TargetOptions,
-): Check {
+export function listedCheck(id: string, spec: ObjectSpec, lister: Lister, options: TargetOptions): Check {
+  const { deployer, object, listing } = lister;
   return {
     id,
     evaluate(view) {
-      const releaseDefinitions = definitionsIn(view, lister);
+      const releaseDefinitions = definitionsIn(view, object);
       if (!releaseDefinitions) return {};
       const goal: Goal = {
         ...options.goal,
@@ -36,9 +39,10 @@ export function listedCheck(
           return message ? { state: "skipped", message } : options.goal.judge(seen, target);
         },
       };
-      const { value, warnings } = objectCheck(id, { ...spec, releaseDefinitions }, { ...options, goal }).evaluate(view);
+      const check = objectCheck(id, { ...spec, ...listing, releaseDefinitions }, { ...options, goal });
+      const { value, warnings } = check.evaluate(view);
       const isMissing = value?.seen && !value.seen.object && value.state !== "passed";
-      const message = isMissing && deployer.reasonForAbsence?.(view, lister, spec);
+      const message = isMissing && deployer.reasonForAbsence?.(view, object, spec);
       return { value: value && message ? { ...value, state: "skipped", message } : value, warnings };
     },
   };

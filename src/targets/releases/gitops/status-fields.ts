@@ -2,18 +2,17 @@
 
 import { isFields, valueAt } from "../../../model/fields.ts";
 import type { KubeObject } from "../../../model/index.ts";
+import { UnreadableRelease } from "../release.ts";
 
-export class UnreadableStatus extends Error {
-  constructor(flaw: string) {
-    super(`its status cannot be read: ${flaw}`);
-  }
+export function unreadableStatus(flaw: string): UnreadableRelease {
+  return new UnreadableRelease({ state: "error", message: `its status cannot be read: ${flaw}` });
 }
 
 function statusField(object: KubeObject, path: readonly string[]): unknown {
   let value = object.status ?? undefined;
   for (const [depth, key] of path.entries()) {
     if (value === undefined) return undefined;
-    if (!isFields(value)) throw new UnreadableStatus(`${["status", ...path.slice(0, depth)].join(".")} is not a map`);
+    if (!isFields(value)) throw unreadableStatus(`${["status", ...path.slice(0, depth)].join(".")} is not a map`);
     value = valueAt(value, key) ?? undefined;
   }
   return value;
@@ -23,11 +22,11 @@ function statusField(object: KubeObject, path: readonly string[]): unknown {
 export function statusText(object: KubeObject, ...path: readonly string[]): string | undefined {
   const value = statusField(object, path);
   if (value === undefined || typeof value === "string") return value || undefined;
-  throw new UnreadableStatus(`status.${path.join(".")} is not text`);
+  throw unreadableStatus(`status.${path.join(".")} is not text`);
 }
 
 export function statusList(object: KubeObject, ...path: readonly string[]): readonly unknown[] | undefined {
   const value = statusField(object, path);
   if (value === undefined || Array.isArray(value)) return value;
-  throw new UnreadableStatus(`status.${path.join(".")} is not a list`);
+  throw unreadableStatus(`status.${path.join(".")} is not a list`);
 }
