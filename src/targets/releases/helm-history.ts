@@ -16,26 +16,27 @@ import { hasForm, isRevision } from "./revision.ts";
 
 /** Only the metadata of the revisions is listed, and a record is downloaded when it is asked for. */
 export class HelmHistory {
-  readonly #listed: ReadonlyMap<number, KubeObject>;
-  readonly #latest: KubeObject;
-
   constructor(
     private readonly view: View,
     private readonly query: Query,
-    listed: readonly [KubeObject, ...KubeObject[]],
-  ) {
-    this.#listed = new Map(listed.map((holder) => [revisionNumberOf(holder), holder]));
-    this.#latest = listed.reduce((a, b) => (revisionNumberOf(b) > revisionNumberOf(a) ? b : a));
-  }
+    private readonly listed: readonly [KubeObject, ...KubeObject[]],
+  ) {}
 
   get latest(): HelmRecord {
-    return this.#read(this.#latest);
+    return this.#read(this.listed.reduce((a, b) => (revisionNumberOf(b) > revisionNumberOf(a) ? b : a)));
+  }
+
+  /** The revisions that pass the test, newest first. */
+  where(test: (number: number, status: string | undefined) => boolean): HelmRecord[] {
+    return this.listed
+      .filter((holder) => test(revisionNumberOf(holder), holder.metadata.labels?.status))
+      .map((holder) => this.#read(holder))
+      .sort((a, b) => b.number - a.number);
   }
 
   /** Undefined for a revision that Helm has pruned, or has yet to write. */
-  at(number: number): HelmRecord | undefined {
-    const listed = this.#listed.get(number);
-    return listed && this.#read(listed);
+  at(wanted: number): HelmRecord | undefined {
+    return this.where((number) => number === wanted)[0];
   }
 
   /** The failed revision that the latest one undoes, if it is such a rollback. */
@@ -44,27 +45,13 @@ export class HelmHistory {
     return previous && hasFailed(previous) ? previous : undefined;
   }
 
-  get failures(): HelmRecord[] {
-    return [...this.#listed.values()].flatMap((each) =>
-      each.metadata.labels?.status === "failed" ? this.#read(each) : [],
-    );
-  }
-
   /**
    * The revision that was the latest when the wait first found the release. A release with no verdict of its own has no
    * history, but a query that is read once keeps its answer for as long as each evaluation asks for it.
    */
   get numberAtStart(): number {
     const first = objectsOrNone(this.view.objects({ ...this.query, freshness: "once" }));
-    return Math.max(...(first.length > 0 ? first : [this.#latest]).map(revisionNumberOf));
-  }
-
-  /** The revisions from that number on, less the latest, newest first. */
-  replacedSince(since: number): HelmRecord[] {
-    return [...this.#listed]
-      .filter(([number, listed]) => number >= since && listed !== this.#latest)
-      .sort(([a], [b]) => b - a)
-      .map(([, listed]) => this.#read(listed));
+    return Math.max(...(first.length > 0 ? first : this.listed).map(revisionNumberOf));
   }
 
   #read(listed: KubeObject): HelmRecord {
@@ -97,7 +84,7 @@ function unlessAtChartVersion(history: HelmHistory, wanted: string): Status | un
   // This comes first, since an upgrade that changed only values is rolled back to the same chart version.
   if (rolledBack && isWanted(rolledBack)) return failed(describeRollback(rolledBack));
   if (isWanted(latest)) return undefined;
-  const earlier = history.replacedSince(since).find(isWanted);
+  const earlier = history.where((number) => number >= since).find(isWanted);
   return earlier
     ? replaced(earlier.number, history)
     : pending(`wanted chart ${wanted}, saw ${describeRevision(latest)}`);

@@ -51,7 +51,7 @@ export function describeAbandonedHook(view: View, { kind, metadata }: KubeObject
       const release = `the Helm release ${releaseNameOf(listed[0])}`;
       if (history.latest.testsNotRun.includes(`${kind}/${metadata.name}`))
         return `a test of an earlier revision of ${release}`;
-      const failure = history.failures.find(stoppedAtIt);
+      const failure = history.where((_, status) => status === "failed").find(stoppedAtIt);
       if (failure && !stoppedAtIt(history.latest))
         return `a hook left behind by revision ${failure.number} of ${release}`;
     }

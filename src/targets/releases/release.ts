@@ -1,14 +1,4 @@
-import type {
-  Check,
-  Judgement,
-  KubeObject,
-  Leads,
-  Neighbours,
-  Objects,
-  Query,
-  Status,
-  View,
-} from "../../model/index.ts";
+import type { Check, Judgement, KubeObject, Leads, Neighbours, Query, Status, View } from "../../model/index.ts";
 import { InputError, pending, unread } from "../../model/index.ts";
 import { failAfterGrace } from "../../rules/fail-fast.ts";
 import type { ObjectSpec, TargetOptions } from "../target.ts";
@@ -81,8 +71,7 @@ export function badReleaseName(name: string, lister: string): InputError {
   return new InputError({ message: `"${name}" cannot be a release's name`, hint: `\`${lister}\` gives the names.` });
 }
 
-function contentsOf(view: View, release: Release, records: Objects): ReleaseContents {
-  const [first, ...others] = records.values();
+function contentsOf(view: View, release: Release, [first, ...others]: Iterable<KubeObject>): ReleaseContents {
   if (!first) return { targets: [], status: { ...pending("not found"), neighbours: release.neighbours } };
   const contents = unlessUnreadable(
     () => release.read([first, ...others], view),
@@ -114,7 +103,7 @@ export function releaseCheck(id: string, release: Release, options: TargetOption
     evaluate(view) {
       const records = view.objects({ needs: "everything", ...release.records });
       if (records.state !== "known") return { value: { ...about, ...unread(records) } };
-      const { revision, judgedRevision, targets, status, warnings } = contentsOf(view, release, records.value);
+      const { revision, judgedRevision, targets, status, warnings } = contentsOf(view, release, records.value.values());
       // The children stay through a failed read, and so does what the runner remembers of them.
       if (status?.problem && targets.length === 0) return { value: { ...about, ...status } };
       const listedBy = revision && `${title} ${namespace}/${name}, ${revision}`;

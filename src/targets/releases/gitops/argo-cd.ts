@@ -1,20 +1,10 @@
-import { listAt, stringAt, valueAt } from "../../../model/fields.ts";
+import { listAt, stringAt, textAt, valueAt } from "../../../model/fields.ts";
 import type { KubeObject, ObjectRef, Status } from "../../../model/index.ts";
 import { degraded, failed, passed, pending } from "../../../model/index.ts";
 import { firstFew } from "../../../text/phrases.ts";
 import type { ObjectSpec } from "../../target.ts";
 import { isRevision } from "../revision.ts";
-import { identityOfSource, refIn, revisionsIn, sourcesIn } from "./argo-cd-fields.ts";
-import {
-  appliedBy,
-  hasFailedForGood,
-  isAssessedSince,
-  isAttemptUnderWay,
-  isFailedSync,
-  isHookInPhase,
-  resultsOf,
-  syncOf,
-} from "./argo-cd-sync.ts";
+import { isHookInPhase, lastSync, refIn, revisionsIn, type Sync, sourcesIn, syncOf } from "./argo-cd-fields.ts";
 import type { Deployed, GitOpsDeployer, KeptRevision, Revision } from "./deployer.ts";
 import { statusList, statusText, unreadableStatus } from "./status-fields.ts";
 
@@ -28,6 +18,14 @@ function revisionOf(app: KubeObject, revisions: readonly string[], tags: readonl
   const hydration = valueAt(app, "status", "sourceHydrator", "lastSuccessfulOperation");
   const pushed = revisions.includes(stringAt(hydration, "hydratedSHA") ?? "") && stringAt(hydration, "drySHA");
   return { text: revisions.join(", "), names: [...revisions, pushed || [], tags].flat() };
+}
+
+/** The same for two spellings of a repository and a branch. No status says which branch `HEAD` is, so the usual ones count. */
+export function identityOfSource(source: unknown): string {
+  const url = textAt(source, "repoURL").trim().toLowerCase();
+  const repository = url.replace(/^(\w+:\/\/)?([^@/]+@)?|(\.git)?\/?$/g, "").replace(/:(\d+\/)?/, "/");
+  const branch = stringAt(source, "targetRevision")?.replace(/^refs\/heads\//, "") ?? "";
+  return JSON.stringify([repository, stringAt(source, "chart"), /^(HEAD|main|master|)$/.test(branch) || branch]);
 }
 
 /** For each source, the tag, branch or version that Argo CD resolved last. */
@@ -45,7 +43,7 @@ function listedBy(app: KubeObject): { readonly target: ObjectSpec; readonly isSy
     const sync = stringAt(resource, "status");
     // An object that is annotated `hook: Skip` is listed with no sync status, and is never applied.
     const skipped = reportsSync && !sync ? "Argo CD does not sync it" : undefined;
-    return { target: { form: "object", ...ref, skipped }, isSynced: sync === "Synced" };
+    return { target: { ...ref, skipped }, isSynced: sync === "Synced" };
   });
 }
 
@@ -71,18 +69,17 @@ function outOfSync(app: KubeObject): string[] {
 
 function warningOnPass(app: KubeObject): string | undefined {
   const title = `Application ${app.metadata.namespace}/${app.metadata.name}`;
-  const last = valueAt(app, "status", "operationState");
   // Reverting a commit that could not be synced starts no sync, so the failure stays on record.
-  const failure = isFailedSync(last) && `its last sync failed: ${stringAt(last, "message") ?? "no reason given"}`;
-  if (statusText(app, "sync", "status") !== "OutOfSync")
-    return failure ? `${title} is Synced, but ${failure}` : undefined;
+  const { failure } = lastSync(app);
+  const failedSync = failure === undefined ? undefined : `its last sync failed: ${failure}`;
+  if (statusText(app, "sync", "status") !== "OutOfSync") return failedSync && `${title} is Synced, but ${failedSync}`;
   const unpruned = `${title} stays OutOfSync until it is pruned: ${firstFew(outOfSync(app), MOST_NAMED).join("; ")}`;
-  return failure ? `${unpruned}, and ${failure}` : unpruned;
+  return failedSync ? `${unpruned}, and ${failedSync}` : unpruned;
 }
 
 /** Adds what failed in the sync; or else what it waits for, or what is out of sync. */
-function withCulprits(app: KubeObject, status: Status, sync: unknown): Status {
-  const results = resultsOf(sync);
+function withCulprits(app: KubeObject, status: Status, sync: Sync | undefined): Status {
+  const results = sync?.results ?? [];
   const failures = results
     .filter((result) => stringAt(result, "status") === "SyncFailed" || isHookInPhase(result, "Failed", "Error"))
     .map((result) => {
@@ -104,9 +101,9 @@ function lastSyncedRevisions(app: KubeObject): string[] {
   return revisionsIn(listAt(app, "status", "history").at(-1));
 }
 
-function healthOfKept(app: KubeObject, sync: unknown): Status {
+function healthOfKept(app: KubeObject, sync: Sync): Status {
   const synced = `synced ${lastSyncedRevisions(app).join(", ")}`;
-  if (!isAssessedSince(app, sync)) return pending(`${synced}; health has not been assessed since the sync ended`);
+  if (!sync.isAssessed) return pending(`${synced}; health has not been assessed since the sync ended`);
   const health = statusText(app, "health", "status") ?? "Unknown";
   const message = `${synced}; status.health.status is ${health}`;
   if (health === "Healthy") return passed(message);
@@ -121,9 +118,13 @@ function healthOfKept(app: KubeObject, sync: unknown): Status {
  */
 function keptRevision(app: KubeObject, reason: string): KeptRevision | undefined {
   const sync = syncOf(app, lastSyncedRevisions(app));
-  const applied = appliedBy(app, sync);
-  if (!applied || app.operation || hasCondition(app, "InvalidSpecError")) return undefined;
-  return { reason, status: healthOfKept(app, sync), targets: applied.map((ref) => ({ form: "object", ...ref })) };
+  if (!sync?.isComplete || app.operation || hasCondition(app, "InvalidSpecError")) return undefined;
+  // The namespace that Argo CD makes for an Application is recorded under PreSync, and is not part of its source.
+  const applied = sync.results
+    .filter((result) => stringAt(result, "syncPhase") === "Sync" && !stringAt(result, "hookType"))
+    .filter((result) => stringAt(result, "status") === "Synced")
+    .flatMap((result) => refIn(app, result) ?? []);
+  return { reason, status: healthOfKept(app, sync), targets: applied };
 }
 
 function earlierRevision(app: KubeObject, latest: Revision | undefined, status: Status): Deployed["earlier"] {
@@ -157,10 +158,10 @@ export const ARGO_CD_APPLICATION: GitOpsDeployer = {
   },
   leftUndone(_, app) {
     // A commit that changes no manifest starts no sync, so what is live is what this hook failed on.
-    const last = valueAt(app, "status", "operationState");
+    const last = lastSync(app);
     const failedAfterApplying = (result: unknown): boolean =>
       stringAt(result, "syncPhase") === "PostSync" && isHookInPhase(result, "Failed", "Error");
-    if (!isFailedSync(last) || !resultsOf(last).some(failedAfterApplying)) return undefined;
+    if (last.failure === undefined || !last.results.some(failedAfterApplying)) return undefined;
     return withCulprits(app, degraded("it is Synced, but has not been synced again since a hook failed"), last);
   },
 
@@ -171,25 +172,25 @@ export const ARGO_CD_APPLICATION: GitOpsDeployer = {
       revisions: statusList(app, "sync", "revisions"),
     });
     const latest = revisionOf(app, compared, comparedTargets(app));
-    const syncRecord = syncOf(app, compared);
+    const sync = syncOf(app, compared);
     const isInvalid = hasCondition(app, "ComparisonError") || hasCondition(app, "InvalidSpecError");
     const listed = listedBy(app);
     const isInSync = syncStatus === "Synced";
-    const isBeforeSync = !isInSync && (syncRecord === undefined || isAttemptUnderWay(syncRecord)) && !isInvalid;
+    const isBeforeSync = !isInSync && (!sync || sync.isAttemptUnderWay) && !isInvalid;
     let status = byCatalog;
-    if (wanted && status.reason === "Degraded" && hasFailedForGood(app, syncRecord)) status = failed(status.message);
+    if (wanted && status.reason === "Degraded" && sync?.hasFailedForGood) status = failed(status.message);
     // Until this revision is synced or has failed to be, ill health and a failed sync are those of the revision before.
     else if (wanted && status.reason === "Degraded" && isBeforeSync)
       status = pending(`not synced yet; before it, ${status.message}`);
     const remote = remoteOf(app);
+    const results = sync && !remote ? sync.results : [];
     const hooksThatAre = (...phases: string[]): ObjectRef[] =>
-      remote ? [] : resultsOf(syncRecord).flatMap((each) => (isHookInPhase(each, ...phases) && refIn(app, each)) || []);
+      results.flatMap((each) => (isHookInPhase(each, ...phases) && refIn(app, each)) || []);
     return {
       latest,
       isUnresolved: syncStatus === "Unknown",
-      status:
-        status.state === "passed" ? { ...status, warning: warningOnPass(app) } : withCulprits(app, status, syncRecord),
-      earlier: isInSync || syncRecord ? undefined : earlierRevision(app, latest, byCatalog),
+      status: status.state === "passed" ? { ...status, warning: warningOnPass(app) } : withCulprits(app, status, sync),
+      earlier: isInSync || sync ? undefined : earlierRevision(app, latest, byCatalog),
       targets: listed.flatMap(({ target, isSynced }) => (!wanted || isSynced || isInSync ? target : [])),
       remote,
       runningHooks: hooksThatAre("Running"),

@@ -17,8 +17,7 @@ export interface RecordRef {
 }
 
 function whole(view: View, kind: Kind, { namespace, name }: RecordRef): KubeObject | undefined {
-  const found = lookUp(view, kind, namespace, name, { needs: "everything" });
-  return knownValue(found);
+  return knownValue(lookUp(view, kind, namespace, name, { needs: "everything" }));
 }
 
 /** Undefined if the record, or a file of values, is absent or cannot be read. Flux reports that itself. */
