@@ -63,7 +63,7 @@ async function readReadinessPath(path: string, files: Files, options: Definition
   const groups: DefinitionGroup[] = [];
   for (const each of paths) {
     const file = await files.text(each);
-    const own = isHealthLua(each) ? [readHealthLua(file, options)] : readDefinitionFile(file, options);
+    const own = isHealthLua(each) ? [await readHealthLua(file, options)] : readDefinitionFile(file, options);
     groups.push(...own);
     if (definesNothing(own))
       groups.push({ order: "", definitions: [], warnings: [`${each} holds no readiness definition`] });

@@ -1,5 +1,6 @@
 /** Custom readiness rules, whatever format they were written in. */
 
+import type { Field } from "../input/field.ts";
 import { groupKindOf } from "../kube/kinds.ts";
 import { matchesGroupKind } from "../kube/type-names.ts";
 import type { GroupKind, Judgement, Kind, KubeObject, View } from "../model/index.ts";
@@ -40,6 +41,14 @@ export interface DefinitionGroup {
   readonly order: string;
   readonly definitions: readonly Definition[];
   readonly warnings: readonly string[];
+}
+
+/** A kind of Kubernetes object that can hold definitions. */
+export interface DefinitionFormat {
+  /** For the hint about a file that holds no definition. */
+  readonly description: string;
+  /** Undefined if the object is not in this format. Mistakes are thrown, or recorded on `root`, which has its lines. */
+  read(object: KubeObject, root: Field, options: DefinitionOptions): DefinitionGroup | undefined;
 }
 
 export interface Definitions {

@@ -8,7 +8,7 @@ import { HAS_NO_STATUS } from "./convention/index.ts";
 import type { ReadinessRule } from "./policy.ts";
 
 const loadIndex = () => import("./catalog/index.ts");
-const loadCompiler = () => import("./catalog/compile.ts");
+const loadCompiler = () => import("./steps/compile.ts");
 
 /** A verdict that rests on a module that is still loading is provisional, so this message is never final. */
 const LOADING = pending("not read yet");
@@ -27,7 +27,7 @@ export function isJudgedByCatalog(view: View, type: GroupKind): boolean {
 /** Whether the object is of a kind that runs to completion, such as a Backup or an AnalysisRun, and has ended. */
 export function isEndedRun(view: View, kind: Kind, object: KubeObject): boolean {
   const entry = catalogEntryFor(view, kind);
-  if (entry === "loading" || !entry?.finishes) return false;
+  if (entry === "loading" || !entry?.rule?.finishes.boolean()) return false;
   const status = catalogRuleFor(view, kind)?.judge(object);
   return status?.state === "failed" || status?.reason === "Finished";
 }
@@ -38,10 +38,11 @@ export function catalogRuleFor(view: View, kind: Kind): Pick<ReadinessRule, "jud
   if (entry === "loading") return { judge: () => LOADING, describe: () => LOADING.message };
   if (!entry) return undefined;
   return {
+    // The catalog's own expressions end quickly, so they are spared the cost of the time limit.
     judge: (object) =>
       entry.form === "withoutStatus"
         ? HAS_NO_STATUS
-        : (view.module(loadCompiler)?.catalogJudge(entry)(object, view, kind) ?? LOADING),
-    describe: () => view.module(loadCompiler)?.describeEntry(entry, groupKindOf(kind)) ?? LOADING.message,
+        : (view.module(loadCompiler)?.compileSection(entry)(object, view, kind) ?? LOADING),
+    describe: () => view.module(loadIndex)?.describeEntry(entry, groupKindOf(kind)) ?? LOADING.message,
   };
 }

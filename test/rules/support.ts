@@ -11,7 +11,7 @@ export * from "../e2e/support/objects.ts";
 export const NOW = Date.parse("2030-03-04T05:06:07Z");
 const CATALOG_MODULES = {
   ...(await import("../../src/rules/catalog/index.ts")),
-  ...(await import("../../src/rules/catalog/compile.ts")),
+  ...(await import("../../src/rules/steps/compile.ts")),
 };
 
 /** Objects that say no namespace are in `shop`. */

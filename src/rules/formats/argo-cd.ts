@@ -1,27 +1,18 @@
 /** Argo CD's health scripts: those in its `argocd-cm`, and a directory tree of `GROUP/KIND/health.lua`. */
 
 import { basename, dirname, resolve } from "node:path";
-import { Field } from "../../input/field.ts";
-import { Findings } from "../../input/findings.ts";
+import type { Field } from "../../input/field.ts";
 import type { TextFile } from "../../input/text.ts";
 import { parseDocuments } from "../../input/yaml.ts";
 import { groupKindOf, isKind, KINDS } from "../../kube/kinds.ts";
 import { compileChunk } from "../../lang/lua/script.ts";
 import { givingUpOnRunaways } from "../../lang/runaways.ts";
 import { fieldsAt, stringAt } from "../../model/fields.ts";
-import {
-  degraded,
-  InputError,
-  type KubeObject,
-  passed,
-  pending,
-  placeOf,
-  type Status,
-  type View,
-} from "../../model/index.ts";
-import type { Definition, DefinitionGroup, DefinitionOptions } from "../definitions.ts";
+import type { KubeObject, Status, View } from "../../model/index.ts";
+import { degraded, InputError, passed, pending, placeOf, placingMistakes } from "../../model/index.ts";
+import type { Definition, DefinitionFormat, DefinitionGroup, DefinitionOptions } from "../definitions.ts";
 import { unlessStale } from "../status.ts";
-import type { DefinitionFormat } from "./format.ts";
+
 import { scriptError, unlessSecret } from "./scripts.ts";
 
 const SCRIPT_KEY = "resource.customizations.health.";
@@ -46,21 +37,18 @@ function healthScript(key: string, text: string, source: string, options: Defini
     if (answer.state !== "answered") return scriptError(answer, object, `${source}, for ${key}`, options);
     const { status, message } = answer.fields;
     const words = unlessSecret(object, [status || "no health status", message].filter(Boolean).join(": "));
-    const as = status === "Healthy" ? passed : status === "Degraded" ? degraded : pending;
-    return unlessStale(object, as(words ?? (as === passed ? "Healthy" : "not Healthy")));
+    if (status === "Healthy") return unlessStale(object, passed(words ?? "Healthy"));
+    return unlessStale(object, (status === "Degraded" ? degraded : pending)(words ?? "not Healthy"));
   };
   return { key, source, text, allowsGlob: true, judge };
 }
 
 /** In a directory's name, `_` stands for `*`. */
-export function readHealthLua({ name, text }: TextFile, options: DefinitionOptions): DefinitionGroup {
+export async function readHealthLua({ name, text }: TextFile, options: DefinitionOptions): Promise<DefinitionGroup> {
   const directory = dirname(resolve(name));
   const [group = "", kind = ""] = [dirname(directory), directory].map((path) => basename(path).replaceAll("_", "*"));
-  const findings = new Findings();
-  const script = new Field("the script", text, { line: 1 }, { file: name, findings });
-  const definition = text.trim() && script.parsed(() => healthScript(keyFor(group, kind), text, name, options));
-  findings.throwIfAny();
-  return { order: name, definitions: definition ? [definition] : [], warnings: [] };
+  const compile = (): Definition[] => (text.trim() ? [healthScript(keyFor(group, kind), text, name, options)] : []);
+  return { order: name, definitions: await placingMistakes(placeOf({ file: name, line: 1 }), compile), warnings: [] };
 }
 
 function scriptsInMap(field: Field, define: (key: string, script: string) => Definition): Definition[] {
@@ -85,11 +73,11 @@ function keyInName(field: Field): string | undefined {
 
 export const ARGO_CD_FORMAT: DefinitionFormat = {
   description: `Argo CD's argocd-cm, with a key ${SCRIPT_KEY}GROUP_KIND`,
-  read({ object, root, location }, options) {
-    if (!object || !isKind(object, KINDS.ConfigMap)) return undefined;
+  read(object, root, options) {
+    if (!isKind(object, KINDS.ConfigMap)) return undefined;
     const block = root.entries()?.find(({ name }) => name === "data");
     const data = block?.entries() ?? [];
-    const source = `ConfigMap ${object.metadata.name} in ${location.file}`;
+    const source = `ConfigMap ${object.metadata.name} in ${root.location.file}`;
     const define = (key: string, script: string): Definition => healthScript(key, script, source, options);
     const inMap = data.filter(({ name }) => name === MAP_KEY).flatMap((field) => scriptsInMap(field, define));
     const inKeys = data
@@ -100,6 +88,6 @@ export const ARGO_CD_FORMAT: DefinitionFormat = {
       });
     // As in Argo CD, a key of its own replaces an entry of the map.
     const definitions = [...new Map([...inMap, ...inKeys].map((each) => [each.key, each])).values()];
-    return definitions.length > 0 ? { order: location.file, definitions, warnings: [] } : undefined;
+    return definitions.length > 0 ? { order: root.location.file, definitions, warnings: [] } : undefined;
   },
 };

@@ -12,10 +12,9 @@ import { fromJson } from "../../lang/cel/values.ts";
 import { withoutCelLiterals } from "../../lang/secret-literals.ts";
 import { listAt, numberAt, stringAt, valueAt } from "../../model/fields.ts";
 import { degraded, type KubeObject, passed, pending, type Status } from "../../model/index.ts";
-import type { Definition } from "../definitions.ts";
+import type { Definition, DefinitionFormat } from "../definitions.ts";
 import { unobserved } from "../status.ts";
 import { withinLimits } from "../steps/limits.ts";
-import type { DefinitionFormat } from "./format.ts";
 
 /** Flux's variables are the object's top-level keys, whatever they are. */
 const FLUX_LANGUAGE = createEnvironment("any");
@@ -93,12 +92,12 @@ export function healthCheckDefinitions(owner: KubeObject): Map<string, Definitio
 
 export const FLUX_FORMAT: DefinitionFormat = {
   description: "a Flux Kustomization or HelmRelease with healthCheckExprs",
-  read({ object, root, location }) {
-    const isFlux = object && /^(kustomize|helm)\.toolkit\.fluxcd\.io$/.test(groupOf(object.apiVersion));
+  read(object, root) {
+    const isFlux = /^(kustomize|helm)\.toolkit\.fluxcd\.io$/.test(groupOf(object.apiVersion));
     if (!isFlux || valueAt(object, "spec", "healthCheckExprs") === undefined) return undefined;
     const list = root.mapping(["spec"], "near miss")?.spec.mapping(["healthCheckExprs"], "near miss")?.healthCheckExprs;
-    const source = `${object.kind} ${object.metadata.name} in ${location.file}`;
+    const source = `${object.kind} ${object.metadata.name} in ${root.location.file}`;
     const definitions = (list?.list() ?? []).flatMap((entry) => readEntry(entry, source) ?? []);
-    return { order: location.file, definitions, warnings: [] };
+    return { order: root.location.file, definitions, warnings: [] };
   },
 };

@@ -6,9 +6,9 @@ import { givingUpOnRunaways } from "../../lang/runaways.ts";
 import { fieldsAt, isFields, stringAt } from "../../model/fields.ts";
 import { errorAt, type KubeObject, passed, pending } from "../../model/index.ts";
 import { READINESS_LABEL } from "../definition-source.ts";
-import type { Definition, DefinitionGroup, DefinitionOptions } from "../definitions.ts";
+import type { Definition, DefinitionFormat, DefinitionGroup, DefinitionOptions } from "../definitions.ts";
 import { allTrue } from "../status.ts";
-import type { DefinitionFormat } from "./format.ts";
+
 import { scriptError, unlessSecret } from "./scripts.ts";
 
 function conditionsRule(text: string): Definition["judge"] {
@@ -57,9 +57,8 @@ export function readYokeConfigMap(configMap: KubeObject, options: DefinitionOpti
 
 export const YOKE_FORMAT: DefinitionFormat = {
   description: `a ConfigMap with data, labelled ${READINESS_LABEL}: conditions (or lua), in lower case`,
-  read({ object, location }, options) {
-    if (!object || !isKind(object, KINDS.ConfigMap) || object.metadata.labels?.[READINESS_LABEL] === undefined)
-      return undefined;
+  read(object, { location }, options) {
+    if (!isKind(object, KINDS.ConfigMap) || object.metadata.labels?.[READINESS_LABEL] === undefined) return undefined;
     for (const [key, value] of Object.entries(fieldsAt(object, "data"))) {
       if (value === null || typeof value === "string") continue;
       const hint = "Write condition types on one line with spaces between them, and a script after a `|`.";

@@ -2,20 +2,21 @@
 
 import { isSecret } from "../../kube/secrets.ts";
 import { resetBudget } from "../../lang/cel/budget.ts";
-import { createEnvironment } from "../../lang/cel/environment.ts";
 import { describeFailure } from "../../lang/cel/messages.ts";
 import { type CelProgram, isMissingField } from "../../lang/cel/program.ts";
 import { fromJson } from "../../lang/cel/values.ts";
 import { type Fields, fieldsAt } from "../../model/fields.ts";
-import { type Kind, type KubeObject, pending, type Reason, type Status, withDetail } from "../../model/index.ts";
+import type { Kind, KubeObject, Reason, Status } from "../../model/index.ts";
+import { degraded, excused, failed, passed, pending, withDetail } from "../../model/index.ts";
 import type { Answer } from "../definitions.ts";
 import { unlessStale } from "../status.ts";
-import { CONDITION_FUNCTIONS, recordReads } from "./condition-functions.ts";
-import { describeMatch, describeRead, describeUnmet, textOfExpression } from "./messages.ts";
-import { RELATED_OBJECT_FUNCTIONS } from "./related-objects.ts";
-import { ANSWERS, type RuleStep, type StepAttempt } from "./step.ts";
+import { recordReads } from "./language.ts";
+import type { RuleStep, StepAttempt } from "./step.ts";
+import { describeMatch, describeRead, describeUnmet, textOfExpression } from "./step.ts";
 
-interface StepRule {
+const ANSWERS = { ready: passed, excused, pending, degraded, failed } as const;
+
+export interface StepRule {
   readonly steps: readonly RuleStep[];
   /** Where the controller explains itself, such as `status.message`. */
   readonly detail?: CelProgram;
@@ -26,11 +27,6 @@ interface StepRule {
   readonly settlingSeconds?: CelProgram;
   readonly owns?: readonly Kind[];
 }
-
-export const RULE_LANGUAGE = createEnvironment(["object", "metadata", "spec", "status", "item"], {
-  ...CONDITION_FUNCTIONS,
-  ...RELATED_OBJECT_FUNCTIONS,
-});
 
 /** Undefined if the expression reads a field that is missing. Any other error is thrown. */
 function valueIfPresent(program: CelProgram, variables: Fields): unknown {
@@ -50,18 +46,18 @@ function bindingsFor({ each }: RuleStep, variables: Fields): Fields[] {
   throw new Error("`each` gives neither a list nor a map");
 }
 
-function tryStep(step: RuleStep, variables: Fields, { metadata }: KubeObject, countsStale = false): StepAttempt {
-  const reads = recordReads(metadata.generation ?? 0, countsStale);
+function tryStep(step: RuleStep, variables: Fields, countsStale = false): StepAttempt {
+  const reads = recordReads(countsStale);
   const isTrue = valueIfPresent(step.when, variables) ?? false;
   if (typeof isTrue !== "boolean") throw new Error(`the step for ${step.answer} gives neither true nor false`);
   return { step, variables, reads, isTrue };
 }
 
 /** A sign of work or trouble that is about an older generation holds the object back until the controller withdraws it. */
-function heldByStaleCondition(attempts: readonly StepAttempt[], object: KubeObject): Status | undefined {
+function heldByStaleCondition(attempts: readonly StepAttempt[]): Status | undefined {
   for (const { step, variables, reads } of attempts) {
     const stale = reads.find(({ condition }) => condition?.staleAt !== undefined);
-    if (stale && step.answer !== "ready" && step.answer !== "excused" && tryStep(step, variables, object, true).isTrue)
+    if (stale && step.answer !== "ready" && step.answer !== "excused" && tryStep(step, variables, true).isTrue)
       return pending(describeRead(stale));
   }
   return undefined;
@@ -71,10 +67,10 @@ function firstAnswer({ steps }: StepRule, object: KubeObject, variables: Fields)
   const untrue: StepAttempt[] = [];
   for (const step of steps) {
     for (const bound of bindingsFor(step, variables)) {
-      const attempt = tryStep(step, bound, object);
+      const attempt = tryStep(step, bound);
       if (attempt.isTrue) {
         const answer = ANSWERS[step.answer](describeMatch(attempt, object));
-        return (answer.state === "passed" && heldByStaleCondition(untrue, object)) || answer;
+        return (answer.state === "passed" && heldByStaleCondition(untrue)) || answer;
       }
       untrue.push(attempt);
     }

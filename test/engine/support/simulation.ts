@@ -15,7 +15,7 @@ import { FakeServer, FLIGHT } from "./fake-server.ts";
 
 // The fake clock does not wait for a file to be read, so what a check may load on the way has to be loaded already.
 await Promise.all([
-  import("../../../src/rules/catalog/compile.ts"),
+  import("../../../src/rules/steps/compile.ts"),
   import("../../../src/rules/catalog/index.ts"),
   import("../../../src/rules/formats/flux.ts"),
   import("../../../src/targets/releases/helm-hook.ts"),
