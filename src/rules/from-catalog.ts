@@ -1,8 +1,7 @@
 /** Looks rules up in the catalog, and loads no more of it than the kinds at hand need. */
 
 import { groupKindOf } from "../kube/kinds.ts";
-import type { GroupKind, Kind, KubeObject, View } from "../model/index.ts";
-import { pending } from "../model/index.ts";
+import { type GroupKind, type Kind, type KubeObject, pending, type View } from "../model/index.ts";
 import type { CatalogEntry } from "./catalog/index.ts";
 import { HAS_NO_STATUS } from "./convention/index.ts";
 import type { ReadinessRule } from "./policy.ts";

@@ -2,8 +2,7 @@
 
 import { groupKindOf, KINDS } from "../kube/kinds.ts";
 import type { Kind, Snapshot } from "../model/index.ts";
-import type { Definitions } from "./definitions.ts";
-import { parseGroupKind } from "./definitions.ts";
+import { type Definitions, parseGroupKind } from "./definitions.ts";
 
 /** The type that a key was probably meant for, as it would be typed for kubectl: in lower case, and with no version. */
 export function typedNameOf(key: string): string {

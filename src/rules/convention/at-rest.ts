@@ -11,7 +11,8 @@ const FLAG = /^(is )?(pause|suspend|stop|shutdown|hibernate|halt|disable)(d|p?ed
 /** What a state such as `Stopped` would mean if it had been asked for. A pause excuses no unfinished work. */
 export function meaningAtRest(state: string): Evidence["meaning"] | undefined {
   const word = STATE.exec(phraseIn(state))?.[2];
-  return word === undefined || /^no/i.test(state) ? undefined : word === "paused" ? "ready" : "stopped";
+  if (word === undefined || /^no/i.test(state)) return undefined;
+  return word === "paused" ? "ready" : "stopped";
 }
 
 function asksForRest(key: string, value: unknown): boolean {
@@ -26,5 +27,6 @@ export function requestedRest(object: KubeObject): "paused" | "suspended" | "sto
   const settings = Object.entries({ ...object.metadata.annotations, ...fieldsAt(object, "spec") });
   const request = settings.find(([key, value]) => typeof value !== "object" && asksForRest(key, value))?.join();
   if (!request || runsToCompletion(object.kind)) return undefined;
-  return /pause/i.test(request) ? "paused" : /suspend/i.test(request) ? "suspended" : "stopped";
+  if (/pause/i.test(request)) return "paused";
+  return /suspend/i.test(request) ? "suspended" : "stopped";
 }

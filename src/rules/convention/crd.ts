@@ -5,7 +5,7 @@ import { isCustom, KINDS, resourceOf } from "../../kube/kinds.ts";
 import { isRetriedRead, lookUp } from "../../kube/look-up.ts";
 import { createdAt, lastWrite } from "../../kube/write-times.ts";
 import { type Fields, fieldsAt, listAt, stringAt, valueAt } from "../../model/fields.ts";
-import { type Kind, type KubeObject, passed, type Status, unread, type View } from "../../model/index.ts";
+import { type Kind, type KubeObject, knownValue, passed, type Status, unread, type View } from "../../model/index.ts";
 import { type Evidence, isConclusive } from "./evidence.ts";
 import { stateEvidence } from "./fields.ts";
 import { byConvention, evidenceInStatus, HAS_NO_STATUS, NOTHING_TO_JUDGE } from "./index.ts";
@@ -53,7 +53,7 @@ export function byStatusAndCrd(view: View, kind: Kind, object: KubeObject): Stat
   if (evidence.some(isConclusive) || !isCustom(kind)) return byConvention(object, evidence);
   const options = { freshness: "once", isOptional: true } as const;
   const crd = lookUp(view, KINDS.CustomResourceDefinition, undefined, resourceOf(kind), options);
-  const versions = crd.state === "known" ? listAt(crd.value, "spec", "versions") : [];
+  const versions = listAt(knownValue(crd), "spec", "versions");
   const version =
     crd.state === "unknown" && !isRetriedRead(crd)
       ? view.publishedVersion(kind, object)

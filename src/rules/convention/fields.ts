@@ -42,8 +42,8 @@ const COPY_OF_SPEC = /\b(spec|template|settings|values|parameters|manifest|label
 /** `isMain`: the field is the object's own state, so a word that is not known is a reason to doubt that it is ready. */
 export function stateEvidence(path: string, text: string, isMain: boolean, kind: string): Evidence[] {
   const [message, atRest] = [`${path} is ${text}`, meaningAtRest(text)];
-  const flag = { true: "ready", false: "pending" }[text.toLowerCase()];
-  const meaning = flag === "ready" || flag === "pending" ? flag : meaningOf(text.slice(0, LONGEST_STATE));
+  if (/^(true|false)$/i.test(text)) return [{ meaning: /true/i.test(text) ? "ready" : "pending", message }];
+  const meaning = meaningOf(text.slice(0, LONGEST_STATE));
   if (meaning === "ready" && isMidTask(text, kind)) return [{ meaning: "pending", message }];
   // `ResourcesCreated` and `RunningMigrations` name steps on the way, where `Created` or `Running` may be the end.
   if (isMain && meaning === "ready" && (isStep(text) || /^running/i.test(text)) && !isAboutWhole(text, kind))

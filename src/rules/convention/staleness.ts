@@ -40,7 +40,8 @@ export function generationEvidence({ metadata: { generation }, status }: KubeObj
  * add a prefix or a suffix, so only full versions count, and of an image only the version in its tag.
  */
 function comparable(name: string, value: unknown): string | undefined {
-  if (typeof value !== "string" || name === "Revision") return typeof value === "string" ? value : undefined;
+  if (typeof value !== "string") return undefined;
+  if (name === "Revision") return value;
   return (name === "Image" ? /:v?(\d+\.\d+(?:\.\d+)?)[^/]*$/ : /^v?(\d+\.\d+\.\d+)/).exec(value)?.[1];
 }
 

@@ -1,8 +1,7 @@
 /** The revisions of a Helm release, and which of them `--revision` means. */
 
 import { objectsOrNone } from "../../kube/look-up.ts";
-import type { KubeObject, Query, Status, View } from "../../model/index.ts";
-import { failed, pending } from "../../model/index.ts";
+import { failed, type KubeObject, pending, type Query, type Status, type View } from "../../model/index.ts";
 import {
   decodeHelmRecord,
   type HelmRecord,

@@ -3,8 +3,7 @@
 import type { FiledObject } from "../../input/objects.ts";
 import { KINDS } from "../../kube/kinds.ts";
 import { objectsOrNone } from "../../kube/look-up.ts";
-import type { KubeObject, Status, View } from "../../model/index.ts";
-import { groupBy } from "../../model/index.ts";
+import { groupBy, type KubeObject, type Status, type View } from "../../model/index.ts";
 import { type PodName, runsThisWait } from "../own-pod.ts";
 import { specFor } from "../target.ts";
 import { HelmHistory } from "./helm-history.ts";

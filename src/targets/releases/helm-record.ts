@@ -4,8 +4,7 @@ import { type FiledObject, parseObjects } from "../../input/objects.ts";
 import { parseDocuments } from "../../input/yaml.ts";
 import { isSecret } from "../../kube/secrets.ts";
 import { type Fields, fieldsAt, listAt, stringAt, stringsAt, timeAt } from "../../model/fields.ts";
-import type { Kind, Query } from "../../model/index.ts";
-import { InputError, type KubeObject, oncePerObject } from "../../model/index.ts";
+import { InputError, type Kind, type KubeObject, oncePerObject, type Query } from "../../model/index.ts";
 import { bytesAt, decodeJson } from "./record.ts";
 import { corruptRecord } from "./release.ts";
 

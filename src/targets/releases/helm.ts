@@ -1,16 +1,14 @@
 import type { FiledObject } from "../../input/objects.ts";
 import { KINDS } from "../../kube/kinds.ts";
 import { isLabelValue } from "../../kube/names.ts";
-import type { ObjectRef } from "../../model/index.ts";
-import { failed, InputError, type Kind, pending, type View } from "../../model/index.ts";
+import { failed, InputError, type Kind, type ObjectRef, pending, type View } from "../../model/index.ts";
 import { builtInKind } from "../../rules/kinds/index.ts";
 import { specFor, type TargetOptions } from "../target.ts";
 import { describeRollback, HelmHistory, unlessAtRevision } from "./helm-history.ts";
 import { awaitsThisWait, withUnfinishedHook } from "./helm-hook.ts";
 import { type HelmRecord, helmRecords, objectsInManifest, reasonOfFailure, releaseNameOf } from "./helm-record.ts";
 import { recordedTargets } from "./record.ts";
-import type { ReleaseSpec } from "./release.ts";
-import { badReleaseName, type Release, type ReleaseContents, unlessUnreadable } from "./release.ts";
+import { badReleaseName, type Release, type ReleaseContents, type ReleaseSpec, unlessUnreadable } from "./release.ts";
 
 const MANAGED_BY = "app.kubernetes.io/managed-by";
 

@@ -1,5 +1,4 @@
-import type { Check } from "../../model/index.ts";
-import { InputError, placingMistakes } from "../../model/index.ts";
+import { type Check, InputError, placingMistakes } from "../../model/index.ts";
 import { oneOf } from "../../text/phrases.ts";
 import type { TargetOptions } from "../target.ts";
 import type { GitOpsDeployer } from "./gitops/deployer.ts";

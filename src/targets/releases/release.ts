@@ -1,8 +1,7 @@
 import type { Check, Judgement, KubeObject, Leads, Neighbours, Query, Status, View } from "../../model/index.ts";
 import { InputError, pending, unread } from "../../model/index.ts";
 import { failAfterGrace } from "../../rules/fail-fast.ts";
-import type { ObjectSpec, TargetOptions } from "../target.ts";
-import { objectCheck } from "../target.ts";
+import { type ObjectSpec, objectCheck, type TargetOptions } from "../target.ts";
 
 /** Everything that a deployer's record lists. */
 export interface ReleaseSpec {

@@ -3,8 +3,7 @@ import { byName } from "../../kube/queries.ts";
 import { fieldsAt } from "../../model/fields.ts";
 import type { KubeObject } from "../../model/index.ts";
 import type { ObjectSpec } from "../target.ts";
-import type { ReleaseSpec } from "./release.ts";
-import { corruptRecord, type Release } from "./release.ts";
+import { corruptRecord, type Release, type ReleaseSpec } from "./release.ts";
 
 const STATE_NAMESPACE = "tazuna";
 

@@ -6,8 +6,7 @@ import { stringAt } from "../../model/fields.ts";
 import { InputError, type KubeObject, pending, type Query } from "../../model/index.ts";
 import type { TargetOptions } from "../target.ts";
 import { bytesAt, decodeJson, recordedTargets, wholeRecord } from "./record.ts";
-import type { ReleaseSpec } from "./release.ts";
-import { badReleaseName, corruptRecord, type Release } from "./release.ts";
+import { badReleaseName, corruptRecord, type Release, type ReleaseSpec } from "./release.ts";
 
 const ACTIVE_AT = "internal.yoke/active-at";
 

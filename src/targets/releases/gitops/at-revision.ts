@@ -1,7 +1,6 @@
 /** Judges a Flux or Argo CD release against `--revision`. */
 
-import type { History, KubeObject, Status } from "../../../model/index.ts";
-import { degraded, failed, pending } from "../../../model/index.ts";
+import { degraded, failed, type History, type KubeObject, pending, type Status } from "../../../model/index.ts";
 import { isRevision } from "../revision.ts";
 import type { Deployed, Revision } from "./deployer.ts";
 

@@ -9,16 +9,14 @@ import type { Check, CheckOutput, Kind, KubeObject, Status, TypeRef, Verdict, Vi
 import { andAlso, InputError, knownValue, pending, unread } from "../../../model/index.ts";
 import { byConvention, NOTHING_TO_JUDGE } from "../../../rules/convention/index.ts";
 import { catalogRuleFor } from "../../../rules/from-catalog.ts";
-import type { ObjectSpec, TargetOptions } from "../../target.ts";
-import { objectCheck } from "../../target.ts";
+import { type ObjectSpec, objectCheck, type TargetOptions } from "../../target.ts";
 import { helmRelease } from "../helm.ts";
 import { withHooks } from "../hooks.ts";
 import type { ChecksFor, ReleaseSpec } from "../release.ts";
 import { failingFastOn, releaseCheck, UnreadableRelease, unlessUnreadable } from "../release.ts";
 import { atRevision, rememberRelease } from "./at-revision.ts";
 import type { Deployed, GitOpsDeployer } from "./deployer.ts";
-import type { Lister } from "./listed.ts";
-import { listedCheck } from "./listed.ts";
+import { type Lister, listedCheck } from "./listed.ts";
 
 /** A release's place in the tree of releases. */
 interface Place {

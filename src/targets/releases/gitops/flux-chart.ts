@@ -1,8 +1,7 @@
 /** A HelmRelease's chart is an object of its own, which can change with no trace in the HelmRelease. */
 
 import { numberAt, stringAt } from "../../../model/fields.ts";
-import type { KubeObject, ObjectRef, Status } from "../../../model/index.ts";
-import { pending } from "../../../model/index.ts";
+import { type KubeObject, type ObjectRef, pending, type Status } from "../../../model/index.ts";
 import { isRevision } from "../revision.ts";
 import { fluxCondition, isSuspended, SOURCE_GROUP, sourceRefs } from "./flux.ts";
 import { statusText } from "./status-fields.ts";

@@ -1,7 +1,6 @@
 import { conditionThatIs } from "../../../kube/conditions.ts";
 import { stringAt, timeAt, valueAt } from "../../../model/fields.ts";
-import type { KubeObject, Status } from "../../../model/index.ts";
-import { passed, pending } from "../../../model/index.ts";
+import { type KubeObject, passed, pending, type Status } from "../../../model/index.ts";
 import { hasForm, isRevision } from "../revision.ts";
 import type { GitOpsDeployer, Revision } from "./deployer.ts";
 import {

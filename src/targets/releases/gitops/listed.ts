@@ -2,11 +2,9 @@
 
 import type { Goal } from "../../../goals/goal.ts";
 import { listAt } from "../../../model/fields.ts";
-import type { Check, KubeObject, View } from "../../../model/index.ts";
-import { oncePerObject } from "../../../model/index.ts";
+import { type Check, type KubeObject, oncePerObject, type View } from "../../../model/index.ts";
 import type { Definition } from "../../../rules/definitions.ts";
-import type { ObjectSpec, TargetOptions } from "../../target.ts";
-import { objectCheck } from "../../target.ts";
+import { type ObjectSpec, objectCheck, type TargetOptions } from "../../target.ts";
 import type { GitOpsDeployer } from "./deployer.ts";
 
 /** A release, as the objects that it lists see it. */
