@@ -18,10 +18,9 @@ import { getOrInsert } from "../../model/index.ts";
 import type { ConnectionHost } from "../connection/options.ts";
 import type { Transport } from "../connection/transport.ts";
 import { AnswerFeed } from "./answer-feed.ts";
-import { asApiError } from "./api-error.ts";
 import { Http, type HttpOptions } from "./http.ts";
 import { KindFeeds } from "./kind-feeds.ts";
-import { logs } from "./objects-api.ts";
+import { readLogs } from "./objects-api.ts";
 import { Planner, type PlannerOptions } from "./planner.ts";
 import { readPublishedVersion } from "./published-version.ts";
 import type { Reflector, SessionContext } from "./reflector.ts";
@@ -58,7 +57,7 @@ export class Cluster implements Source {
   publishedVersion(kind: Kind, example: KubeObject): () => Promise<unknown> {
     return getOrInsert(this.#versionLoaders, describeType(kind), () => {
       let reading: Promise<unknown> | undefined;
-      return () => (reading ??= readPublishedVersion(this.#http, this.clock, kind, example));
+      return () => (reading ??= readPublishedVersion(this.#http, kind, example));
     });
   }
 
@@ -133,9 +132,7 @@ export class Cluster implements Source {
     return snapshot && { snapshot, close: () => {} };
   }
 
-  async logs(container: ContainerRef, lines: number, signal: AbortSignal): Promise<Logs> {
-    const answer = await logs(this.#http, container, lines, signal).catch(asApiError);
-    if (Array.isArray(answer)) return answer.length > 0 ? { logs: answer } : {};
-    return answer.reason === "denied" ? {} : { logsError: signal.aborted ? "no answer came in time" : answer.message };
+  logs(container: ContainerRef, lines: number, signal: AbortSignal): Promise<Logs> {
+    return readLogs(this.#http, container, lines, signal);
   }
 }

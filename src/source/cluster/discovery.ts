@@ -1,21 +1,15 @@
-import { groupOf, isCustom, type NamedKind, resourceOf, WELL_KNOWN_KINDS } from "../../kube/kinds.ts";
+import { groupOf, isCustom, type NamedKind, resourceOf } from "../../kube/kinds.ts";
 import { couldBeIn, describeType, isWildcard, notServed, resolveType } from "../../kube/type-names.ts";
 import { stringAt } from "../../model/fields.ts";
 import type { Kind, Known, NotServed, TypeRef } from "../../model/index.ts";
 import { getOrInsert } from "../../model/index.ts";
 import { ApiError, hasStatus } from "./api-error.ts";
 import { readAggregated, readApiVersions, readResourceList, type ServedApi } from "./discovery-documents.ts";
-import type { Call, Http } from "./http.ts";
+import type { Http, Limits } from "./http.ts";
 import { groupVersionPath } from "./objects-api.ts";
 import { doubted, type Health } from "./server-health.ts";
 
 const AGGREGATED = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList,application/json";
-
-/** The kinds of a type, if they are the same in every cluster. */
-export function wellKnown(type: TypeRef): readonly Kind[] | undefined {
-  const kinds = isWildcard(type) ? [] : resolveType(type, WELL_KNOWN_KINDS);
-  return kinds.length > 0 ? kinds : undefined;
-}
 
 /** `mayGrow`: the type is a wildcard or a category, which a new CRD can join. */
 export type Resolved = (Known<readonly Kind[]> & { readonly mayGrow: boolean }) | NotServed;
@@ -28,7 +22,7 @@ export class Discovery {
 
   constructor(
     private readonly http: Http,
-    private readonly limits: Pick<Call, "signal" | "timeoutMs">,
+    private readonly limits: Limits,
   ) {}
 
   async resolve(type: TypeRef): Promise<Resolved> {
@@ -37,8 +31,8 @@ export class Discovery {
       const value = resolveType(type, kinds);
       return value.length > 0 ? { state: "known", value, mayGrow: false } : notServed(type, kinds, "the server has");
     }
-    if (isWildcard(type)) this.#health ??= this.http.health.check();
-    const kinds = await this.kinds();
+    if (isWildcard(type)) this.#health ??= this.http.checkHealth();
+    const kinds = await this.#kinds();
     const value = resolveType(type, kinds);
     const isCategory =
       typeof type === "string" && kinds.some(({ categories }) => categories.includes(type.toLowerCase()));
@@ -54,7 +48,7 @@ export class Discovery {
   }
 
   /** Every kind of the groups that answer, in the server's order of preference. */
-  async kinds(): Promise<readonly NamedKind[]> {
+  async #kinds(): Promise<readonly NamedKind[]> {
     return (await this.#everything()).flatMap(({ kinds }) => kinds);
   }
 
@@ -66,14 +60,14 @@ export class Discovery {
       const removed = isCustom(kind);
       return { state: "not-served", removed, message: `the server no longer has the type ${resourceOf(kind)}` };
     }
-    if (resolveType(kind, await this.kinds()).length > 0) throw notFound;
+    if (resolveType(kind, await this.#kinds()).length > 0) throw notFound;
     const message = `the server has ${resourceOf(kind)} as ${now.value[0]?.apiVersion}, but not as ${kind.apiVersion}`;
     return { state: "not-served", removed: false, message };
   }
 
   /** For an answer that rests on there being no other kinds. A server that is starting lists only some of them. */
   async #requireAllLoaded(): Promise<void> {
-    this.#health ??= this.http.health.check();
+    this.#health ??= this.http.checkHealth();
     const health = await this.#health;
     if (health !== "ready") throw doubted("cannot discover all of the server's APIs", health);
   }

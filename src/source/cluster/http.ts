@@ -1,9 +1,10 @@
+import { text } from "node:stream/consumers";
 import { type Clock, withTimeout } from "../../clock.ts";
 import { parseJson } from "../../model/fields.ts";
-import { type ApiResponse, type Transport, TransportError, type WebSocket } from "../connection/transport.ts";
+import { type ApiRequest, type ApiResponse, type Transport, TransportError } from "../connection/transport.ts";
 import { AnswerTooLarge, ApiError, errorFromResponse, hasStatus, RequestTimeout } from "./api-error.ts";
 import { Semaphore } from "./semaphore.ts";
-import { doubted, type Health, ServerHealth } from "./server-health.ts";
+import { askHealth, doubted, type Health } from "./server-health.ts";
 
 /** How long to wait for an answer to make progress. It doubles after each timeout, so that a slow server can still answer. */
 const FIRST_TIMEOUT_MS = 10_000;
@@ -16,16 +17,16 @@ const LARGEST_BODY_BYTES = 500 * 1024 * 1024;
 /** What one HTTP/2 connection carries. The server queues about 300 requests for a user, and answers more with 429. */
 const MOST_IN_FLIGHT = 100;
 
-export interface Call {
+export interface Call extends ApiRequest {
   /** For messages: `list deployments.apps in namespace shop`. */
   readonly action: string;
-  readonly path: string;
-  readonly accept?: string;
-  readonly protocol?: string;
-  readonly signal: AbortSignal;
   readonly timeoutMs?: number;
   readonly mostBytes?: number;
+  /** Whether it asks for a page of a list, by which the server's latency is measured. */
+  readonly isPage?: boolean;
 }
+
+export type Limits = Pick<Call, "signal" | "timeoutMs">;
 
 export interface HttpOptions {
   /** `--request-timeout`; `Infinity` for none. */
@@ -33,22 +34,15 @@ export interface HttpOptions {
   trace?(line: string): void;
 }
 
-/** Takes the chunks of a body as they come. */
-type Receiver = (chunk: Uint8Array) => void;
+type Body = ApiResponse["body"];
 
-async function textOf(receive: (receiver: Receiver) => Promise<void>): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  await receive((chunk) => chunks.push(chunk));
-  return Buffer.concat(chunks).toString();
-}
-
-async function readBody(call: Call, { body }: ApiResponse, receiver: Receiver, progressed?: () => void): Promise<void> {
+async function* limited(call: Call, body: Body, progressed?: () => void): Body {
   const { action, mostBytes = LARGEST_BODY_BYTES } = call;
   let [bytes, bytesAtProgress] = [0, 0];
   for await (const chunk of body) {
     bytes += chunk.length;
     if (bytes > mostBytes) throw new AnswerTooLarge(`cannot ${action}: the answer is over ${mostBytes / 2 ** 20} MiB`);
-    receiver(chunk);
+    yield chunk;
     if (bytes < bytesAtProgress + PROGRESS_BYTES) continue;
     bytesAtProgress = bytes;
     progressed?.();
@@ -66,22 +60,18 @@ export function notJson({ action }: Call): ApiError {
 }
 
 /** Takes a 200 or a WebSocket. `restart` gives the rest of its body a new time limit. */
-type Reader = (response: ApiResponse, restart: (ms: number) => void) => Promise<void>;
+type Reader<T> = (response: ApiResponse, restart: (ms: number) => void) => Promise<T>;
 
 /** Adds timeouts and error handling to a transport. A request gives a 200's body or throws an `ApiError`. */
 export class Http {
   /** How far the server's clock is ahead of ours, by its first answer. */
   clockOffsetMs?: number;
-  readonly health = new ServerHealth((path) => {
-    // Many calls share this request, so none of them may stop it.
-    const call = { action: `get ${path}`, path, signal: new AbortController().signal };
-    return this.#sendOnce(call, (response) => readBody(call, response, () => {}));
-  });
   /** The paths whose latest answer was a confirmed denial. */
   readonly #denied = new Set<string>();
   /** For gets and lists. A watch stays open, and would never give its place back. */
   readonly #inFlight = new Semaphore(MOST_IN_FLIGHT);
   #timeoutMs = FIRST_TIMEOUT_MS;
+  #health?: Promise<Health>;
   #lastTwoPagesMs: readonly number[] = [];
 
   constructor(
@@ -95,61 +85,49 @@ export class Http {
     return this.#lastTwoPagesMs.length > 0 ? Math.min(...this.#lastTwoPagesMs) : undefined;
   }
 
-  /** For a page of a list, which is parsed while it arrives. */
-  page(call: Call, receiver: Receiver): Promise<void> {
-    return this.#receive(call, receiver, (ms) => {
-      this.#lastTwoPagesMs = [...this.#lastTwoPagesMs.slice(-1), ms];
+  /**
+   * Call this just before sending the request whose answer is in doubt, so that both take the same round trip. A server
+   * is ready a second or more after it has loaded everything, so it cannot be ready for one and too early for the other.
+   */
+  checkHealth(): Promise<Health> {
+    this.#health ??= askHealth((path) => {
+      // Many calls share this request, so none of them may stop it.
+      const call = { action: `get ${path}`, path, signal: new AbortController().signal };
+      return this.#sendOnce(call, ({ body }) => text(limited(call, body)));
+    }).finally(() => {
+      this.#health = undefined;
     });
-  }
-
-  text(call: Call): Promise<string> {
-    return textOf((receiver) => this.#receive(call, receiver));
+    return this.#health;
   }
 
   async json(call: Call): Promise<unknown> {
-    const body = parseJson(await this.text(call));
+    const body = parseJson(await this.receive(call, text));
     if (body === undefined) throw notJson(call);
     return body;
   }
 
-  /** For a watch, whose body may be idle: passes the body to `read`, and aborts it after `limitMs`. */
-  stream(call: Call, limitMs: number, read: (body: AsyncIterable<Uint8Array>) => Promise<void>): Promise<void> {
-    return this.#send(call, ({ body }, restart) => {
-      restart(limitMs);
-      return read(body);
-    });
-  }
-
-  /** For a call with a `protocol`. `use` has no time limit, and has to close the socket. */
-  webSocket(call: Call, use: (webSocket: WebSocket) => Promise<void>): Promise<void> {
-    return this.#send(call, async ({ webSocket }, restart) => {
-      if (!webSocket) throw new ApiError(`cannot ${call.action}: something on the way does not pass WebSockets`);
-      restart(Infinity);
-      await use(webSocket);
-    });
-  }
-
-  #receive(call: Call, receiver: Receiver, answeredAfter?: (ms: number) => void): Promise<void> {
+  /** For an answer that has an end. It is given up when its body stops making progress. */
+  receive<T>(call: Call, read: (body: Body) => Promise<T>): Promise<T> {
     const { clock } = this;
     return this.#inFlight.run(() => {
       const started = clock.now();
       const giveUpAt = started + Math.min(this.options.requestTimeoutMs, LONGEST_TIMEOUT_MS);
-      return this.#send(call, (response, restart) => {
-        answeredAfter?.(clock.now() - started);
+      return this.send(call, ({ body }, restart) => {
+        if (call.isPage) this.#lastTwoPagesMs = [...this.#lastTwoPagesMs.slice(-1), clock.now() - started];
         const progressed = (): void => restart(Math.min(call.timeoutMs ?? this.#timeoutMs, giveUpAt - clock.now()));
-        return readBody(call, response, receiver, progressed);
+        return read(limited(call, body, progressed));
       });
     });
   }
 
   /** A check may go on without what is denied, so a 403 counts as that only when a server that is ready repeats it. */
-  async #send(call: Call, read: Reader, checking?: Promise<Health>): Promise<void> {
+  async send<T>(call: Call, read: Reader<T>, checking?: Promise<Health>): Promise<T> {
     const wasDenied = this.#denied.delete(call.path);
     try {
-      await this.#sendOnce(call, read);
+      return await this.#sendOnce(call, read);
     } catch (error) {
       if (!hasStatus(error, 403)) throw error;
-      if (!wasDenied && !checking) return this.#send(call, read, this.health.check());
+      if (!wasDenied && !checking) return this.send(call, read, this.checkHealth());
       const health = (await checking) ?? "ready";
       if (health !== "ready") throw doubted(error.message, health);
       this.#denied.add(call.path);
@@ -157,7 +135,7 @@ export class Http {
     }
   }
 
-  #sendOnce(call: Call, read: Reader): Promise<void> {
+  #sendOnce<T>(call: Call, read: Reader<T>): Promise<T> {
     const { action, path, accept, protocol } = call;
     const { transport, clock, options } = this;
     const started = clock.now();
@@ -170,8 +148,7 @@ export class Http {
         options.trace?.(`GET ${transport.server}${path} ${status} in ${Math.round(clock.now() - started)} ms`);
         if (status === 200) this.clockOffsetMs ??= clockOffset(response.date, clock.origin + clock.now());
         if (status === 200 || response.webSocket) return await read(response, restart);
-        const text = await textOf((receiver) => readBody(call, response, receiver));
-        throw errorFromResponse(action, status, parseJson(text), retryAfterMs);
+        throw errorFromResponse(action, status, parseJson(await text(limited(call, response.body))), retryAfterMs);
       } catch (error) {
         if (call.signal.aborted) throw new ApiError(`cannot ${action}: stopped`);
         if (signal.aborted) throw this.#timedOut(action, clock.now() - started, timeoutMs);

@@ -1,9 +1,10 @@
 import { sleep } from "../../clock.ts";
-import { groupKindOf } from "../../kube/kinds.ts";
-import { describeType } from "../../kube/type-names.ts";
+import { groupKindOf, WELL_KNOWN_KINDS } from "../../kube/kinds.ts";
+import { describeType, isWildcard, resolveType } from "../../kube/type-names.ts";
 import { type Feed, type Kind, type Snapshot, type TypeRef, uniqueBy } from "../../model/index.ts";
 import { ApiError, asApiError } from "./api-error.ts";
-import { Discovery, wellKnown } from "./discovery.ts";
+import { Discovery } from "./discovery.ts";
+import type { Limits } from "./http.ts";
 import type { SessionContext } from "./reflector.ts";
 import { Retries } from "./retries.ts";
 
@@ -12,9 +13,7 @@ const DELAY_PER_MS_WAITED = 0.1;
 const SHORTEST_DELAY_MS = 500;
 const LONGEST_DELAY_MS = 30_000;
 
-interface Round {
-  readonly signal: AbortSignal;
-  readonly timeoutMs?: number;
+interface Round extends Limits {
   /** Whether a pass may rest on it. In any other round a failure leaves the kinds that are known in place. */
   readonly mustBeFresh: boolean;
 }
@@ -48,7 +47,9 @@ export class KindFeeds {
   }
 
   subscribe(type: TypeRef, changed: () => void): Feed<readonly Kind[]> {
-    const value = wellKnown(type) ?? this.served.get(describeType(type));
+    // The well-known kinds are the same in every cluster.
+    const wellKnown = isWildcard(type) ? [] : resolveType(type, WELL_KNOWN_KINDS);
+    const value = wellKnown.length > 0 ? wellKnown : this.served.get(describeType(type));
     if (value) return { snapshot: { state: "known", value }, close: () => {} };
     const retries = new Retries(this.context.clock);
     const close = (): boolean => this.#open.delete(query);

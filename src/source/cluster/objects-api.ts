@@ -1,9 +1,10 @@
+import { text } from "node:stream/consumers";
 import { toKubeObject } from "../../input/objects.ts";
 import { KINDS, resourceOf } from "../../kube/kinds.ts";
 import { numberAt, parseJson, stringAt, valueAt } from "../../model/fields.ts";
-import type { ContainerRef, Kind, KubeObject, Selectors } from "../../model/index.ts";
-import { AnswerTooLarge, ApiError, errorFromResponse, hasStatus } from "./api-error.ts";
-import { type Call, type Http, notJson } from "./http.ts";
+import type { ContainerRef, Kind, KubeObject, Logs, Selectors } from "../../model/index.ts";
+import { AnswerTooLarge, ApiError, asApiError, errorFromResponse, hasStatus } from "./api-error.ts";
+import { type Call, type Http, type Limits, notJson } from "./http.ts";
 import { linesOf } from "./lines.ts";
 import { ListParser } from "./list-parser.ts";
 import { trim } from "./trim.ts";
@@ -61,7 +62,6 @@ export interface WatchEvent {
   readonly version: string;
 }
 
-type Limits = Pick<Call, "signal" | "timeoutMs">;
 type Parameters = Readonly<Record<string, string | number | boolean | undefined>>;
 
 export function groupVersionPath(apiVersion: string): string {
@@ -69,7 +69,12 @@ export function groupVersionPath(apiVersion: string): string {
   return apiVersion.includes("/") ? `/apis/${escaped}` : `/api/${escaped}`;
 }
 
-function request(verb: string, scope: Scope, parameters: Parameters, ...tail: string[]): Omit<Call, keyof Limits> {
+export function callFor(
+  verb: string,
+  scope: Scope,
+  parameters: Parameters,
+  ...tail: string[]
+): Omit<Call, keyof Limits> {
   const { kind, namespace, labelSelector, fieldSelector } = scope;
   const segments = [...(namespace === undefined ? [] : ["namespaces", namespace]), kind.plural, ...tail];
   const query = Object.entries({ labelSelector, fieldSelector, ...parameters })
@@ -108,9 +113,11 @@ async function readPage(
     objects.push(reuse?.(object) ?? object);
   };
   let bytes = 0;
-  await http.page(call, (chunk) => {
-    bytes += chunk.length;
-    parser.push(chunk).forEach(add);
+  await http.receive(call, async (body) => {
+    for await (const chunk of body) {
+      bytes += chunk.length;
+      parser.push(chunk).forEach(add);
+    }
   });
   const page = parser.end();
   if (page === undefined) throw notJson(call);
@@ -142,7 +149,7 @@ export async function list(http: Http, scope: Scope, options: ListOptions): Prom
   let next: string | undefined;
   for (;;) {
     const mostBytes = limit > SMALLEST_PAGE ? MOST_PAGE_BYTES : undefined;
-    const call = { ...request("list", scope, { limit, continue: next }), signal, timeoutMs, mostBytes };
+    const call = { ...callFor("list", scope, { limit, continue: next }), signal, timeoutMs, mostBytes, isPage: true };
     if (signal.aborted) throw new ApiError(`cannot ${call.action}: stopped`);
     if (pages.length >= MOST_PAGES) throw new ApiError(`cannot ${call.action}: the list has over ${MOST_PAGES} pages`);
     try {
@@ -170,7 +177,7 @@ export async function list(http: Http, scope: Scope, options: ListOptions): Prom
 /** A 404 may also mean an unknown namespace or type. Only one that names the object means that it is absent. */
 export async function get(http: Http, scope: Scope, name: string, limits: Limits): Promise<Listing> {
   const { kind, namespace, detail } = scope;
-  const call = { ...request("get", { kind, namespace, detail }, {}, name), ...limits };
+  const call = { ...callFor("get", { kind, namespace, detail }, {}, name), ...limits };
   try {
     return { objects: [objectIn(await http.json(call), scope, call.action)] };
   } catch (error) {
@@ -194,8 +201,9 @@ export function watch(
 ): Promise<void> {
   const { clock } = http;
   const parameters = { watch: true, resourceVersion, allowWatchBookmarks: true, timeoutSeconds: seconds };
-  const call = { ...request("watch", scope, parameters), ...limits };
-  return http.stream(call, seconds * 1000 + WATCH_GRACE_MS, async (body) => {
+  const call = { ...callFor("watch", scope, parameters), ...limits };
+  return http.send(call, async ({ body }, restart) => {
+    restart(seconds * 1000 + WATCH_GRACE_MS);
     listener.opened();
     let pauseAt = clock.now() + SLICE_MS;
     for await (const lines of linesOf(body)) {
@@ -223,10 +231,13 @@ function eventIn(line: string, scope: Scope, action: string): WatchEvent {
 const KUBELET_LOG_ERROR =
   /^(unable to retrieve container logs for |failed to (try resolving symlinks in path|open log file|create fsnotify watcher))[^\n]*\n?$/;
 
-export async function logs(http: Http, container: ContainerRef, lines: number, signal: AbortSignal): Promise<string[]> {
+export async function readLogs(http: Http, container: ContainerRef, lines: number, signal: AbortSignal): Promise<Logs> {
   const { namespace, pod, name, previous } = container;
   const parameters = { container: name, previous, tailLines: lines, limitBytes: lines * LOG_LINE_BYTES };
-  const text = await http.text({ ...request("get", { kind: KINDS.Pod, namespace }, parameters, pod, "log"), signal });
-  if (KUBELET_LOG_ERROR.test(text)) throw new ApiError(`the kubelet says: ${text.trim()}`);
-  return text === "" ? [] : text.trimEnd().split(/\r?\n/).slice(-lines);
+  const call = { ...callFor("get", { kind: KINDS.Pod, namespace }, parameters, pod, "log"), signal };
+  const log = await http.receive(call, text).catch(asApiError);
+  if (log instanceof ApiError)
+    return log.reason === "denied" ? {} : { logsError: signal.aborted ? "no answer came in time" : log.message };
+  if (KUBELET_LOG_ERROR.test(log)) return { logsError: `the kubelet says: ${log.trim()}` };
+  return log === "" ? {} : { logs: log.trimEnd().split(/\r?\n/).slice(-lines) };
 }

@@ -2,12 +2,14 @@
 
 import type { Socket } from "node:net";
 import { Duplex } from "node:stream";
+import { KINDS } from "../../kube/kinds.ts";
 import type { HttpAnswer, HttpRequest } from "../../model/index.ts";
-import { portOf } from "../connection/address.ts";
+import { portOf } from "../connection/endpoint.ts";
 import { exchange, type Sender } from "../connection/exchange.ts";
 import type { WebSocket } from "../connection/transport.ts";
 import { ApiError, hasStatus } from "./api-error.ts";
 import type { Http } from "./http.ts";
+import { callFor } from "./objects-api.ts";
 
 /** Each message starts with its channel's number. The first on each channel has the port's two bytes after that. */
 const PROTOCOL = "v4.channel.k8s.io";
@@ -53,26 +55,25 @@ export async function askPod(
   signal: AbortSignal,
 ): Promise<HttpAnswer> {
   const { namespace = "", name = "" } = request.pod ?? {};
-  const pod = `/api/v1/namespaces/${encodeURIComponent(namespace)}/pods/${encodeURIComponent(name)}`;
-  const path = `${pod}/portforward?ports=${portOf(new URL(request.url))}`;
+  const ports = portOf(new URL(request.url));
+  const { path } = callFor("get", { kind: KINDS.Pod, namespace }, { ports }, name, "portforward");
+  const action = `forward a port of Pod ${namespace}/${name}`;
   // The kubelet refuses a request that accepts only JSON.
-  const call = {
-    action: `forward a port of Pod ${namespace}/${name}`,
-    path,
-    accept: "*/*",
-    protocol: PROTOCOL,
-    signal,
-  };
-  let answer: HttpAnswer = { failure: "the Pod is gone" };
+  const call = { action, path, accept: "*/*", protocol: PROTOCOL, signal };
   try {
-    await http.webSocket(call, async (webSocket) => {
+    return await http.send(call, async ({ webSocket }, restart) => {
+      if (!webSocket) throw new ApiError(`cannot ${action}: something on the way does not pass WebSockets`);
+      // The exchange has a time limit of its own.
+      restart(Infinity);
       const tunnel = new Tunnel(webSocket);
-      answer = await exchange(request, sender, signal, tunnel as Duplex as Socket).finally(() => webSocket.terminate());
-      if ("failure" in answer && tunnel.error) answer = { failure: causeIn(tunnel.error) };
+      const answer = await exchange(request, sender, signal, tunnel as Duplex as Socket).finally(() =>
+        webSocket.terminate(),
+      );
+      return "failure" in answer && tunnel.error ? { failure: causeIn(tunnel.error) } : answer;
     });
   } catch (error) {
+    if (hasStatus(error, 404)) return { failure: "the Pod is gone" };
     if (error instanceof ApiError && error.reason === "denied") error.message += `; ${GRANT}`;
-    if (!hasStatus(error, 404)) throw error;
+    throw error;
   }
-  return answer;
 }

@@ -13,38 +13,19 @@ const RETRY_AFTER_MS = 1000;
 /** `refusing`: it denies even the paths that every user may read, as when `--as` is not allowed, or early in a start. */
 export type Health = "ready" | "not ready" | "refusing";
 
-export class ServerHealth {
-  #inFlight?: Promise<Health>;
-
-  /** `get` throws an `ApiError` for any answer but a 200. */
-  constructor(private readonly get: (path: string) => Promise<void>) {}
-
-  /**
-   * Call this just before sending the request whose answer is in doubt, so that both take the same round trip. A server
-   * is ready a second or more after it has loaded everything, so it cannot be ready for one and too early for the other.
-   */
-  check(): Promise<Health> {
-    this.#inFlight ??= this.#ask().finally(() => {
-      this.#inFlight = undefined;
-    });
-    return this.#inFlight;
-  }
-
-  async #ask(): Promise<Health> {
-    const status = await this.#statusOf(READYZ);
-    if (status === undefined || status === 429 || status >= 500) return "not ready";
-    // A gateway in front of the server may not know `/readyz`. The answer in doubt is then all there is to go by.
-    if (status !== 401 && status !== 403) return "ready";
-    if ((await this.#statusOf("/api")) !== 200) return "refusing";
-    // The same role allows both paths. So either a gateway forbids `/readyz`, or the roles were loaded just now.
-    return (await this.#statusOf(READYZ)) === status ? "ready" : "not ready";
-  }
-
-  /** Undefined if there is no answer. */
-  async #statusOf(path: string): Promise<number | undefined> {
-    const failure = await this.get(path).catch(asApiError);
-    return failure ? failure.answer?.status : 200;
-  }
+/** `get` throws an `ApiError` for any answer but a 200. */
+export async function askHealth(get: (path: string) => Promise<unknown>): Promise<Health> {
+  const statusOf = async (path: string): Promise<number | undefined> => {
+    const result = await get(path).catch(asApiError);
+    return result instanceof ApiError ? result.answer?.status : 200;
+  };
+  const status = await statusOf(READYZ);
+  if (status === undefined || status === 429 || status >= 500) return "not ready";
+  // A gateway in front of the server may not know `/readyz`. The answer in doubt is then all there is to go by.
+  if (status !== 401 && status !== 403) return "ready";
+  if ((await statusOf("/api")) !== 200) return "refusing";
+  // The same role allows both paths. So either a gateway forbids `/readyz`, or the roles were loaded just now.
+  return (await statusOf(READYZ)) === status ? "ready" : "not ready";
 }
 
 /** The error for an answer that cannot be believed, because of the server's health. */
