@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
+import type { Readable } from "node:stream";
 import type { Headers } from "./headers.ts";
 import type { WebSocket } from "./transport.ts";
 
@@ -11,11 +12,9 @@ export interface Request {
 export interface Response {
   readonly status: number;
   readonly headers: IncomingHttpHeaders;
-  /** As sent. It throws if it is cut short. */
-  readonly body: AsyncIterable<Uint8Array>;
+  /** As sent. It throws if it is cut short, and destroying it ends the request. */
+  readonly body: Readable;
   readonly webSocket?: WebSocket;
-  /** For a body that will not be read. */
-  discard(): void;
 }
 
 /** A connection to a server, over either HTTP/1.1 or HTTP/2. */

@@ -1,11 +1,14 @@
+import { InputError } from "../../model/index.ts";
 import { resolveContext } from "./choice.ts";
 import { credentialSource } from "./credentials.ts";
-import { endpointOf } from "./endpoint.ts";
-import { readCluster, readUser } from "./entries.ts";
+import type { Endpoint } from "./endpoint.ts";
+import { type ClusterEntry, readCluster, readUser } from "./entries.ts";
 import { impersonationHeaders } from "./headers.ts";
 import { HttpTransport } from "./http-transport.ts";
 import { loadKubeconfig } from "./kubeconfig.ts";
 import type { ConnectionFlags, ConnectionHost } from "./options.ts";
+import { parseProxy, proxyFromEnvironment } from "./proxy.ts";
+import { pem } from "./secret-files.ts";
 import type { Transport } from "./transport.ts";
 
 export interface Connection {
@@ -42,4 +45,16 @@ export async function connect(flags: ConnectionFlags, host: ConnectionHost): Pro
       return withPrivateKubeconfig({ ...context, namespace }, endpoint, transport.credentials, use);
     },
   };
+}
+
+function endpointOf(cluster: ClusterEntry, place: string, env: NodeJS.ProcessEnv): Endpoint {
+  const { server, "proxy-url": proxyUrl, "insecure-skip-tls-verify": insecure } = cluster;
+  const authority = pem(place, cluster, "certificate-authority")?.();
+  const text = server.includes("://") ? server : `${authority || insecure ? "https" : "http"}://${server}`;
+  if (!/^https?:/i.test(text) || !URL.canParse(text)) {
+    throw new InputError({ place, message: "server is not an http(s) URL", hint: "Write it as https://HOST:PORT." });
+  }
+  const url = new URL(text);
+  const proxy = proxyUrl ? parseProxy(place, proxyUrl) : proxyFromEnvironment(url, env);
+  return { url, proxy, authority, serverName: cluster["tls-server-name"], insecure };
 }

@@ -1,16 +1,19 @@
 /** Opens a socket to an endpoint: TCP, then the proxy's tunnel, then TLS. */
+
 import { once } from "node:events";
 import net from "node:net";
 import tls from "node:tls";
 import { onAbort, unlessAborted } from "../../clock.ts";
 import { messageOf } from "../../model/index.ts";
-import { hostOf, portOf, printable } from "./address.ts";
 import type { ClientCertificate } from "./credential-cache.ts";
 import type { Endpoint } from "./endpoint.ts";
+import { hostOf, portOf, printable } from "./endpoint.ts";
+import { forwardingProxy, openTunnel } from "./proxy.ts";
 import { TransportError } from "./transport.ts";
 
 interface DialOptions {
-  readonly protocols: readonly ("h2" | "http/1.1")[];
+  /** Only HTTP/1.1 by default. */
+  readonly protocols?: readonly ("h2" | "http/1.1")[];
   readonly certificate?: ClientCertificate;
   /** Destroys the socket, at any stage of connecting. */
   readonly closed: AbortSignal;
@@ -20,11 +23,6 @@ interface DialOptions {
 const DIAL_LIMIT_MS = 30_000;
 /** For HTTP/1.1, which has no PING. */
 const TCP_KEEP_ALIVE_MS = 15_000;
-
-/** A plain HTTP request is handed to an HTTP proxy whole, since many allow a tunnel only to port 443. */
-export function forwardingProxy({ url, proxy, needsTunnel }: Endpoint): URL | undefined {
-  return url.protocol === "http:" && !needsTunnel && proxy?.protocol.startsWith("http") ? proxy : undefined;
-}
 
 export async function dial(endpoint: Endpoint, options: DialOptions): Promise<net.Socket> {
   const first = endpoint.proxy ?? endpoint.url;
@@ -51,19 +49,16 @@ async function establish(tcp: net.Socket, endpoint: Endpoint, options: DialOptio
   let socket = tcp.setNoDelay(true).setKeepAlive(true, TCP_KEEP_ALIVE_MS);
   if (proxy?.protocol === "https:") {
     const both = [...(systemAuthorities() ?? tls.rootCertificates), authority ?? ""].join("\n");
-    socket = await handshake(socket, { url: proxy, authority: both, insecure }, { protocols: ["http/1.1"] });
+    socket = await handshake(socket, { url: proxy, authority: both, insecure });
   }
-  if (proxy && !forwardingProxy(endpoint)) {
-    const { httpTunnel, socksTunnel } = await import("./tunnel.ts");
-    await (proxy.protocol.startsWith("socks") ? socksTunnel : httpTunnel)(socket, proxy, url);
-  }
+  if (proxy && !forwardingProxy(endpoint)) await openTunnel(socket, proxy, url);
   return url.protocol === "https:" ? handshake(socket, endpoint, options) : socket;
 }
 
 export async function handshake(
   socket: net.Socket,
   { url, authority, serverName, insecure, trustHint }: Endpoint,
-  { protocols, certificate }: Omit<DialOptions, "closed">,
+  { protocols = ["http/1.1"], certificate }: Partial<DialOptions> = {},
 ): Promise<tls.TLSSocket> {
   const name = serverName || hostOf(url);
   const secure = tls.connect({
@@ -95,10 +90,8 @@ export async function handshake(
 function wrongKeyUsage(url: URL): TransportError {
   const cause = "its key usage lacks digitalSignature, which TLS requires and kubectl does not check";
   const fix = "reissue it with that usage, or connect through `kubectl proxy`";
-  return new TransportError(
-    "untrusted",
-    `the server's certificate at ${printable(url)} cannot be used: ${cause}; ${fix}`,
-  );
+  const message = `the server's certificate at ${printable(url)} cannot be used: ${cause}; ${fix}`;
+  return new TransportError("untrusted", message);
 }
 
 /** kubectl trusts the system's store, which only newer runtimes can read; the others have their bundled list. */

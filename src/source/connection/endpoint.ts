@@ -1,8 +1,3 @@
-import { InputError } from "../../model/index.ts";
-import type { ClusterEntry } from "./entries.ts";
-import { parseProxy, proxyFromEnvironment } from "./proxy.ts";
-import { pem } from "./secret-files.ts";
-
 /** A server's address, proxy and TLS settings. */
 export interface Endpoint {
   readonly url: URL;
@@ -17,14 +12,19 @@ export interface Endpoint {
   readonly needsTunnel?: boolean;
 }
 
-export function endpointOf(cluster: ClusterEntry, place: string, env: NodeJS.ProcessEnv): Endpoint {
-  const { server, "proxy-url": proxyUrl, "insecure-skip-tls-verify": insecure } = cluster;
-  const authority = pem(place, cluster, "certificate-authority")?.();
-  const text = server.includes("://") ? server : `${authority || insecure ? "https" : "http"}://${server}`;
-  if (!/^https?:/i.test(text) || !URL.canParse(text)) {
-    throw new InputError({ place, message: "server is not an http(s) URL", hint: "Write it as https://HOST:PORT." });
-  }
-  const url = new URL(text);
-  const proxy = proxyUrl ? parseProxy(place, proxyUrl) : proxyFromEnvironment(url, env);
-  return { url, proxy, authority, serverName: cluster["tls-server-name"], insecure };
+const DEFAULT_PORTS: Readonly<Record<string, number>> = { "http:": 80, "https:": 443 };
+const SOCKS_PORT = 1080;
+
+/** Without the brackets of an IPv6 address. */
+export function hostOf(url: URL): string {
+  return url.hostname.replace(/^\[(.*)\]$/, "$1");
+}
+
+export function portOf(url: URL): number {
+  return url.port ? Number(url.port) : (DEFAULT_PORTS[url.protocol] ?? SOCKS_PORT);
+}
+
+/** With no user, password, query or closing slash. */
+export function printable(url: URL): string {
+  return `${url.protocol}//${url.host}${url.pathname.replace(/\/+$/, "")}`;
 }

@@ -1,11 +1,11 @@
 /** One request to an application. It shares nothing with the cluster's transport, so no credential can reach it. */
+
 import type { Socket } from "node:net";
 import { type Clock, withTimeout } from "../../clock.ts";
 import { type HttpAnswer, type HttpRequest, LIMITS, messageOf } from "../../model/index.ts";
-import { hostOf, printable } from "./address.ts";
-import { dial, handshake } from "./dial.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { Http1Channel } from "./http1-channel.ts";
+import { hostOf, printable } from "./endpoint.ts";
+import { sendAlone } from "./http1-channel.ts";
 import type { ConnectionHost } from "./options.ts";
 import { proxyFromEnvironment } from "./proxy.ts";
 
@@ -61,16 +61,11 @@ export function exchange(
   const { url, proxy } = endpoint;
   const started = clock.now();
   return withTimeout(clock, LIMITS.responseMs, stop, async (signal) => {
-    const options = { protocols: ["http/1.1"], closed: signal } as const;
-    const channel = new Http1Channel(undefined, endpoint, async () => {
-      if (!tunnel) return dial(endpoint, options);
-      return url.protocol === "https:" ? handshake(tunnel, endpoint, options) : tunnel;
-    });
     let lead = proxy ? `through the proxy ${printable(proxy)}: ` : "";
     try {
       const own = { "user-agent": userAgent, accept: "*/*", connection: "close", ...request.headers };
       const sent = { path: url.pathname + url.search, headers: own, signal };
-      const { status, headers, body } = await channel.send(sent, () => {}, request);
+      const { status, headers, body } = await sendAlone(endpoint, sent, request, tunnel);
       lead = `${status}, but its body could not be read: `;
       return {
         status,
@@ -79,11 +74,8 @@ export function exchange(
         durationMs: clock.now() - started,
       };
     } catch (error) {
-      return {
-        failure: lead + (signal.aborted ? `timed out after ${LIMITS.responseMs / 1000}s` : describeError(error)),
-      };
-    } finally {
-      channel.destroy();
+      const cause = signal.aborted ? `timed out after ${LIMITS.responseMs / 1000}s` : describeError(error);
+      return { failure: lead + cause };
     }
   });
 }

@@ -1,11 +1,11 @@
-import { pipeline } from "node:stream";
+import { pipeline, type Readable } from "node:stream";
 import { unlessAborted } from "../../clock.ts";
 import { stringAt } from "../../model/fields.ts";
 import { messageOf } from "../../model/index.ts";
-import { printable } from "./address.ts";
 import { RequestNotProcessed, type Response } from "./channel.ts";
 import { type Credential, CredentialCache, type CredentialSource } from "./credential-cache.ts";
 import type { Endpoint } from "./endpoint.ts";
+import { printable } from "./endpoint.ts";
 import type { Headers } from "./headers.ts";
 import { Pool } from "./pool.ts";
 import { type ApiRequest, type ApiResponse, type Transport, TransportError } from "./transport.ts";
@@ -67,11 +67,11 @@ export class HttpTransport implements Transport {
     const response = await this.send(request, credential);
     if (response.status !== 401) return response;
     const renewed = await unlessAborted(this.credentials.replacementFor(credential), request.signal).catch((error) => {
-      response.discard();
+      response.body.destroy();
       throw error;
     });
     if (!renewed) return response;
-    response.discard();
+    response.body.destroy();
     return this.send(request, renewed);
   }
 
@@ -95,13 +95,11 @@ export class HttpTransport implements Transport {
     });
   }
 
-  private async *bodyOf({ headers, body, discard }: Response): AsyncIterable<Uint8Array> {
+  private async *bodyOf({ headers, body }: Response): AsyncIterable<Uint8Array> {
     try {
       yield* headers["content-encoding"] === "gzip" ? await gunzip(body) : body;
     } catch (error) {
       throw this.explain(error, "lost the rest of the answer from");
-    } finally {
-      discard();
     }
   }
 
@@ -128,7 +126,7 @@ function retryAfterMs(header: string | undefined): number | undefined {
   return Number.isNaN(date) ? undefined : Math.max(0, date - Date.now());
 }
 
-async function gunzip(compressed: AsyncIterable<Uint8Array>): Promise<AsyncIterable<Uint8Array>> {
+async function gunzip(compressed: Readable): Promise<Readable> {
   const { createGunzip } = await import("node:zlib");
   // An error on either side destroys the last stream, and so reaches whoever reads it.
   return pipeline(compressed, createGunzip({ chunkSize: GUNZIP_CHUNK_BYTES }), () => {});

@@ -2,9 +2,9 @@ import http from "node:http";
 import type { Socket } from "node:net";
 import { onAbort } from "../../clock.ts";
 import { type Channel, type Request, RequestNotProcessed, type Response } from "./channel.ts";
-import { forwardingProxy } from "./dial.ts";
+import { dial, handshake } from "./dial.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { proxyHeaders } from "./proxy.ts";
+import { forwardingProxy, proxyHeaders } from "./proxy.ts";
 
 interface Content {
   readonly method?: string;
@@ -48,9 +48,7 @@ export class Http1Channel implements Channel {
       };
       request.once("close", onAbort(signal, discard)).once("close", finished);
       request.on("error", (error) => reject(request.reusedSocket ? new RequestNotProcessed(error.message) : error));
-      request.once("response", (response) => {
-        resolve({ status: response.statusCode ?? 0, headers: response.headers, body: response, discard });
-      });
+      request.once("response", (body) => resolve({ status: body.statusCode ?? 0, headers: body.headers, body }));
       request.end(body);
     });
   }
@@ -59,4 +57,13 @@ export class Http1Channel implements Channel {
     this.spare?.destroy();
     this.agent.destroy();
   }
+}
+
+/** Sends one request, on a connection of its own. That is dialled, unless a `tunnel` leads to the endpoint. */
+export function sendAlone(endpoint: Endpoint, request: Request, content?: Content, tunnel?: Socket): Promise<Response> {
+  const channel = new Http1Channel(undefined, endpoint, async () => {
+    if (!tunnel) return dial(endpoint, { closed: request.signal });
+    return endpoint.url.protocol === "https:" ? handshake(tunnel, endpoint) : tunnel;
+  });
+  return channel.send(request, () => channel.destroy(), content);
 }

@@ -64,12 +64,15 @@ export class Http2Channel implements Channel {
       };
       const stopListening = onAbort(signal, discard);
       // Piped from the start: a stream that is first iterated after it has closed would be reported as truncated.
-      const body = stream.pipe(new PassThrough(), { end: false }).on("error", () => {});
+      const body = stream
+        .pipe(new PassThrough(), { end: false })
+        .on("error", () => {})
+        .once("close", discard);
       let streamError: Error | undefined;
       stream.on("error", (error) => {
         streamError = error;
       });
-      stream.once("response", (head) => resolve({ status: Number(head[":status"]), headers: head, body, discard }));
+      stream.once("response", (head) => resolve({ status: Number(head[":status"]), headers: head, body }));
       stream.once("close", () => {
         const error = this.failure ?? streamError ?? new Error("the connection closed");
         reject(stream.rstCode === NGHTTP2_REFUSED_STREAM ? new RequestNotProcessed(error.message) : error);

@@ -2,16 +2,16 @@
  * The `oidc` auth-provider. client-node's cannot renew a token: it hands openid-client a string where a URL is
  * required, sends no client secret, and does not save a refresh token that the issuer has replaced.
  */
+
 import { accessSync, constants, readFileSync, writeFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { type Fields, fieldsAt, numberAt, parseJson, stringAt } from "../../model/fields.ts";
 import { InputError, messageOf } from "../../model/index.ts";
 import { writeWhole } from "../../write-whole.ts";
 import type { CredentialSource } from "./credential-cache.ts";
-import { dial } from "./dial.ts";
 import type { User } from "./entries.ts";
 import { basic, bearer, type Headers } from "./headers.ts";
-import { Http1Channel } from "./http1-channel.ts";
+import { sendAlone } from "./http1-channel.ts";
 import type { ConnectionHost } from "./options.ts";
 import { proxyFromEnvironment } from "./proxy.ts";
 import { pem } from "./secret-files.ts";
@@ -84,17 +84,12 @@ function issuerClient(authority: string | undefined, host: ConnectionHost, close
   return async (address, form, headers) => {
     const url = new URL(address);
     const endpoint = { url, authority, proxy: proxyFromEnvironment(url, host.env) };
-    const channel = new Http1Channel(undefined, endpoint, () => dial(endpoint, { protocols: ["http/1.1"], closed }));
-    try {
-      const path = url.pathname + url.search;
-      const request = { path, headers: { "user-agent": host.userAgent, ...headers }, signal: closed };
-      const { status, body } = await channel.send(request, () => {}, form && { method: "POST", body: `${form}` });
-      const answer = parseJson(await text(body));
-      if (status === 200) return answer;
-      throw new Error(`${url.origin} answered ${status} ${stringAt(answer, "error") ?? ""}`.trim());
-    } finally {
-      channel.destroy();
-    }
+    const path = url.pathname + url.search;
+    const request = { path, headers: { "user-agent": host.userAgent, ...headers }, signal: closed };
+    const { status, body } = await sendAlone(endpoint, request, form && { method: "POST", body: `${form}` });
+    const answer = parseJson(await text(body));
+    if (status === 200) return answer;
+    throw new Error(`${url.origin} answered ${status} ${stringAt(answer, "error") ?? ""}`.trim());
   };
 }
 

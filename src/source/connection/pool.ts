@@ -53,7 +53,7 @@ export class Pool {
       this.channels.set(new Http2Channel(socket, endpoint.url.origin, limit), 0);
     } else {
       const { Http1Channel } = await import("./http1-channel.ts");
-      const dialAnother = () => dial(endpoint, { protocols: ["http/1.1"], certificate, closed });
+      const dialAnother = () => dial(endpoint, { certificate, closed });
       this.channels.set(new Http1Channel(socket, endpoint, dialAnother), 0);
     }
   }

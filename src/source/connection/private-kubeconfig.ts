@@ -5,10 +5,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Fields, stringAt } from "../../model/fields.ts";
 import { messageOf } from "../../model/index.ts";
-import { printable } from "./address.ts";
 import type { ResolvedContext } from "./choice.ts";
 import type { CredentialCache } from "./credential-cache.ts";
 import type { Endpoint } from "./endpoint.ts";
+import { printable } from "./endpoint.ts";
 import { TransportError } from "./transport.ts";
 
 function unwritable(error: unknown): never {

@@ -1,7 +1,9 @@
-/** Picks the proxy for a server, if any. The rules are Go's, and so kubectl's. */
-import { BlockList, isIP } from "node:net";
+/** Picks the proxy for a server, if any, and goes through it. The rules are Go's, and so kubectl's. */
+
+import { once } from "node:events";
+import { BlockList, isIP, type Socket } from "node:net";
 import { InputError } from "../../model/index.ts";
-import { hostOf, portOf } from "./address.ts";
+import { type Endpoint, hostOf, portOf } from "./endpoint.ts";
 import { basic, type Headers } from "./headers.ts";
 
 const SCHEMES = ["http:", "https:", "socks5:", "socks5h:"];
@@ -24,12 +26,34 @@ export function proxyFromEnvironment(server: URL, env: NodeJS.ProcessEnv): URL |
   return parseProxy(name, text.includes("://") ? text : `http://${text}`);
 }
 
-export function proxyLogin({ username, password }: URL): [username: string, password: string] {
-  return [percentDecoded(username), percentDecoded(password)];
+/** A plain HTTP request is handed to an HTTP proxy whole, since many allow a tunnel only to port 443. */
+export function forwardingProxy({ url, proxy, needsTunnel }: Endpoint): URL | undefined {
+  return url.protocol === "http:" && !needsTunnel && proxy?.protocol.startsWith("http") ? proxy : undefined;
 }
 
-export function proxyHeaders(proxy: URL): Headers {
-  return proxy.username ? { "proxy-authorization": basic(...proxyLogin(proxy)) } : {};
+export function proxyHeaders({ username, password }: URL): Headers {
+  return username ? { "proxy-authorization": basic(percentDecoded(username), percentDecoded(password)) } : {};
+}
+
+/** Makes a socket to the proxy lead to the server. The proxy resolves the server's name. */
+export async function openTunnel(socket: Socket, proxy: URL, server: URL): Promise<void> {
+  if (proxy.protocol.startsWith("socks")) {
+    const { SocksClient } = await import("socks");
+    const [userId, password] = [proxy.username, proxy.password].map(percentDecoded);
+    await SocksClient.createConnection({
+      command: "connect",
+      existing_socket: socket,
+      proxy: { type: 5, host: hostOf(proxy), port: portOf(proxy), userId, password },
+      destination: { host: hostOf(server), port: portOf(server) },
+    });
+    return;
+  }
+  const { request } = await import("node:http");
+  const path = `${server.hostname}:${portOf(server)}`;
+  const headers = { host: path, ...proxyHeaders(proxy) };
+  const asked = request({ method: "CONNECT", path, headers, createConnection: () => socket }).end();
+  const [{ statusCode }] = await once(asked, "connect");
+  if (statusCode !== 200) throw new Error(`the proxy answered ${statusCode}`);
 }
 
 /** Unlike `decodeURIComponent`, it lets a password hold a bare "%". */

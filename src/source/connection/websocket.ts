@@ -11,22 +11,19 @@ export async function openWebSocket(
   { path, headers, signal }: Request,
   protocol: string,
 ): Promise<Response> {
-  const socket = await dial(
-    { ...endpoint, needsTunnel: true },
-    { protocols: ["http/1.1"], certificate, closed: signal },
-  );
-  const discard = (): void => void socket.destroy();
+  const socket = await dial({ ...endpoint, needsTunnel: true }, { certificate, closed: signal });
   const options = { headers, perMessageDeflate: false, createConnection: () => socket };
   const webSocket = new WebSocket(endpoint.url.origin + path, protocol, options as WebSocket.ClientOptions);
   return new Promise((resolve, reject) => {
     webSocket.on("error", reject);
-    webSocket.once("unexpected-response", (_, body) =>
-      resolve({ status: body.statusCode ?? 0, headers: body.headers, body, discard }),
-    );
+    webSocket.once("unexpected-response", (_, body) => {
+      body.once("close", () => socket.destroy());
+      resolve({ status: body.statusCode ?? 0, headers: body.headers, body });
+    });
     webSocket.once("upgrade", (body) =>
       webSocket.once("open", () => {
         webSocket.pause();
-        resolve({ status: 101, headers: body.headers, body, discard, webSocket });
+        resolve({ status: 101, headers: body.headers, body, webSocket });
       }),
     );
   });
