@@ -116,11 +116,8 @@ export class SavedObjects implements Source {
     const saved = this.#objects.get(groupKindOf(kind));
     if (!saved) {
       const wasRead = this.savedRun?.readKinds?.includes(idOfKind(kind));
-      return {
-        state: "known",
-        value: new Map(),
-        caveat: wasRead ? undefined : `${this.origin} holds no ${kind.kind} at all`,
-      };
+      const caveat = wasRead ? undefined : `${this.origin} holds no ${kind.kind} at all`;
+      return { state: "known", value: new Map(), caveat };
     }
     const id = `${groupKindOf(kind)}\n${labelSelector}\n${fieldSelector}`;
     let store = this.#stores.get(id);

@@ -1,6 +1,14 @@
 import { keyOf } from "../kube/queries.ts";
-import type { Feed, KubeObject, NotServed, Objects, Query, Snapshot, Unknown } from "../model/index.ts";
-import { getOrInsert } from "../model/index.ts";
+import {
+  type Feed,
+  getOrInsert,
+  type KubeObject,
+  type NotServed,
+  type Objects,
+  type Query,
+  type Snapshot,
+  type Unknown,
+} from "../model/index.ts";
 
 /** One query's feed. The store that takes it over sets its `snapshot` and its `close`. */
 export interface Subscription extends Feed<Objects> {

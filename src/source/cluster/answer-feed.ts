@@ -1,9 +1,9 @@
-import type { Clock } from "../../clock.ts";
 import { type Feed, type HttpAnswer, InputError, type Snapshot } from "../../model/index.ts";
 import { ApiError, asApiError } from "./api-error.ts";
+import type { SessionContext } from "./reflector.ts";
 import { Retries } from "./retries.ts";
 
-/** An application's latest answer to a request. It cannot be watched, so the request is sent again after `pollMs`. */
+/** An application's latest answer to a request. It cannot be watched, so the request is sent again after each poll interval. */
 export class AnswerFeed implements Feed<HttpAnswer> {
   snapshot: Snapshot<HttpAnswer> | undefined;
   readonly #closed = new AbortController();
@@ -13,11 +13,10 @@ export class AnswerFeed implements Feed<HttpAnswer> {
 
   constructor(
     private readonly send: (signal: AbortSignal) => Promise<HttpAnswer>,
-    private readonly clock: Clock,
-    private readonly pollMs: number | undefined,
+    private readonly context: SessionContext,
     private readonly changed: () => void,
   ) {
-    this.#retries = new Retries(clock);
+    this.#retries = new Retries(context.clock);
     void this.refresh();
   }
 
@@ -47,8 +46,10 @@ export class AnswerFeed implements Feed<HttpAnswer> {
     if (!hasFailed) this.#retries.recovered();
     this.snapshot = hasFailed ? this.#retries.failed(value) : { state: "known", value };
     this.#inFlight = undefined;
-    if (this.pollMs !== undefined)
-      this.#cancelPoll = this.clock.after(hasFailed ? this.#retries.delayMs : this.pollMs, () => void this.refresh());
+    const { clock, follow, updated } = this.context;
+    if (follow)
+      this.#cancelPoll = clock.after(hasFailed ? this.#retries.delayMs : follow.pollMs, () => void this.refresh());
     this.changed();
+    updated({ unseen: false });
   }
 }

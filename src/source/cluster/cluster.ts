@@ -1,21 +1,21 @@
 import type { Clock } from "../../clock.ts";
 import { describeType } from "../../kube/type-names.ts";
-import type {
-  ContainerRef,
-  Feed,
-  HttpAnswer,
-  HttpRequest,
-  Kind,
-  KubeObject,
-  Logs,
-  Objects,
-  Query,
-  Session,
-  SessionOptions,
-  Source,
+import {
+  type ContainerRef,
+  type Feed,
+  getOrInsert,
+  type HttpAnswer,
+  type HttpRequest,
+  type Kind,
+  type KubeObject,
+  type Logs,
+  type Objects,
+  type Query,
+  type Session,
+  type SessionOptions,
+  type Source,
 } from "../../model/index.ts";
-import { getOrInsert } from "../../model/index.ts";
-import type { ConnectionHost } from "../connection/options.ts";
+import type { ConnectionHost } from "../connection/choice.ts";
 import type { Transport } from "../connection/transport.ts";
 import { AnswerFeed } from "./answer-feed.ts";
 import { Http, type HttpOptions } from "./http.ts";
@@ -78,15 +78,7 @@ export class Cluster implements Source {
       objects: (query, changed) =>
         (options.reusesActiveWatches ? this.#busyFeed(query) : undefined) ?? planner.subscribe(query, changed),
       answers: (request, changed) => {
-        const feed = new AnswerFeed(
-          (signal) => this.#send(request, signal),
-          this.clock,
-          options.follow?.pollMs,
-          () => {
-            changed();
-            updated({ unseen: false });
-          },
-        );
+        const feed = new AnswerFeed((signal) => this.#send(request, signal), context, changed);
         answers = [...openAnswers(), feed];
         return feed;
       },

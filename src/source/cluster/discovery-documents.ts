@@ -8,43 +8,39 @@ export interface ServedApi {
   readonly isBroken: boolean;
 }
 
-/** The two forms of discovery name a resource's fields differently, so each gives those in `own`. */
-function kindOf(resource: unknown, apiVersion: string, kind: string | undefined, own: Partial<NamedKind>): NamedKind[] {
-  const isReadable = stringsAt(resource, "verbs").some((verb) => verb === "get" || verb === "list");
-  if (!isReadable || !kind || !own.plural || own.plural.includes("/")) return [];
-  const [shortNames, categories] = [stringsAt(resource, "shortNames"), stringsAt(resource, "categories")];
-  const singular = stringAt(resource, "singularName") || stringAt(resource, "singularResource") || kind.toLowerCase();
-  const isComputed = !stringsAt(resource, "verbs").includes("watch");
-  return [conventionalKind({ apiVersion, kind }, { ...own, singular, shortNames, categories, isComputed })];
+/** Reads a resource in either form of discovery. Where they name a field differently, the older form's name is first. */
+function kindOf(resource: unknown, apiVersion: string, hasStatusSubresource: boolean): NamedKind[] {
+  const kind = stringAt(resource, "kind") ?? stringAt(resource, "responseKind", "kind");
+  const plural = stringAt(resource, "name") ?? stringAt(resource, "resource");
+  const verbs = stringsAt(resource, "verbs");
+  if (!kind || !plural || plural.includes("/") || !(verbs.includes("get") || verbs.includes("list"))) return [];
+  const details = {
+    plural,
+    singular: stringAt(resource, "singularName") || stringAt(resource, "singularResource") || kind.toLowerCase(),
+    namespaced: valueAt(resource, "namespaced") === true || stringAt(resource, "scope") === "Namespaced",
+    shortNames: stringsAt(resource, "shortNames"),
+    categories: stringsAt(resource, "categories"),
+    isComputed: !verbs.includes("watch"),
+    hasStatusSubresource,
+  };
+  return [conventionalKind({ apiVersion, kind }, details)];
 }
 
 /** An `APIResourceList`: the kinds of one API version. */
 export function readResourceList(document: unknown, apiVersion: string): NamedKind[] {
   const resources = listAt(document, "resources");
   const names = new Set(resources.map((resource) => stringAt(resource, "name")));
-  return resources.flatMap((resource) =>
-    kindOf(resource, apiVersion, stringAt(resource, "kind"), {
-      plural: stringAt(resource, "name"),
-      namespaced: valueAt(resource, "namespaced") === true,
-      hasStatusSubresource: names.has(`${stringAt(resource, "name")}/status`),
-    }),
-  );
+  return resources.flatMap((each) => kindOf(each, apiVersion, names.has(`${stringAt(each, "name")}/status`)));
 }
 
 /** An `APIGroupDiscoveryList`: every group under `/api` or `/apis`, in one document. */
 export function readAggregated(document: unknown): ServedApi[] {
+  const isStatus = (subresource: unknown): boolean => stringAt(subresource, "subresource") === "status";
   return listAt(document, "items").flatMap((group) =>
     listAt(group, "versions").map((version) => {
       const apiVersion = [stringAt(group, "metadata", "name"), stringAt(version, "version")].filter(Boolean).join("/");
-      const kinds = listAt(version, "resources").flatMap((resource) =>
-        kindOf(resource, apiVersion, stringAt(resource, "responseKind", "kind"), {
-          plural: stringAt(resource, "resource"),
-          namespaced: stringAt(resource, "scope") === "Namespaced",
-          hasStatusSubresource: listAt(resource, "subresources").some(
-            (sub) => stringAt(sub, "subresource") === "status",
-          ),
-        }),
-      );
+      const resources = listAt(version, "resources");
+      const kinds = resources.flatMap((each) => kindOf(each, apiVersion, listAt(each, "subresources").some(isStatus)));
       return { apiVersion, kinds, isBroken: stringAt(version, "freshness") === "Stale" };
     }),
   );

@@ -1,8 +1,7 @@
 import { groupOf, isCustom, type NamedKind, resourceOf } from "../../kube/kinds.ts";
 import { couldBeIn, describeType, isWildcard, notServed, resolveType } from "../../kube/type-names.ts";
 import { stringAt } from "../../model/fields.ts";
-import type { Kind, Known, NotServed, TypeRef } from "../../model/index.ts";
-import { getOrInsert } from "../../model/index.ts";
+import { getOrInsert, type Kind, type Known, type NotServed, type TypeRef } from "../../model/index.ts";
 import { ApiError, hasStatus } from "./api-error.ts";
 import { readAggregated, readApiVersions, readResourceList, type ServedApi } from "./discovery-documents.ts";
 import type { Http, Limits } from "./http.ts";

@@ -33,9 +33,15 @@ export interface Scope extends Selectors {
   readonly detail?: "metadata" | "trimmed" | "whole";
 }
 
-/** A page of a list that has more to come. */
-export interface Page {
+export interface Listing {
   readonly objects: readonly KubeObject[];
+  /** The resource version to watch from. Absent after a `get`. */
+  readonly version?: string;
+}
+
+export interface Page extends Listing {
+  /** The token for the next page. */
+  readonly next?: string;
   readonly bytesPerObject: number;
   /** How many objects are still to come. The server does not say for a list with a selector. */
   readonly remaining?: number;
@@ -45,15 +51,10 @@ export interface ListOptions extends Limits {
   /** The most objects on the first page. */
   readonly firstPage?: number;
   notice?(message: string): void;
+  /** Called after each page but the last. */
   paged?(page: Page): void;
   /** Gives the copy of an unchanged object that is held already, so that listing again does not double the memory. */
   reuse?(object: KubeObject): KubeObject | undefined;
-}
-
-export interface Listing {
-  readonly objects: readonly KubeObject[];
-  /** The resource version to watch from. Absent after a `get`. */
-  readonly version?: string;
 }
 
 export interface WatchEvent {
@@ -100,12 +101,7 @@ function objectIn(value: unknown, { kind, detail = "whole" }: Scope, action: str
   return isMetadata ? { ...object, apiVersion: kind.apiVersion, kind: kind.kind } : object;
 }
 
-async function readPage(
-  http: Http,
-  scope: Scope,
-  call: Call,
-  { reuse }: ListOptions,
-): Promise<Page & Listing & { readonly next?: string }> {
+async function readPage(http: Http, scope: Scope, call: Call, { reuse }: ListOptions): Promise<Page> {
   const parser = new ListParser();
   const objects: KubeObject[] = [];
   const add = (item: unknown): void => {

@@ -1,5 +1,5 @@
 import { holdsData } from "../../kube/kinds.ts";
-import { idOfQuery, nameIn } from "../../kube/queries.ts";
+import { idOfKind, idOfQuery, nameIn } from "../../kube/queries.ts";
 import {
   type Feed,
   getOrInsert,
@@ -106,14 +106,10 @@ export class Planner {
     return holdsData(kind) ? "metadata" : "trimmed";
   }
 
-  /** Queries of one family differ only in their namespace and their lookup. */
-  #familyOf(query: Query): string {
+  /** Names a family, whose queries differ only in their namespace and their lookup, or its part in one namespace. */
+  #familyOf(query: Query, namespace = ""): string {
     const { kind, labelSelector, fieldSelector, freshness } = query;
-    return `${kind.apiVersion}\n${kind.plural}\n${labelSelector}\n${fieldSelector}\n${freshness}\n${this.#detailOf(query)}`;
-  }
-
-  #idOf(query: Query, namespace: string | undefined): string {
-    return `${this.#familyOf(query)}\n${namespace ?? ""}`;
+    return `${idOfKind(kind)}\n${labelSelector}\n${fieldSelector}\n${freshness}\n${this.#detailOf(query)}\n${namespace}`;
   }
 
   #scopeOf(query: Query): ListScope {
@@ -123,7 +119,7 @@ export class Planner {
 
   #allowanceOf(query: Query): Allowance {
     const allowed = query.lookup?.index.scansNamespace ? 1 : FEW_LISTS;
-    return getOrInsert(this.#allowances, this.#idOf(query, query.namespace), () => ({ opened: 0, allowed }));
+    return getOrInsert(this.#allowances, this.#familyOf(query, query.namespace), () => ({ opened: 0, allowed }));
   }
 
   #plan(): void {
@@ -142,8 +138,7 @@ export class Planner {
   #join(subscription: Subscription): boolean {
     if (this.#shared.size === 0) return false;
     const { query } = subscription;
-    const shared =
-      this.#shared.get(this.#idOf(query, query.namespace)) ?? this.#shared.get(this.#idOf(query, undefined));
+    const shared = this.#shared.get(this.#familyOf(query, query.namespace)) ?? this.#shared.get(this.#familyOf(query));
     shared?.store.subscribe(subscription);
     return shared !== undefined;
   }
@@ -184,7 +179,7 @@ export class Planner {
       { ...this.#scopeOf(query), namespace, trial: { firstPage, paged } },
       subscriptions,
     );
-    this.#shared.set(this.#idOf(query, namespace), reflector);
+    this.#shared.set(this.#familyOf(query, namespace), reflector);
   }
 
   #open(scope: ListScope, subscriptions: Subscriptions): { reflector: Reflector; started: Promise<void> } {
@@ -200,8 +195,7 @@ export class Planner {
   #splitForbidden({ scope, store: { subscriptions } }: Reflector): void {
     const [first] = subscriptions;
     if (!first || scope.name !== undefined) return;
-    const family = this.#familyOf(first.query);
-    if (!this.#deniedFamilies.has(family)) this.#deniedFamilies.set(family, {});
+    getOrInsert(this.#deniedFamilies, this.#familyOf(first.query), () => ({}));
     if (spansNamespaces(scope)) {
       this.#splitByNamespace(subscriptions.filter(({ query }) => query.namespace !== undefined));
     } else {

@@ -67,7 +67,7 @@ function isNewer(version = "", than = ""): boolean {
   return /^\d+$/.test(version) && /^\d+$/.test(than) && BigInt(version) > BigInt(than);
 }
 
-/** Like client-go's reflector: fills a store by a list and a watch, and lists again if that fails. It polls if it may not watch. */
+/** Like client-go's: fills a store by a list and a watch, and lists again if that fails. It polls if it may not watch. */
 export class Reflector {
   /** The running list-and-watch loops. There are two while a refresh lists before replacing the current watch. */
   readonly #loops = new Set<AbortController>();
@@ -110,13 +110,9 @@ export class Reflector {
   /** Starts a new list-and-watch loop. Resolves when its first list has been answered, or has failed. */
   start(timeoutMs?: number): Promise<void> {
     const loop = new AbortController();
-    const earlier = [...this.#loops];
     this.#loops.add(loop);
     return new Promise((resolve) => {
-      const takeOver = (): void => {
-        for (const other of earlier.splice(0)) other.abort();
-      };
-      void this.#run(loop.signal, timeoutMs, takeOver, resolve).finally(() => {
+      void this.#run(loop.signal, timeoutMs, resolve).finally(() => {
         this.#loops.delete(loop);
         resolve();
       });
@@ -145,12 +141,11 @@ export class Reflector {
     for (const loop of this.#loops) loop.abort();
   }
 
-  async #run(
-    signal: AbortSignal,
-    firstTimeoutMs: number | undefined,
-    takeOver: () => void,
-    answered: () => void,
-  ): Promise<void> {
+  async #run(signal: AbortSignal, firstTimeoutMs: number | undefined, answered: () => void): Promise<void> {
+    const earlier = [...this.#loops].filter((loop) => loop.signal !== signal);
+    const takeOver = (): void => {
+      for (const other of earlier.splice(0)) other.abort();
+    };
     const { clock, follow, notice } = this.context;
     if (this.scope.likelyMethod && !this.#wasListed) this.method = await this.scope.likelyMethod;
     await sleep(clock, this.#retries.retryAfterMs, signal);

@@ -1,4 +1,5 @@
 import { InputError } from "../../model/index.ts";
+import type { ConnectionFlags, ConnectionHost } from "./choice.ts";
 import { resolveContext } from "./choice.ts";
 import { credentialSource } from "./credentials.ts";
 import type { Endpoint } from "./endpoint.ts";
@@ -6,7 +7,6 @@ import { type ClusterEntry, readCluster, readUser } from "./entries.ts";
 import { impersonationHeaders } from "./headers.ts";
 import { HttpTransport } from "./http-transport.ts";
 import { loadKubeconfig } from "./kubeconfig.ts";
-import type { ConnectionFlags, ConnectionHost } from "./options.ts";
 import { parseProxy, proxyFromEnvironment } from "./proxy.ts";
 import { pem } from "./secret-files.ts";
 import type { Transport } from "./transport.ts";

@@ -1,11 +1,11 @@
 /** Picks the authentication method from a kubeconfig's user. */
 import { existsSync } from "node:fs";
 import { InputError } from "../../model/index.ts";
+import type { ConnectionHost } from "./choice.ts";
 import type { ClientCertificate, CredentialSource } from "./credential-cache.ts";
 import type { Endpoint } from "./endpoint.ts";
 import type { ClusterEntry, User } from "./entries.ts";
 import { basic, bearer } from "./headers.ts";
-import type { ConnectionHost } from "./options.ts";
 import { checkedPair, pem, rotatingFile } from "./secret-files.ts";
 
 /** As in client-go. The kubelet replaces a token minutes before it expires. */

@@ -3,10 +3,10 @@
 import type { Socket } from "node:net";
 import { type Clock, withTimeout } from "../../clock.ts";
 import { type HttpAnswer, type HttpRequest, LIMITS, messageOf } from "../../model/index.ts";
+import type { ConnectionHost } from "./choice.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { hostOf, printable } from "./endpoint.ts";
 import { sendAlone } from "./http1-channel.ts";
-import type { ConnectionHost } from "./options.ts";
 import { proxyFromEnvironment } from "./proxy.ts";
 
 export interface Sender extends Pick<ConnectionHost, "env" | "userAgent"> {

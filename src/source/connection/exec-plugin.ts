@@ -18,12 +18,12 @@ import { readText } from "../../input/text.ts";
 import { parseDocuments } from "../../input/yaml.ts";
 import { type Fields, listAt, stringAt } from "../../model/fields.ts";
 import { InputError, messageOf } from "../../model/index.ts";
+import type { ConnectionHost } from "./choice.ts";
 import type { Credential, CredentialSource } from "./credential-cache.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { type ClusterEntry, checked, type User } from "./entries.ts";
 import { bearer } from "./headers.ts";
 import { kubeHomeFile } from "./kubeconfig.ts";
-import type { ConnectionHost } from "./options.ts";
 import { checkedPair } from "./secret-files.ts";
 
 type Child = ChildProcessByStdio<null, Readable, Readable>;

@@ -8,11 +8,11 @@ import { text } from "node:stream/consumers";
 import { type Fields, fieldsAt, numberAt, parseJson, stringAt } from "../../model/fields.ts";
 import { InputError, messageOf } from "../../model/index.ts";
 import { writeWhole } from "../../write-whole.ts";
+import type { ConnectionHost } from "./choice.ts";
 import type { CredentialSource } from "./credential-cache.ts";
 import type { User } from "./entries.ts";
 import { basic, bearer, type Headers } from "./headers.ts";
 import { sendAlone } from "./http1-channel.ts";
-import type { ConnectionHost } from "./options.ts";
 import { proxyFromEnvironment } from "./proxy.ts";
 import { pem } from "./secret-files.ts";
 

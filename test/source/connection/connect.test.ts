@@ -2,8 +2,8 @@ import { afterEach, describe, expect, test } from "bun:test";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { InputError } from "../../../src/model/index.ts";
+import type { ConnectionFlags } from "../../../src/source/connection/choice.ts";
 import { connect } from "../../../src/source/connection/connect.ts";
-import type { ConnectionFlags } from "../../../src/source/connection/options.ts";
 import { authority, cleanUp, directoryWith, hostWith, kubeconfig, open, serving } from "./fixture.ts";
 
 afterEach(cleanUp);

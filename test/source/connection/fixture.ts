@@ -8,8 +8,8 @@ import { dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createAuthority } from "../../../scripts/control-plane/certificates.ts";
+import type { ConnectionFlags, ConnectionHost } from "../../../src/source/connection/choice.ts";
 import { connect } from "../../../src/source/connection/connect.ts";
-import type { ConnectionFlags, ConnectionHost } from "../../../src/source/connection/options.ts";
 import type { Transport } from "../../../src/source/connection/transport.ts";
 import { type Listener, listen } from "./servers.ts";
 
