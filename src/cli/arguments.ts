@@ -1,5 +1,5 @@
 import { nanosecondsIn } from "../input/duration.ts";
-import { InputError } from "../model/index.ts";
+import { errorAt, InputError } from "../model/index.ts";
 import { didYouMean } from "../text/suggest.ts";
 import type { Arguments, Flag, Flags, Values } from "./command.ts";
 
@@ -33,32 +33,23 @@ function unknownFlag(spelling: string, known: Iterable<string>): InputError {
 function switchValue(spelling: string, value: string | undefined): boolean {
   if (value === undefined || /^(1|t|true)$/i.test(value)) return true;
   if (/^(0|f|false)$/i.test(value)) return false;
-  throw new InputError({
-    place: spelling,
-    message: `"${value}" is neither true nor false`,
-    hint: `Give ${spelling} on its own.`,
-  });
+  throw errorAt(spelling, `"${value}" is neither true nor false`, `Give ${spelling} on its own.`);
 }
 
 function checkedValue(spelling: string, { value: placeholder, choices }: Flag, value: string | undefined): string {
-  if (value === undefined)
-    throw new InputError({ place: spelling, message: "needs a value", hint: `Write ${spelling} ${placeholder}.` });
+  if (value === undefined) throw errorAt(spelling, "needs a value", `Write ${spelling} ${placeholder}.`);
   if (!choices || choices.includes(value)) return value;
-  throw new InputError({
-    place: spelling,
-    message: `"${value}" is not one of its values`,
-    hint: `Use one of ${choices.join(", ")}.`,
-  });
+  throw errorAt(spelling, `"${value}" is not one of its values`, `Use one of ${choices.join(", ")}.`);
 }
 
 /** In `--fail-fast 10s` or `--logs 50`, the value would be taken for an object's name. */
 function refuseDetachedValue(spelling: string, next: string): void {
   if (!/^\d/.test(next) || (/\D/.test(next) && nanosecondsIn(next) === undefined)) return;
-  throw new InputError({
-    place: spelling,
-    message: `takes its value after an =, so "${next}" would be read as a name`,
-    hint: `Write ${spelling}=${next}. If it is a name, put it before the flag.`,
-  });
+  throw errorAt(
+    spelling,
+    `takes its value after an =, so "${next}" would be read as a name`,
+    `Write ${spelling}=${next}. If it is a name, put it before the flag.`,
+  );
 }
 
 /** Splits a command line as kubectl does. The usual libraries misread some of `-nshop`, `-n=shop`, `--all=1` and `--all false`. */
@@ -103,8 +94,7 @@ export function parseArguments<Table extends Flags>(args: readonly string[], tab
   const flags = Object.fromEntries([...given].map(([name, all]) => [name, table[name]?.repeatable ? all : all.at(-1)]));
   for (const [name, hint] of Object.entries(SCOPE_FLAGS)) {
     // A script that gives two values expects both to count, and a pass on only the last would mislead it.
-    if (new Set(given.get(name)).size > 1)
-      throw new InputError({ place: `--${name}`, message: "is given twice", hint });
+    if (new Set(given.get(name)).size > 1) throw errorAt(`--${name}`, "is given twice", hint);
   }
   return { flags: flags as Values<Table>, operands, contexts: [...new Set(given.get("context"))].map(String) };
 }

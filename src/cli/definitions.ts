@@ -2,7 +2,7 @@ import { basename, dirname, sep } from "node:path";
 import { isDirectory, isManifestName, listDirectory } from "../input/files.ts";
 import { nameOfInput } from "../input/text.ts";
 import { namespaceName } from "../kube/names.ts";
-import { InputError } from "../model/index.ts";
+import { errorAt } from "../model/index.ts";
 import {
   type DefinitionSource,
   definitionSource,
@@ -68,7 +68,6 @@ async function readReadinessPath(path: string, files: Files, options: Definition
     if (definesNothing(own))
       groups.push({ order: "", definitions: [], warnings: [`${each} holds no readiness definition`] });
   }
-  if (definesNothing(groups))
-    throw new InputError({ place: nameOfInput(path), message: "holds no readiness definition", hint: FORMATS_HINT });
+  if (definesNothing(groups)) throw errorAt(nameOfInput(path), "holds no readiness definition", FORMATS_HINT);
   return groups;
 }

@@ -3,7 +3,7 @@
 import { dirname, resolve } from "node:path";
 import { isDirectory } from "../input/files.ts";
 import type { Fields } from "../model/fields.ts";
-import { InputError, messageOf, type Progress, type Report } from "../model/index.ts";
+import { errorAt, messageOf, type Progress, type Report } from "../model/index.ts";
 import { OUTPUT_FLAGS } from "./common-flags.ts";
 import { isGiven, refuseWith } from "./values.ts";
 
@@ -24,7 +24,7 @@ export async function startSaving(directory: string, offline: readonly string[])
     // A full disk must not keep a deploy from being checked.
     if (error.code === "ENOSPC" || error.code === "EDQUOT") return;
     const hint = "Name a new or an empty directory that can be written.";
-    throw new InputError({ place: "--save", message: `cannot use "${directory}": ${messageOf(error)}`, hint });
+    throw errorAt("--save", `cannot use "${directory}": ${messageOf(error)}`, hint);
   });
 }
 

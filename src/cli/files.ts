@@ -1,6 +1,6 @@
 import { type FiledObject, parseObjects } from "../input/objects.ts";
 import { nameOfInput, readText, type TextFile } from "../input/text.ts";
-import { InputError } from "../model/index.ts";
+import { errorAt, InputError } from "../model/index.ts";
 import { formatDuration } from "../output/words.ts";
 import type { Warnings } from "../run/warnings.ts";
 import type { Host } from "./command.ts";
@@ -43,20 +43,16 @@ export class Files {
 }
 
 function neverEnded(path: string, waitedMs: number): InputError {
-  return new InputError({
-    place: nameOfInput(path),
-    message: `did not end within ${formatDuration(waitedMs)}`,
-    hint: "Check the command that writes to it. If that is only slow, save its output to a file first.",
-  });
+  return errorAt(
+    nameOfInput(path),
+    `did not end within ${formatDuration(waitedMs)}`,
+    "Check the command that writes to it. If that is only slow, save its output to a file first.",
+  );
 }
 
 /** Empty input usually means that an earlier command in the pipe failed, so it must not pass. */
 export function noObjects(place: string): InputError {
-  return new InputError({
-    place,
-    message: "holds no Kubernetes objects",
-    hint: "Check the command or the step that produced it.",
-  });
+  return errorAt(place, "holds no Kubernetes objects", "Check the command or the step that produced it.");
 }
 
 export function someObjects(file: TextFile): FiledObject[] {

@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, statSync, writeFileSync } from "node:fs";
 import { stringAt } from "../model/fields.ts";
-import { InputError } from "../model/index.ts";
+import { errorAt, type InputError } from "../model/index.ts";
 import { formatJUnitError } from "../output/junit.ts";
 
 /**
@@ -29,7 +29,7 @@ export function writeJUnit(path: string, xml: string | undefined): InputError | 
 
 function unwritable(path: string, reason: string): InputError {
   const hint = "Name a file in a directory that exists and can be written.";
-  return new InputError({ place: "--junit", message: `cannot write "${path}" (${reason})`, hint });
+  return errorAt("--junit", `cannot write "${path}" (${reason})`, hint);
 }
 
 /** The value of `--junit` on a command line that could not be parsed. */

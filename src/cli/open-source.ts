@@ -5,7 +5,7 @@ import { type FiledObject, parseObjects } from "../input/objects.ts";
 import { holdsData } from "../kube/kinds.ts";
 import { namespaceName } from "../kube/names.ts";
 import { describeType, misspelt } from "../kube/type-names.ts";
-import { errorAt, InputError, type Kind, type Result } from "../model/index.ts";
+import { errorAt, type Kind, type Result } from "../model/index.ts";
 import { isUnpassed, nameSome } from "../output/words.ts";
 import { identityOf } from "../run/results.ts";
 import { Cluster } from "../source/cluster/cluster.ts";
@@ -43,8 +43,8 @@ export async function openSource(
   const level = wholeNumber(flags.v ?? "0", "-v", 0);
   const requestTimeoutMs = parseRequestTimeout(flags["request-timeout"] ?? "0");
   if (flags.namespace) namespaceName(flags.namespace, "--namespace");
-  const directory = await evidenceIn(flags.offline);
   const { clock, signal } = host;
+  const directory = await evidenceIn(flags.offline);
   if (directory) return { clock, signal, ...(await openEvidence(directory, flags, files, needsWhole)) };
   if (flags.offline.length > 0) return { clock, signal, ...(await openSaved(flags, files)) };
   const userAgent = `kubectl-tazuna/${VERSION}`;
@@ -91,7 +91,7 @@ async function openEvidence(
   const [cluster, another] = clusters;
   if (!cluster || another) {
     const hint = `Give --offline DIR alone for the saved report, or name one of its ${FILES.objects} files.`;
-    throw new InputError({ place: directory, message: `is the evidence of ${clusters.length} clusters`, hint });
+    throw errorAt(directory, `is the evidence of ${clusters.length} clusters`, hint);
   }
   const texts = await Promise.all([FILES.objects, FILES.events].map((name) => files.text(join(directory, name))));
   const filed = texts.flatMap((text) => parseObjects(text));

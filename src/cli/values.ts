@@ -1,7 +1,7 @@
 import type { GoalOptions } from "../goals/goal.ts";
 import { parseDuration } from "../input/duration.ts";
 import type { Fields } from "../model/fields.ts";
-import { InputError } from "../model/index.ts";
+import { errorAt, InputError } from "../model/index.ts";
 import { failingFast, holding } from "../rules/policies.ts";
 import type { Warnings } from "../run/warnings.ts";
 import type { LoadOptions } from "../suite/load.ts";
@@ -10,11 +10,7 @@ import type { OVER_TIME_FLAGS, SuiteValues } from "./common-flags.ts";
 
 export function wholeNumber(text: string, flag: string, least: number): number {
   if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
-  throw new InputError({
-    place: flag,
-    message: `"${text}" is not a whole number from ${least} up`,
-    hint: `Write, say, ${flag}=3.`,
-  });
+  throw errorAt(flag, `"${text}" is not a whole number from ${least} up`, `Write, say, ${flag}=3.`);
 }
 
 export function commaSeparated(values: readonly string[]): string[] {
@@ -28,7 +24,7 @@ export function variablesOf(assignments: readonly string[]): Map<string, string>
       const [, name, value = ""] = /^([A-Za-z_]\w*)=(.*)$/s.exec(text) ?? [];
       if (name) return [name, value];
       const hint = "Write it like --var SHA=4f2a9c1. A name has letters, digits and _, and starts with no digit.";
-      throw new InputError({ place: "--var", message: "is not of the form NAME=VALUE", hint });
+      throw errorAt("--var", "is not of the form NAME=VALUE", hint);
     }),
   );
 }

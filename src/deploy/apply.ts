@@ -1,5 +1,5 @@
 import { namespaceName } from "../kube/names.ts";
-import { InputError, type Mistake, mistakesIn, placeOf, type Status, type TypeMeta } from "../model/index.ts";
+import { errorAt, InputError, type Mistake, mistakesIn, placeOf, type Status, type TypeMeta } from "../model/index.ts";
 import type { Connection } from "../source/connection/connect.ts";
 import { TransportError } from "../source/connection/transport.ts";
 import type { Manifest } from "../suite/suite.ts";
@@ -39,7 +39,7 @@ async function stepsFor(manifest: Manifest, flags: ApplyFlags, parent: Parent): 
   if (unappliable.length > 0) throw new InputError(unappliable);
   if ([name, type, path].some((text) => text.includes("\0") || text.length > LONGEST_VARIABLE)) {
     const hint = `Keep each under ${LONGEST_VARIABLE} characters, with no NUL.`;
-    throw new InputError({ place, message: "the manifest's name, type or path cannot be passed to a program", hint });
+    throw errorAt(place, "the manifest's name, type or path cannot be passed to a program", hint);
   }
   if (defaultNamespace !== undefined) namespaceName(defaultNamespace, place);
   if (type === "kustomize") {
@@ -48,7 +48,7 @@ async function stepsFor(manifest: Manifest, flags: ApplyFlags, parent: Parent): 
   }
   if (command) return [{ title: "the --apply-with command", command, defines: [] }];
   const hint = "Give a command for it with --apply-with CMD, or leave it out with --tags or --manifest.";
-  throw new InputError({ place, message: `--apply cannot apply a manifest of type ${type}`, hint });
+  throw errorAt(place, `--apply cannot apply a manifest of type ${type}`, hint);
 }
 
 /** Builds every manifest first, so that none is applied unless all can be. Returns what applies one of them. */

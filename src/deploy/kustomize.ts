@@ -3,7 +3,7 @@ import { parseObjects } from "../input/objects.ts";
 import { decodeText, type TextFile } from "../input/text.ts";
 import { isKind, KINDS } from "../kube/kinds.ts";
 import { listAt, stringAt, valueAt } from "../model/fields.ts";
-import { InputError, type KubeObject, type TypeMeta } from "../model/index.ts";
+import { errorAt, type KubeObject, type TypeMeta } from "../model/index.ts";
 import { type Parent, type Program, runChild } from "./child.ts";
 import { redactSecretData, secretTexts } from "./secret-data.ts";
 
@@ -16,11 +16,11 @@ export async function renderKustomization(directory: string, place: string, pare
   const { failure, stdout } = await runChild({ command: "kubectl", args, ...parent, said, capture: true });
   if (!failure) return decodeText(stdout, `kustomization ${directory}`);
   const why = redactSecretData(errors.filter((line) => !line.startsWith("#")).join(" "));
-  throw new InputError({
+  throw errorAt(
     place,
-    message: `cannot build the kustomization in ${directory}: kubectl ${failure}${why && `: ${why}`}`,
-    hint: "It has to build with `kubectl kustomize`.",
-  });
+    `cannot build the kustomization in ${directory}: kubectl ${failure}${why && `: ${why}`}`,
+    "It has to build with `kubectl kustomize`.",
+  );
 }
 
 export interface Step extends Program {

@@ -25,8 +25,9 @@ export function placeOf({ file, line }: Location): string {
   return `${file}:${line}`;
 }
 
-export function errorAt(location: Location, message: string, hint: string): InputError {
-  return new InputError({ place: placeOf(location), message, hint });
+/** `where` is a line of a file, or a place in words, such as a flag. */
+export function errorAt(where: Location | string, message: string, hint: string): InputError {
+  return new InputError({ place: typeof where === "string" ? where : placeOf(where), message, hint });
 }
 
 /** The mistakes of an `InputError`, with this place for those that have none. Any other error is thrown on. */

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
 import { stringAt } from "../../model/fields.ts";
-import { InputError } from "../../model/index.ts";
+import { errorAt, InputError } from "../../model/index.ts";
 import { sanitize } from "../../output/sanitize.ts";
 import type { Command, Flags, Host } from "../command.ts";
 import { HELP_FLAGS } from "../common-flags.ts";
@@ -34,7 +34,7 @@ export function install(chosen: string | undefined, { env, stdout, stderr }: Hos
     writeFileSync(path, SCRIPT.text, { mode: 0o755 });
   } catch (error) {
     const message = `cannot be written (${stringAt(error, "code") ?? "unknown reason"})`;
-    throw new InputError({ place: path, message, hint: "Choose another directory on PATH with --dir." });
+    throw errorAt(path, message, "Choose another directory on PATH with --dir.");
   }
   if (!onPath.includes(directory))
     stderr.write(`warning: kubectl will not find it until ${sanitize(directory)} is on PATH\n`);

@@ -1,4 +1,4 @@
-import { InputError } from "../../model/index.ts";
+import { errorAt, InputError } from "../../model/index.ts";
 import type { Command } from "../command.ts";
 import { CONNECTION_FLAGS, DEFINITION_FLAGS, HELP_FLAGS } from "../common-flags.ts";
 
@@ -20,7 +20,7 @@ export const rulesCommand: Command<typeof FLAGS> = {
     Cluster: { ...CONNECTION_FLAGS, ...HELP_FLAGS },
   },
   async run({ flags, operands, contexts }, host) {
-    if (contexts.length > 1) throw new InputError({ place: "--context", message: "is given twice", hint: "Give one." });
+    if (contexts.length > 1) throw errorAt("--context", "is given twice", "Give one.");
     if (operands.length > 1)
       throw new InputError({ message: `unexpected argument "${operands[1]}"`, hint: "Give one type." });
     return (await import("./show.ts")).showRules(operands[0], flags, host);

@@ -78,7 +78,7 @@ export async function releasesOfSuite(
   for (const warning of suite.warnings) warnings.add(warning);
   const { manifests } = suite;
   const hint = "Tazuna keeps its state under the names of spec.manifests.";
-  if (manifests.length === 0) throw new InputError({ place: file.name, message: "has no manifests to wait for", hint });
+  if (manifests.length === 0) throw errorAt(file.name, "has no manifests to wait for", hint);
   const mistakes = manifests
     .filter(({ name }) => !STATE_NAME.test(name))
     .map(({ name, location }) => ({

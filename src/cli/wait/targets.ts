@@ -4,9 +4,11 @@ import { isHelmHook } from "../../input/hooks.ts";
 import type { FiledObject } from "../../input/objects.ts";
 import { parseFieldSelector } from "../../kube/field-selector.ts";
 import { parseLabelSelector } from "../../kube/label-selector.ts";
+import { whyNotAName } from "../../kube/names.ts";
 import { describeType } from "../../kube/type-names.ts";
 import type { Fields } from "../../model/fields.ts";
-import { groupBy, InputError, LIMITS, type TypeRef, tooManyTargets } from "../../model/index.ts";
+import { errorAt, groupBy, InputError, LIMITS, type TypeRef, tooManyTargets } from "../../model/index.ts";
+import type { Exclusion } from "../../targets/exclusions.ts";
 import type { TargetSpec } from "../../targets/index.ts";
 import { DEPLOYERS, FLAGS_WITH_REVISIONS } from "../../targets/releases/index.ts";
 import type { ReleaseSpec } from "../../targets/releases/release.ts";
@@ -18,7 +20,53 @@ import { isGiven, refuseWith, refuseWithout, spelt, wholeNumber } from "../value
 import { filedSpec } from "./file-targets.ts";
 import type { WaitValues } from "./flags.ts";
 import { flaggedRows } from "./flags.ts";
-import type { Operands } from "./operands.ts";
+
+interface Operands {
+  readonly named: readonly Required<Exclusion>[];
+  /** Types that were given without names. */
+  readonly types: readonly string[];
+}
+
+const FORMS = "Write TYPE/NAME, TYPE NAME, or TYPE with -l or --all.";
+
+function checkedType(type: string, place: string): string {
+  if (/^[A-Za-z0-9][-\w.]*$/.test(type)) return type;
+  throw errorAt(place, `"${type}" cannot be a type`, FORMS);
+}
+
+function checkedName(type: string, name: string, place: string): string {
+  // `deploy/a,b` is meant as two names. Taken as one, it would always pass `--for-delete`.
+  const hint = /^$|[,/]/.test(name) ? FORMS : whyNotAName(type, name);
+  if (!hint) return name;
+  throw errorAt(place, `"${name}" cannot be an object's name`, hint);
+}
+
+export function parseTypeAndName(text: string, place: string): Exclusion {
+  const [type = "", ...rest] = text.split("/");
+  return {
+    type: checkedType(type, place),
+    name: rest.length > 0 ? checkedName(type, rest.join("/"), place) : undefined,
+  };
+}
+
+/** Any number of `TYPE/NAME`, and among them at most one `TYPE[,TYPE]`, which the other words are names of. */
+export function parseOperands(operands: readonly string[]): Operands {
+  const named: Required<Exclusion>[] = [];
+  let types: string[] | undefined;
+  let typesHaveNames = false;
+  for (const operand of operands) {
+    if (operand.includes("/")) {
+      const { type, name = "" } = parseTypeAndName(operand, operand);
+      named.push({ type, name });
+    } else if (types) {
+      for (const type of types) named.push({ type, name: checkedName(type, operand, operand) });
+      typesHaveNames = true;
+    } else {
+      types = operand.split(",").map((type) => checkedType(type, operand));
+    }
+  }
+  return { named, types: types && !typesHaveNames ? types : [] };
+}
 
 /** What the command line names, before selectors are applied. */
 interface Named extends Operands {
@@ -41,10 +89,10 @@ function checkSelectors(flags: WaitValues, { types, named }: Operands): void {
   const selecting = selectingFlags(flags);
   const blank = Object.keys(selecting).find((flag) => String(selecting[flag]).trim() === "");
   // An unset variable in a script must not widen the selection to everything.
-  if (blank) throw new InputError({ place: blank, message: "is empty", hint: "To select everything, use --all." });
+  if (blank) throw errorAt(blank, "is empty", "To select everything, use --all.");
   if (types.length > 0 && !Object.values(selecting).some(isGiven)) {
     const hint = `Write ${types[0]}/NAME, or select with -l, --field-selector or --all.`;
-    throw new InputError({ place: types.join(","), message: "a type needs a name or a selector", hint });
+    throw errorAt(types.join(","), "a type needs a name or a selector", hint);
   }
   if (types.length === 0 && named.length > 0) {
     refuseWith("a name", selecting, "To select as well, add the type to select from: TYPE/NAME TYPE -l SELECTOR.");
@@ -68,7 +116,7 @@ function selectionOf(types: readonly TypeRef[], flags: WaitValues, within: strin
   // With no upper bound, a count from 0 would pass on a selector that matches nothing.
   const minCount = min === undefined ? undefined : wholeNumber(min, "--min-count", max === undefined ? 1 : 0);
   const range = countRange(minCount, maxCount);
-  if (!range) throw new InputError({ place: "--max-count", message: "is less than --min-count", hint: "Raise it." });
+  if (!range) throw errorAt("--max-count", "is less than --min-count", "Raise it.");
   const namespace = flags["all-namespaces"] ? undefined : within;
   return { form: "selection", types, namespace, labelSelector, fieldSelector, ...range };
 }
@@ -92,11 +140,11 @@ function everything(flags: WaitValues, opened: OpenedSource, narrows: boolean): 
 function atRevision(releases: readonly ReleaseSpec[], revision: string | undefined): readonly ReleaseSpec[] {
   if (revision === undefined) return releases;
   if (releases.length === 1) return releases.map((release) => ({ ...release, revision }));
-  throw new InputError({
-    place: "--revision",
-    message: `needs exactly one release, and ${releases.length === 0 ? "none is" : `${releases.length} are`} given`,
-    hint: `Name one with ${FLAGS_WITH_REVISIONS}.`,
-  });
+  throw errorAt(
+    "--revision",
+    `needs exactly one release, and ${releases.length === 0 ? "none is" : `${releases.length} are`} given`,
+    `Name one with ${FLAGS_WITH_REVISIONS}.`,
+  );
 }
 
 /** In report order: names, the objects of files, the selection, then releases. */
