@@ -29,7 +29,7 @@ interface ApplyContext {
   readonly connection: Connection;
   readonly signal: AbortSignal;
   log(text: string): void;
-  untilServed(types: readonly TypeMeta[]): Promise<void>;
+  untilServed(types: readonly TypeMeta[], signal: AbortSignal): Promise<void>;
 }
 
 async function stepsFor(manifest: Manifest, flags: ApplyFlags, parent: Parent): Promise<Step[]> {
@@ -106,7 +106,7 @@ async function runSteps(steps: readonly Step[], env: NodeJS.ProcessEnv, context:
       const message = [`${step.title} ${failure}`, ...lastLines].join(": ");
       return { state: COULD_NOT_TRY.test(message) ? "error" : "failed", message };
     }
-    await context.untilServed(step.defines);
+    await context.untilServed(step.defines, context.signal);
   }
   return { state: "passed", message: "applied" };
 }

@@ -6,8 +6,7 @@ import type { TextFile } from "../input/text.ts";
 import { InputError } from "../model/index.ts";
 import { readContextCheck } from "./context.ts";
 import { readSpec } from "./file.ts";
-import { type ManifestFilter, readManifests, selectManifests } from "./manifests.ts";
-import { layersOf } from "./order.ts";
+import { layersOf, type ManifestFilter, readManifests, selectManifests } from "./manifests.ts";
 import type { Suite, Test } from "./suite.ts";
 import { readTests } from "./tests.ts";
 

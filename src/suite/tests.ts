@@ -1,7 +1,19 @@
 import type { GoalSpec } from "../goals/index.ts";
 import type { Field } from "../input/field.ts";
 import type { Test } from "./suite.ts";
-import { TEST_TYPES } from "./types/index.ts";
+import { EXIST_NON_EXIST } from "./types/exist-non-exist.ts";
+import { HTTP_TEST } from "./types/http.ts";
+import { READY_TEST } from "./types/ready.ts";
+import type { TestType } from "./types/target.ts";
+import { WAIT_UNTIL } from "./types/wait-until.ts";
+
+/** By the value of a test's `type`. */
+export const TEST_TYPES: Readonly<Record<string, TestType>> = {
+  WaitUntil: WAIT_UNTIL,
+  ExistNonExist: EXIST_NON_EXIST,
+  Ready: READY_TEST,
+  HTTP: HTTP_TEST,
+};
 
 const TYPES = Object.entries(TEST_TYPES);
 const TYPE_HINT = `Write \`type:\` and one of ${Object.keys(TEST_TYPES).join(", ")}.`;

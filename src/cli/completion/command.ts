@@ -15,7 +15,7 @@ const SCRIPT =
 const PLUGIN_NAMES = ["kubectl-tazuna", "kubectl-tazuna.exe"];
 
 /** Writes the executable that kubectl looks for on PATH when it completes a plugin's arguments. */
-export function install(chosen: string | undefined, { env, stdout, stderr }: Host): void {
+function install(chosen: string | undefined, { env, stdout, stderr }: Host): void {
   const onPath = (env.PATH ?? "")
     .split(delimiter)
     .filter(isAbsolute)

@@ -81,11 +81,11 @@ export const prepareTest: Prepare<typeof TEST_FLAGS> = async ({ flags, operands,
   }
   if (connection && timeoutMs === Infinity) announceEndless(tests, output);
   const log = flags.quiet ? () => {} : output.log;
-  const apply: SuiteOptions["apply"] =
-    flags.apply && connection
-      ? (manifest, signal) =>
-          plan(manifest, { connection, signal, log, untilServed: (types) => untilServed(types, { ...opened, signal }) })
-      : undefined;
+  const served = (types: readonly TypeMeta[], limit: AbortSignal) => untilServed(types, { ...opened, signal: limit });
+  const applying = flags.apply && connection && { connection, log, untilServed: served };
+  const apply: SuiteOptions["apply"] = applying
+    ? (manifest, signal) => plan(manifest, { ...applying, signal })
+    : undefined;
   const keepGoing = offline || (flags["keep-going"] ?? false);
   const options = { namespace, deadline, offline, keepGoing, holdMs, definitions, apply, ownPod };
   return () => new SuiteRun(suite, options, opened, output).run().finally(() => connection?.transport.close());

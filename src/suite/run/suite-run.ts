@@ -1,8 +1,7 @@
 import { withTimeout } from "../../clock.ts";
 import type { RunContext } from "../../engine/context.ts";
 import { sendsRequests } from "../../goals/index.ts";
-import type { Check, Outcome, Report, Status } from "../../model/index.ts";
-import { pending } from "../../model/index.ts";
+import { type Check, type Outcome, pending, type Report, type Status } from "../../model/index.ts";
 import { inARow, SETTLED_INTERVAL_MS } from "../../run/in-a-row.ts";
 import { outcomeOfAll, worstOutcome } from "../../run/results.ts";
 import { type Reporting, Run } from "../../run/run.ts";
@@ -10,11 +9,9 @@ import { allPassed, checkOnce, type Ending, type StoppingRule } from "../../run/
 import type { PlacedVerdict } from "../../run/verdict-store.ts";
 import { targetCheck } from "../../targets/index.ts";
 import type { TargetOptions } from "../../targets/target.ts";
-import type { Manifest, Suite, Test } from "../suite.ts";
-import { testsOf } from "../suite.ts";
+import { type Manifest, type Suite, type Test, testsOf } from "../suite.ts";
 import { SharedRead } from "./shared-read.ts";
-import type { SuiteStep } from "./steps.ts";
-import { onlyIfClusterScoped, stepResult, targetOf, verdictWithoutRun } from "./steps.ts";
+import { onlyIfClusterScoped, type SuiteStep, stepResult, targetOf, verdictWithoutRun } from "./steps.ts";
 
 /** With no interval, how long an application is left alone between two requests. */
 const REQUEST_INTERVAL_MS = 1000;
@@ -168,9 +165,8 @@ export class SuiteRun {
     this.reporting.progress.deadline(deadline);
     this.#attempting += 1;
     try {
-      return await this.#run.until(offline ? checkSaved : stoppingRuleOf(test, deadline, holdMs), [
-        this.#checkFor(test),
-      ]);
+      const rule = offline ? checkSaved : stoppingRuleOf(test, deadline, holdMs);
+      return await this.#run.until(rule, [this.#checkFor(test)]);
     } finally {
       this.#attempting -= 1;
       this.#sharedRead.discard();
@@ -201,10 +197,9 @@ export class SuiteRun {
   /** Records the step as skipped if the run has stopped. */
   #skips(step: SuiteStep): boolean {
     const outcome = this.#cutShort();
-    const reason =
-      this.#stopped ?? (outcome && (outcome === "interrupted" ? "the run was interrupted" : "--timeout ran out"));
-    if (!reason) return false;
-    this.#end(step, { state: "skipped", message: reason }, outcome ?? "passed");
+    if (!outcome && !this.#stopped) return false;
+    const message = this.#stopped ?? (outcome === "interrupted" ? "the run was interrupted" : "--timeout ran out");
+    this.#end(step, { state: "skipped", message }, outcome ?? "passed");
     return true;
   }
 }

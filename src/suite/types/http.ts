@@ -92,8 +92,7 @@ function readStatuses(field: Field): number[] {
   if (field.empty && !field.absent) field.refuse("status is empty", hint);
   return (field.isList ? field.list() : [field]).flatMap((each) => {
     const code = (field.isList ? each.required(hint) : each)?.count();
-    return (
-      (code === undefined || (code >= 200 && code < 600) ? code : each.refuse(`status cannot be ${code}`, hint)) ?? []
-    );
+    if (code !== undefined && (code < 200 || code > 599)) return each.refuse(`status cannot be ${code}`, hint) ?? [];
+    return code ?? [];
   });
 }

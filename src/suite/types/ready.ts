@@ -10,9 +10,7 @@ export const READY_TEST: TestType = {
     for (const field of block.entries() ?? [])
       if (/^(condition|match)$/i.test(field.name))
         field.refuse(`${field.name} does not go with type Ready`, "Put it in a WaitUntil test of its own.");
-    return {
-      target: readTarget(fields),
-      goals: [{ type: "ready", policy: fields.strict.boolean() ? STRICT : HEALTHY }],
-    };
+    const target = readTarget(fields);
+    return { target, goals: [{ type: "ready", policy: fields.strict.boolean() ? STRICT : HEALTHY }] };
   },
 };
