@@ -63,7 +63,7 @@ const GOAL_FLAGS = {
     describe: "One deadline for everything; 0 checks once, and less than 0 is a week",
   },
   ...OVER_TIME_FLAGS,
-  latch: { describe: "Let each target pass in its turn; they need not all be ready at the same time" },
+  latch: { describe: "Count a target as passed once it has been ready, even if it turns unready later" },
   strict: {
     describe: "Also wait for what the default excuses: an endpoint, an address, the very image, old Pods gone",
   },
