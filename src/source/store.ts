@@ -77,15 +77,19 @@ export class Store {
 
   /** Adds, replaces or removes an object. Returns whether that matters to any subscription. */
   put(key: string, object: KubeObject | undefined): boolean {
-    const [before, after] = [this.#bucketIdsOf(this.objects.get(key)), this.#bucketIdsOf(object)];
-    const changed = [...new Set([...before, ...after])].map((id) => this.#bucket(id));
-    if (object) this.objects.set(key, object);
-    else this.objects.delete(key);
-    for (const bucket of changed) {
-      if (object && after.includes(bucket.id)) bucket.objects.set(key, object);
-      else bucket.objects.delete(key);
+    const after = this.#bucketsOf(object);
+    const left = this.#bucketsOf(this.objects.get(key)).filter((bucket) => !after.includes(bucket));
+    if (object) {
+      this.objects.set(key, object);
+      for (const bucket of after) bucket.objects.set(key, object);
+    } else {
+      this.objects.delete(key);
+    }
+    for (const bucket of left) {
+      bucket.objects.delete(key);
       this.#dropIfUnused(bucket);
     }
+    const changed = [...left, ...after];
     if (this.status?.state === "known")
       for (const bucket of changed) for (const reader of bucket.readers) this.#publish(reader, bucket, key);
     return changed.some(({ readers }) => readers.length > 0);
@@ -122,7 +126,8 @@ export class Store {
   }
 
   isWanted(object: KubeObject): boolean {
-    return this.#bucketIdsOf(object).some((id) => this.#buckets.get(id)?.readers.length);
+    const ids = [...this.#indexers.values()].flatMap((indexer) => indexer(object));
+    return ids.some((id) => this.#buckets.get(id)?.readers.length);
   }
 
   #publish(subscription: Subscription, { objects }: Bucket, key?: string): void {
@@ -131,10 +136,11 @@ export class Store {
     subscription.changed(key);
   }
 
-  #bucketIdsOf(object: KubeObject | undefined): string[] {
-    const ids: string[] = [];
-    if (object) for (const indexer of this.#indexers.values()) ids.push(...indexer(object));
-    return ids;
+  #bucketsOf(object: KubeObject | undefined): Bucket[] {
+    const buckets: Bucket[] = [];
+    if (object)
+      for (const indexer of this.#indexers.values()) for (const id of indexer(object)) buckets.push(this.#bucket(id));
+    return buckets;
   }
 
   #bucket(id: string): Bucket {
