@@ -89,8 +89,8 @@ export const KINDS = {
 
 export const WELL_KNOWN_KINDS: readonly NamedKind[] = Object.values(KINDS);
 
-export function isKind(type: TypeMeta, kind: Kind): boolean {
-  return type.kind === kind.kind && groupOf(type.apiVersion) === kind.group;
+export function isKind(type: TypeMeta | GroupKind, kind: Kind): boolean {
+  return type.kind === kind.kind && ("group" in type ? type.group : groupOf(type.apiVersion)) === kind.group;
 }
 
 /** Other groups end in `.k8s.io` too (Gateway API, volume snapshots), but come from CRDs. */

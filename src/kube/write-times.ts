@@ -1,22 +1,21 @@
 /** When an object was made, and when it was written, as `metadata.managedFields` has it. */
 
-import { type Fields, listAt, timeAt, valueAt } from "../model/fields.ts";
+import { type Fields, listAt, stringAt, timeAt, valueAt } from "../model/fields.ts";
 import type { KubeObject } from "../model/index.ts";
 
 export function createdAt(object: KubeObject): number {
   return timeAt(object, "metadata", "creationTimestamp");
 }
 
-function writes(entry: unknown, field: "spec" | "status"): boolean {
-  return valueAt(entry, "fieldsV1", `f:${field}`) !== undefined;
+/** A manager that writes both fields is the object's controller, so it counts as having written the status. */
+function fieldWrittenBy(entry: unknown): "spec" | "status" | undefined {
+  return (["status", "spec"] as const).find((field) => valueAt(entry, "fieldsV1", `f:${field}`));
 }
 
-/** In whole seconds, or `-Infinity` if it is not known. A manager that writes both fields is the object's controller. */
+/** In whole seconds, or `-Infinity` if it is not known. */
 export function lastWrite(object: KubeObject, field: "spec" | "status"): number {
-  const times = listAt(object, "metadata", "managedFields")
-    .filter((entry) => writes(entry, field) && (field === "status" || !writes(entry, "status")))
-    .map((entry) => timeAt(entry, "time") || -Infinity);
-  return Math.max(...times);
+  const entries = listAt(object, "metadata", "managedFields").filter((entry) => fieldWrittenBy(entry) === field);
+  return Math.max(...entries.map((entry) => timeAt(entry, "time") || -Infinity));
 }
 
 /** These are shared by all objects, to save memory. */
@@ -24,8 +23,8 @@ const OWNED_FIELDS = { spec: { "f:spec": {} }, status: { "f:status": {} } };
 
 /** The least `managedFields` from which `lastWrite` reads the same. */
 export function onlyWriteTimes(object: KubeObject): Fields[] {
-  return (["spec", "status"] as const).flatMap((field) => {
-    const time = lastWrite(object, field);
-    return Number.isFinite(time) ? { time: new Date(time).toISOString(), fieldsV1: OWNED_FIELDS[field] } : [];
+  return listAt(object, "metadata", "managedFields").flatMap((entry) => {
+    const field = fieldWrittenBy(entry);
+    return field ? { time: stringAt(entry, "time"), fieldsV1: OWNED_FIELDS[field] } : [];
   });
 }

@@ -159,7 +159,9 @@ export class Run {
       const history = { ...this.#histories.get(verdict.id), causes: causes.get(verdict.id) ?? [] };
       const since = verdict.state === "pending" ? endedAt : (history.since ?? endedAt);
       const reachedAfterMs = Math.max(Math.round(elapsedMs - (endedAt - since)), 0);
-      const { timeline } = withTimeline(history, verdict, stoppedAfterMs);
+      // Only what has not passed can have ended differently from how it was last shown.
+      const isShown = verdict.state === "passed" && history.timeline;
+      const { timeline } = isShown ? history : withTimeline(history, verdict, stoppedAfterMs);
       return Object.assign(naming.toResult(verdict, history.causes, reachedAfterMs), { timeline });
     });
     const unchecked = new Set([...this.#histories.values()].flatMap((history) => history.unchecked ?? []));

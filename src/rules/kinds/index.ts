@@ -1,4 +1,4 @@
-import { groupKindOf } from "../../kube/kinds.ts";
+import { isKind } from "../../kube/kinds.ts";
 import type { GroupKind, TypeMeta } from "../../model/index.ts";
 import { DAEMON_SET } from "./daemon-set.ts";
 import { DEPLOYMENT } from "./deployment.ts";
@@ -36,8 +36,9 @@ export const BUILT_IN_KINDS: readonly BuiltInKind[] = [
 /** The kinds that run Pods, and Pod itself. */
 export const WORKLOAD_KINDS = BUILT_IN_KINDS.filter(({ pods }) => pods);
 
-const BY_GROUP_KIND = new Map(BUILT_IN_KINDS.map((builtIn) => [groupKindOf(builtIn.kind), builtIn]));
+const BY_NAME = new Map(BUILT_IN_KINDS.map((builtIn) => [builtIn.kind.kind, builtIn]));
 
 export function builtInKind(type: TypeMeta | GroupKind): BuiltInKind | undefined {
-  return BY_GROUP_KIND.get(groupKindOf(type));
+  const builtIn = BY_NAME.get(type.kind);
+  return builtIn && isKind(type, builtIn.kind) ? builtIn : undefined;
 }

@@ -212,7 +212,9 @@ export class Planner {
       if (wastedBytes > namespaces.size * LIST_COST_BYTES) this.#splitByNamespace(subscriptions);
       return;
     }
-    if (!subscriptions.every((each) => isNarrow(each.query))) return;
+    // Working out the narrow lists is slow, so it is not done for each page unless even the fewest would be cheaper.
+    const fewestLists = subscriptions.length / MOST_JOINED;
+    if (wastedBytes <= fewestLists * LIST_COST_BYTES || !subscriptions.every((each) => isNarrow(each.query))) return;
     const allowance = this.#allowanceOf(query);
     const lists = narrowLists(subscriptions);
     const count = allowance.opened + lists.length;
