@@ -86,7 +86,7 @@ const kinds: Record<string, Source> = {
   arithmetic: lua`local n = ${number} return n, n .. "", n == ${number}, n < ${number}`,
   powers: lua`return ${small} ^ ${small}, math.${any("log", "log10", "exp")}(${small})`,
   operators: lua`return ${value} ${any("==", "~=", "<", ">=", "..", "+", "and", "or")} ${value}`,
-  conversions: lua`return tonumber(${digits}), tonumber(${digits.filter((s) => !/-|0x/.test(s))}, ${any("2", "16", "36", "nil")}), tonumber(${value})`,
+  conversions: lua`return tonumber(${digits}), tonumber(${digits.filter((s) => !s.includes("-"))}, ${any("2", "16", "36", "nil")}), tonumber(${value})`,
   "formatted floats": lua`return string.format("${directive("fg")}", ${numeral})`,
   "formatted integers": lua`return string.format("${directive("dix", any(""))}", ${fc.oneof(small, any("r.big", "0", "2^53"))})`,
   "formatted strings": lua`return string.format("<${fc.oneof(directive("s"), any("%q"))}> 100%%", ${value})`,

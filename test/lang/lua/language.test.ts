@@ -88,7 +88,7 @@ const AS_IN_LUA_51: Record<string, string> = {
     return (loadstring("return +")), loadstring("return ...")(1, nil), pcall(loadstring("error('x')", "=name"))`,
   "the rest of the libraries": String.raw`
     local t = {a = 1, b = 2, c = 3} for k in pairs(t) do t[k] = nil end return t, select("#", nil, nil), rawequal(t, t), rawget(rawset(t, 1, 2), 1)
-    return string.char(0, 65, 255), ("%q"):format("\"\n\\"), (pcall(string.char, 256)), (pcall(string.format, "%d"))
+    return string.char(0, 65, 255), ("%q"):format("\0\r\n\\"), (pcall(string.char, 256)), (pcall(string.format, "%d"))
     return math.huge, -math.huge, math.pi, (pcall(math.max)), (pcall(unpack, {}, 1, 1e7))
     return ("%.0f %.0f %.1f %.2f %5.1f %g"):format(0.5, 2.5, 0.25, 1e22, 1/0, 5e-324), math.modf(-1/0)`,
 };
@@ -108,13 +108,6 @@ test.each([
   ["return ('abc'):sub(2, math.huge), ('abc'):sub(-math.huge)", "ok:'bc','abc'"],
   ["return tonumber('inf'), tonumber('nan'), tonumber('0x1p4')", "ok:nil,nil,nil"],
 ])("%s: as in Yoke, where that is not Lua 5.1", (source, result) => {
-  expect(onOurs({ source })).toBe(result);
-});
-
-test.each([
-  ["return tonumber('0x1', 16), tonumber('0x1')", "ok:nil,1"],
-  [String.raw`return ("%q"):format("\r\0") == '"\r\0"'`, "ok:true"],
-])("%s: unlike Lua 5.1, as docs/lua.md says", (source, result) => {
   expect(onOurs({ source })).toBe(result);
 });
 

@@ -11,10 +11,11 @@ function toNumber(args: Args): Value {
   const base = args.integer(2, 10);
   if (base === 10) return numberOf(args.optional(1));
   if (base < 2 || base > 36) args.refuse(2, "base out of range");
-  const [, sign, digits = ""] = /^[ \t-\r]*([+-]?)([\da-z]+)[ \t-\r]*$/i.exec(args.string(1)) ?? [];
+  const [, sign, numeral = ""] = /^[ \t-\r]*([+-]?)([\da-z]+)[ \t-\r]*$/i.exec(args.string(1)) ?? [];
+  const digits = base === 16 ? numeral.replace(/^0x(?=.)/i, "") : numeral;
   if (sign === "-") unsupported(args.L, `a negative number in base ${base}`);
   for (const digit of digits) if (Number.parseInt(digit, 36) >= base) return undefined;
-  return digits ? Number.parseInt(digits, base) : undefined;
+  return digits ? Math.min(Number.parseInt(digits, base), 2 ** 64) : undefined;
 }
 
 function loadstring(args: Args): Value[] {
