@@ -1,8 +1,7 @@
-import { withoutQuotedData } from "../kube/secrets.ts";
+import { HIDDEN_TEXT, withoutQuotedData } from "../kube/secrets.ts";
 import { isFields, valueAt } from "../model/fields.ts";
 import type { KubeObject } from "../model/index.ts";
 
-const HIDDEN = "(hidden)";
 /** A shorter text, such as `1` or `tls`, is also part of ordinary words, so it is hidden only in quotes or brackets. */
 const SHORTEST_HIDDEN_ANYWHERE = 6;
 
@@ -32,8 +31,8 @@ export function secretTexts(secrets: readonly KubeObject[]): string[] {
 }
 
 function hide(message: string, secret: string): string {
-  if (secret.length >= SHORTEST_HIDDEN_ANYWHERE) return message.replaceAll(secret, HIDDEN);
-  return message.replaceAll(`"${secret}"`, `"${HIDDEN}"`).replaceAll(`[${secret}]`, `[${HIDDEN}]`);
+  if (secret.length >= SHORTEST_HIDDEN_ANYWHERE) return message.replaceAll(secret, HIDDEN_TEXT);
+  return message.replaceAll(`"${secret}"`, `"${HIDDEN_TEXT}"`).replaceAll(`[${secret}]`, `[${HIDDEN_TEXT}]`);
 }
 
 /** A message, up to where it may quote a Secret, and without any of `secrets`, which come from `secretTexts`. */

@@ -1,11 +1,9 @@
 /** Evidence is uploaded where many can read it, so it leaves out the places in which secrets are kept. */
 
-import { CREDENTIAL_NAME, isSecret, withoutCredentials, withoutSecrets } from "../kube/secrets.ts";
+import { CREDENTIAL_NAME, HIDDEN_TEXT, isSecret, withoutCredentials, withoutSecrets } from "../kube/secrets.ts";
 import { onlyWriteTimes } from "../kube/write-times.ts";
 import { isFields, parseJson, stringAt } from "../model/fields.ts";
 import type { KubeObject } from "../model/index.ts";
-
-const HIDDEN_TEXT = "(hidden)";
 
 /** These go by the field's name alone, since custom resources embed containers, manifests and Helm's values. */
 const SETTINGS =

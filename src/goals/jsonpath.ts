@@ -1,6 +1,6 @@
 /** `--for=jsonpath=EXPR[=VALUE]`, as `kubectl wait` reads and judges it. */
 
-import { isSecret, withoutSecretData } from "../kube/secrets.ts";
+import { HIDDEN_TEXT, isSecret, withoutSecretData } from "../kube/secrets.ts";
 import type { JsonPath } from "../lang/jsonpath.ts";
 import { findAll, JsonPathError, parseJsonPath } from "../lang/jsonpath.ts";
 import { mayReadSecretData, withoutJsonPathLiterals } from "../lang/secret-literals.ts";
@@ -42,8 +42,10 @@ export function jsonPathGoal(text: string): Goal {
   const { expression, value } = splitValue(text);
   const path = parseJsonPath(expression);
   const pathFor = (secret: boolean): string => (secret ? withoutJsonPathLiterals(expression) : expression);
-  const wanted = (secret: boolean, hidesValue: boolean): string =>
-    `${pathFor(secret)} is ${value === undefined ? "set" : hidesValue ? "(hidden)" : JSON.stringify(value)}`;
+  const wanted = (secret: boolean, hidesValue: boolean): string => {
+    const shown = hidesValue ? HIDDEN_TEXT : JSON.stringify(value);
+    return `${pathFor(secret)} is ${value === undefined ? "set" : shown}`;
+  };
 
   const judge = (object: KubeObject): Status => {
     const result = soleResult(object, path, value !== undefined);
@@ -51,7 +53,7 @@ export function jsonPathGoal(text: string): Goal {
     const said = wanted(isSecret(object), hides);
     if (result === undefined) return pending(`wanted ${said}; saw no result`);
     if (value === undefined || printed(result) === value) return goalMet(said, object);
-    return pending(`wanted ${said}; saw ${hides ? "(hidden)" : JSON.stringify(clip(printed(result), 100))}`);
+    return pending(`wanted ${said}; saw ${hides ? HIDDEN_TEXT : JSON.stringify(clip(printed(result), 100))}`);
   };
   return {
     description: wanted(mayReadSecretData(expression), mayReadSecretData(expression)),

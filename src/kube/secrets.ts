@@ -50,6 +50,9 @@ export function withoutQuotedData(message: string): string {
   return QUOTATIONS.reduce((text, quotation) => text.replace(quotation, "$1(data not shown)"), message);
 }
 
+/** What is printed in place of a secret. */
+export const HIDDEN_TEXT = "(hidden)";
+
 /** How the names of credentials end, as a pattern. */
 export const CREDENTIAL_NAME = "password|passwd|secret|token|credentials?|(?:api|access|secret|private)[-_]?key";
 
@@ -64,7 +67,7 @@ const CREDENTIALS = [
 ];
 
 export function withoutCredentials(text: string): string {
-  return CREDENTIALS.reduce((rest, credential) => rest.replace(credential, "$1(hidden)"), text);
+  return CREDENTIALS.reduce((rest, credential) => rest.replace(credential, `$1${HIDDEN_TEXT}`), text);
 }
 
 /** A message as it may be printed. A deployer copies the server's refusal of a Secret, which can quote all of it. */

@@ -1,6 +1,5 @@
+import { HIDDEN_TEXT } from "../kube/secrets.ts";
 /** What a condition compares with a Secret's data is as secret as the data, so it is hidden wherever the condition is quoted. */
-
-const HIDDEN = "(hidden)";
 
 /** For when there is no object to tell by, as in a dry run or a syntax error. A ConfigMap's `data` counts too. */
 export function mayReadSecretData(source: string): boolean {
@@ -32,11 +31,11 @@ export function withoutCelLiterals(source: string): string {
     if (literal.startsWith("//")) return "";
     const before = source.slice(Math.max(at - CONTEXT_LENGTH, 0), at);
     const after = source.slice(at + literal.length, at + literal.length + CONTEXT_LENGTH);
-    return /^(0|""|'')$/.test(literal) || BEFORE_PUBLIC.test(before) || AFTER_KEY.test(after) ? literal : HIDDEN;
+    return /^(0|""|'')$/.test(literal) || BEFORE_PUBLIC.test(before) || AFTER_KEY.test(after) ? literal : HIDDEN_TEXT;
   });
 }
 
 /** A JSONPath up to its first comparison, be that in a filter or a mistake such as `.data.key==value`. */
 export function withoutJsonPathLiterals(expression: string): string {
-  return expression.replace(/([=<>]+).+/s, `$1${HIDDEN}`);
+  return expression.replace(/([=<>]+).+/s, `$1${HIDDEN_TEXT}`);
 }

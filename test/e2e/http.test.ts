@@ -182,13 +182,18 @@ test.concurrent("of more than ten Pods, those at both ends of the list are asked
   expect(app.requests.map(({ pod }) => pod).sort()).toEqual([..."abcdehijkl"]);
 });
 
+async function deployOnePod({ ns, spec, serve }) {
+  await ns.create(deployment("web", { spec: { template: { spec } } }));
+  const [first] = await ns.pods("app=web");
+  await serve(first.metadata.name, ok);
+  await ns.markReady(first);
+  return first;
+}
+
 test.concurrent("a workload's current Pods are asked, and with --for=healthy only once it is healthy", async () => {
   using app = await shop({});
-  const { ns, spec } = app;
-  await ns.create(deployment("web", { spec: { template: { spec } } }));
-  const [old] = await ns.pods("app=web");
-  await app.serve(old.metadata.name, ok);
-  await ns.markReady(old);
+  const { ns } = app;
+  await deployOnePod(app);
   await ns.patch(deployment("web"), {
     spec: {
       strategy: { rollingUpdate: { maxSurge: 2 } },
@@ -213,11 +218,8 @@ test.concurrent("a workload's current Pods are asked, and with --for=healthy onl
 
 test.concurrent("a Service does not pass on the Pods that a rollout has yet to replace", async () => {
   using app = await shop({});
-  const { ns, spec } = app;
-  await ns.create(deployment("web", { spec: { template: { spec } } }));
-  const [old] = await ns.pods("app=web");
-  await app.serve(old.metadata.name, ok);
-  await ns.markReady(old);
+  const { ns } = app;
+  const old = await deployOnePod(app);
   await app.untilEndpoints(1);
   expect(await app.once("svc/web", "/", "--for=healthy")).toMatchObject(exit(0, "endpoint; GET / passes on 1 Pod"));
   await ns.patch(deployment("web"), { spec: { template: { metadata: { labels: { v: "2" } } } } });

@@ -1,6 +1,7 @@
 /** Whether an answer is the one that was wanted. */
 
 import { isUtf8 } from "node:buffer";
+import { HIDDEN_TEXT } from "../../kube/secrets.ts";
 import { type Fields, parseJson } from "../../model/fields.ts";
 import { type HttpAnswer, type HttpResponse, pending, type Status, type View } from "../../model/index.ts";
 import { clip, counted } from "../../text/phrases.ts";
@@ -8,7 +9,7 @@ import type { GoalOptions } from "../goal.ts";
 import type { HttpSpec } from "./spec.ts";
 
 const QUOTED_CHARACTERS = 200;
-const HIDDEN_TEXT = "(hidden)";
+
 /** A query may hold a token. A shorter value, such as `true` or `json`, is none, and is in many answers. */
 const SHORTEST_TOKEN = 8;
 

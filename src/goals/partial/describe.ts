@@ -1,4 +1,4 @@
-import { isSecret } from "../../kube/secrets.ts";
+import { HIDDEN_TEXT, isSecret } from "../../kube/secrets.ts";
 import type { KubeObject } from "../../model/index.ts";
 import { clip, firstFew } from "../../text/phrases.ts";
 import type { Difference } from "./compare.ts";
@@ -24,7 +24,7 @@ function describeOne({ path, wanted, seen }: Difference, inSecret: boolean): str
   const from = isLong ? Math.max(commonStart(first, second) - LEAD_LENGTH, 0) : 0;
   const show = (json: string): string => {
     if (json === "" || json === "null") return "nothing";
-    return hides ? "(hidden)" : clip(`${from > 0 ? "…" : ""}${json.slice(from).toWellFormed()}`, VALUE_LENGTH);
+    return hides ? HIDDEN_TEXT : clip(`${from > 0 ? "…" : ""}${json.slice(from).toWellFormed()}`, VALUE_LENGTH);
   };
   return `${clip(path, 200)}: wanted ${show(first)}, saw ${show(second)}`;
 }

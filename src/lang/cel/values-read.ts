@@ -4,7 +4,7 @@
  */
 
 import type { ASTNode } from "@marcbachmann/cel-js";
-import { HIDDEN, withoutSecretData } from "../../kube/secrets.ts";
+import { HIDDEN, HIDDEN_TEXT, withoutSecretData } from "../../kube/secrets.ts";
 import { type Fields, fieldsAt, isFields, listAt, stringAt, valueAt } from "../../model/fields.ts";
 import { clip } from "../../text/phrases.ts";
 import { nearest } from "../../text/suggest.ts";
@@ -108,7 +108,7 @@ function listed<T>(items: readonly T[], room: number, show: (item: T, room: numb
 
 /** `value` much as JSON, cut down to the fields that `field` names if it names any. */
 function show(value: unknown, field: FieldNode | undefined, room: number): string {
-  if (value === HIDDEN) return "(hidden)";
+  if (value === HIDDEN) return HIDDEN_TEXT;
   if (value === undefined) return "(absent)";
   if (typeof value === "string") return JSON.stringify(clip(value, STRING_LENGTH));
   if (Array.isArray(value)) return `[${listed(value, room, (item, left) => show(item, field?.each, left))}]`;
