@@ -11,9 +11,14 @@ export function groupOf(apiVersion: string): string {
   return apiVersion.slice(0, Math.max(apiVersion.indexOf("/"), 0));
 }
 
+/** A manifest may have a field of its own named `group`, so its `apiVersion` comes first. */
+function groupOfType(type: TypeMeta | GroupKind): string {
+  return "apiVersion" in type ? groupOf(type.apiVersion) : type.group;
+}
+
 /** Kubernetes' own spelling: `Deployment.apps`, and `Pod` in the core group. */
 export function groupKindOf(type: TypeMeta | GroupKind): string {
-  const group = "group" in type ? type.group : groupOf(type.apiVersion);
+  const group = groupOfType(type);
   return group === "" ? type.kind : `${type.kind}.${group}`;
 }
 
@@ -90,7 +95,7 @@ export const KINDS = {
 export const WELL_KNOWN_KINDS: readonly NamedKind[] = Object.values(KINDS);
 
 export function isKind(type: TypeMeta | GroupKind, kind: Kind): boolean {
-  return type.kind === kind.kind && ("group" in type ? type.group : groupOf(type.apiVersion)) === kind.group;
+  return type.kind === kind.kind && groupOfType(type) === kind.group;
 }
 
 /** Other groups end in `.k8s.io` too (Gateway API, volume snapshots), but come from CRDs. */

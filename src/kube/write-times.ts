@@ -21,7 +21,7 @@ export function lastWrite(object: KubeObject, field: "spec" | "status"): number 
 /** These are shared by all objects, to save memory. */
 const OWNED_FIELDS = { spec: { "f:spec": {} }, status: { "f:status": {} } };
 
-/** The least `managedFields` from which `lastWrite` reads the same. */
+/** `managedFields` with only what `lastWrite` reads. */
 export function onlyWriteTimes(object: KubeObject): Fields[] {
   return listAt(object, "metadata", "managedFields").flatMap((entry) => {
     const field = fieldWrittenBy(entry);

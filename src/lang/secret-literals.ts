@@ -1,5 +1,6 @@
-import { HIDDEN_TEXT } from "../kube/secrets.ts";
 /** What a condition compares with a Secret's data is as secret as the data, so it is hidden wherever the condition is quoted. */
+
+import { HIDDEN_TEXT } from "../kube/secrets.ts";
 
 /** For when there is no object to tell by, as in a dry run or a syntax error. A ConfigMap's `data` counts too. */
 export function mayReadSecretData(source: string): boolean {

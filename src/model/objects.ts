@@ -102,13 +102,3 @@ export function oncePerObject<T, O extends object = KubeObject>(compute: (object
     return known.value;
   };
 }
-
-/** The map's value for the key, which is made if there is none yet. */
-export function getOrInsert<K, V>(map: Map<K, V>, key: K, make: () => NoInfer<V>): V {
-  let value = map.get(key);
-  if (value === undefined) {
-    value = make();
-    map.set(key, value);
-  }
-  return value;
-}

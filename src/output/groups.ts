@@ -1,9 +1,9 @@
+/** Results that are counted or shown as one: those of a test with a selector, and those that are alike. */
+
 import { keyOf } from "../kube/queries.ts";
 import { type Cause, groupBy, type Result, type State } from "../model/index.ts";
 import { generalize } from "../text/generalize.ts";
 import { troubleKey } from "./causes.ts";
-
-/** Results that are counted or shown as one: those of a test with a selector, and those that are alike. */
 
 const WORST_STATE_FIRST: readonly State[] = ["failed", "error", "pending", "passed", "skipped"];
 

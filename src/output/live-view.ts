@@ -5,7 +5,6 @@ import { groupBy } from "../model/index.ts";
 import { withoutRepeats } from "./groups.ts";
 import { BRIEF, listWithin } from "./listing.ts";
 import type { OpenView } from "./progress.ts";
-
 import { joinLines, type Line, painter, rowsOf } from "./style.ts";
 import { isUnpassed } from "./words.ts";
 import { wrapTo } from "./wrap.ts";

@@ -68,8 +68,8 @@ function observe(seen: Sighting, before: ContainerHistory | undefined, view: Vie
 /** Each container once, as it was last seen, and only the latest few of those that are no longer current. */
 export function latestOf(sightings: readonly ContainerHistory[]): ContainerHistory[] {
   const all = [...new Map(sightings.map((each) => [each.key, each])).values()];
-  const dropped = all.filter(({ isCurrent }) => !isCurrent).slice(0, -MOST_PAST_CRASHES);
-  return all.filter((each) => !dropped.includes(each));
+  const kept = all.filter(({ isCurrent }) => !isCurrent).slice(-MOST_PAST_CRASHES);
+  return all.filter((each) => each.isCurrent || kept.includes(each));
 }
 
 /** The history, once it is known that `pods` are the target's live Pods. */

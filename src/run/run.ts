@@ -121,6 +121,7 @@ export class Run {
     if (reporting.logs) this.#logs = new LogReader(this.context, reporting.logs);
     if (reporting.liveCauses) {
       const found = (verdict: PlacedVerdict, causes: readonly Cause[]): void => this.#found(verdict, causes);
+      // This context keeps no answers: evidence takes them from the report's search, which is the later one.
       this.#liveCauses = new LiveCauses(context, found, () => reporting.progress.flush());
     }
   }

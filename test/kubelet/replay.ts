@@ -2,7 +2,8 @@
 import { parseArguments } from "../../src/cli/arguments.ts";
 
 import { WAIT_FLAGS } from "../../src/cli/wait/flags.ts";
-import { goalSpecs, timingOf } from "../../src/cli/wait/goals.ts";
+import { goalSpecs } from "../../src/cli/wait/goals.ts";
+import { timingOf } from "../../src/cli/wait/timing.ts";
 import type { Progress, Report } from "../../src/model/index.ts";
 import { waitFor } from "../../src/run/wait.ts";
 import { Warnings } from "../../src/run/warnings.ts";

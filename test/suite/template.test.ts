@@ -31,6 +31,7 @@ test.each([
   ["\n{{ .Environment", "t.yaml:2: a template action is not closed"],
   ['{{ "a }}', "not closed"],
   ["{{/* a }}", "not closed"],
+  ["{{/* a */ }}", "not closed"],
   ["{{ }}", "is empty"],
   ["\n{{ if true }}\n", "t.yaml:2: {{ if }} has no {{ end }}"],
   ["{{ end }}", "{{ end }} has no {{ if }}"],

@@ -15,8 +15,9 @@ import { commaSeparated, refuseWithout, spelt, variablesOf } from "../values.ts"
 import { readTargetFiles, releasesOfSuite } from "./file-targets.ts";
 import { warnOfFlags } from "./flag-warnings.ts";
 import { WAIT_FLAG_GROUPS, type WAIT_FLAGS } from "./flags.ts";
-import { checkApplied, goalSpecs, goalWordOf, timingOf } from "./goals.ts";
+import { checkApplied, goalSpecs, goalWordOf } from "./goals.ts";
 import { parseOperands, parseTypeAndName, targetSpecs } from "./targets.ts";
+import { timingOf } from "./timing.ts";
 
 export const waitCommand: Command<typeof WAIT_FLAGS> = {
   name: "wait",

@@ -2,14 +2,12 @@
 
 import { Environment } from "@marcbachmann/cel-js";
 import { LIMITS } from "../../model/index.ts";
-
 import { spendOnValue } from "./budget.ts";
 import { comparisonOperators, setFunctions } from "./comparison.ts";
 import { formatFunctions } from "./format.ts";
 import { QUANTITY, Quantity, quantityFunctions, SEMVER, SemVer, semverFunctions } from "./kubernetes.ts";
 import { numberFunctions, numberOperators } from "./numbers.ts";
 import { presenceFunctions } from "./presence.ts";
-
 import { stringFunctions } from "./strings.ts";
 import { DURATION, Duration, TIMESTAMP, Timestamp, timeFunctions, timeOperators } from "./time.ts";
 import { LiteralMap, type Overloads } from "./values.ts";

@@ -12,7 +12,6 @@ import type { KubeObject, Status, View } from "../../model/index.ts";
 import { degraded, InputError, passed, pending, placeOf, placingMistakes } from "../../model/index.ts";
 import type { Definition, DefinitionFormat, DefinitionGroup, DefinitionOptions } from "../definitions.ts";
 import { unlessStale } from "../status.ts";
-
 import { scriptError, unlessSecret } from "./scripts.ts";
 
 const SCRIPT_KEY = "resource.customizations.health.";

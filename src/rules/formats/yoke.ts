@@ -8,7 +8,6 @@ import { errorAt, type KubeObject, passed, pending } from "../../model/index.ts"
 import { READINESS_LABEL } from "../definition-source.ts";
 import type { Definition, DefinitionFormat, DefinitionGroup, DefinitionOptions } from "../definitions.ts";
 import { allTrue } from "../status.ts";
-
 import { scriptError, unlessSecret } from "./scripts.ts";
 
 function conditionsRule(text: string): Definition["judge"] {

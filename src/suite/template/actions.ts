@@ -16,8 +16,9 @@ export interface Action {
 
 const SPACE = /[ \t\n]*/y;
 const OPEN = /\{\{(-[ \t\n])?/y;
-
 const COMMENT = /\/\*.*?\*\//sy;
+/** Go allows no space after a comment. */
+const AT_CLOSE = /(?=(?:[ \t\n]-)?\}\})/y;
 /** A trim marker takes the white space that follows it too. */
 const CLOSE = /[ \t\n]+-\}\}[ \t\n]*|[ \t\n]*\}\}/y;
 const TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|`[^`]*`|'(?:\\.\w*|[^\\\n])'|[()|]|[^ \t\n"'`(){}|]+/y;
@@ -42,11 +43,11 @@ export function* actionsOf({ name, text }: TextFile): Generator<Action> {
 
     const tokens: string[] = [];
     const isComment = text.startsWith("/*", at);
-    if (isComment && take(COMMENT) === undefined) throw unclosed(location);
+    if (isComment && (take(COMMENT) === undefined || take(AT_CLOSE) === undefined)) throw unclosed(location);
     while (take(CLOSE) === undefined) {
       take(SPACE);
       const token = take(TOKEN);
-      if (isComment || token === undefined) throw unclosed(location);
+      if (token === undefined) throw unclosed(location);
       tokens.push(token);
       values.add();
     }

@@ -14,3 +14,13 @@ export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): [T,
 export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
   return groupBy(items, keyOf).map(([first]) => first);
 }
+
+/** The map's value for the key, which is made if there is none yet. */
+export function getOrInsert<K, V>(map: Map<K, V>, key: K, make: () => NoInfer<V>): V {
+  let value = map.get(key);
+  if (value === undefined) {
+    value = make();
+    map.set(key, value);
+  }
+  return value;
+}
