@@ -57,6 +57,7 @@ test.concurrent.each([
   ["brotli", answer(200, brotliCompressSync(JSON_BODY), { ...headers, "content-encoding": "br" })],
   ["chunked", (_, response) => response.writeHead(200, headers).write('{"n":1,', () => response.end('"list":[true]}'))],
   ["ended by a close", raw(`HTTP/1.0 200 OK\r\nx-a: 1, 2\r\n\r\n${JSON_BODY}`)],
+  ["written with bare line feeds", raw(`HTTP/1.1 200 OK\nx-a: 1, 2\n\n${JSON_BODY}`)],
 ])("a condition sees all of a response that is %s", async (_, server) => {
   expect(await ask(server, { condition: SEES_ALL })).toMatchObject({ code: 0, message: "GET passes" });
 });
@@ -77,6 +78,12 @@ test.concurrent.each([
   ["bytes", answer(500, Buffer.of(0xff, 0xfe, 1)), {}, "GET: wanted 2xx; saw 500 with 3 bytes that are not text"],
   ["HEAD", answer(404, "", { "content-length": 9 }), { method: "HEAD" }, "HEAD: wanted 2xx; saw 404"],
   ["another protocol", raw("-ERR unknown command\r\n"), {}, "GET: the answer is not valid HTTP/1.1"],
+  [
+    "a body that is cut short",
+    raw("HTTP/1.1 200 OK\r\ncontent-length: 9\r\n\r\nok"),
+    {},
+    `${UNREAD} the connection was closed`,
+  ],
   ["a flood", endless("x".repeat(65_536), 1), {}, `${UNREAD} it is over the limit of 1 MiB`],
   ["a drip", endless("x", 100), {}, `${UNREAD} timed out after 10s`],
   [

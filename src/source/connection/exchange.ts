@@ -65,7 +65,7 @@ export function exchange(
     try {
       const own = { "user-agent": userAgent, accept: "*/*", connection: "close", ...request.headers };
       const sent = { path: url.pathname + url.search, headers: own, signal };
-      const { status, headers, body } = await sendAlone(endpoint, sent, request, tunnel);
+      const { status, headers, body } = await sendAlone(endpoint, sent, { ...request, isLenient: true }, tunnel);
       lead = `${status}, but its body could not be read: `;
       return {
         status,

@@ -9,6 +9,8 @@ import { forwardingProxy, proxyHeaders } from "./proxy.ts";
 interface Content {
   readonly method?: string;
   readonly body?: string;
+  /** Takes lines that end in a bare LF, as curl and a kubelet's probe do. A CGI script or `nc` often sends them. */
+  readonly isLenient?: boolean;
 }
 
 /** HTTP/1.1, for `kubectl proxy` and front ends without h2: a socket for each request in flight, kept for the next. */
@@ -30,12 +32,14 @@ export class Http1Channel implements Channel {
     Object.assign(this.agent, { createConnection });
   }
 
-  send({ path, headers, signal }: Request, finished: () => void, { method, body }: Content = {}): Promise<Response> {
+  send({ path, headers, signal }: Request, finished: () => void, content: Content = {}): Promise<Response> {
+    const { method, body, isLenient } = content;
     const { url } = this.endpoint;
     const proxy = forwardingProxy(this.endpoint);
     return new Promise((resolve, reject) => {
       const request = http.request({
         agent: this.agent,
+        insecureHTTPParser: isLenient,
         method,
         path: proxy ? url.origin + path : path,
         headers: { host: url.host, ...headers, ...(proxy && proxyHeaders(proxy)) },
