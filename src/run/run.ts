@@ -232,6 +232,8 @@ export class Run {
   }
 
   #found(verdict: PlacedVerdict, causes: readonly Cause[]): void {
+    // Most of a large selection is outside the sample, and has none.
+    if (causes.length === 0 && !this.#histories.get(verdict.id)?.causes?.length) return;
     const history = this.#remember(verdict, (earlier) => ({
       ...withCrashesSeen(earlier, verdict, causes, serverTime(this.context)),
       causes,
