@@ -89,6 +89,7 @@ const AS_IN_LUA_51: Record<string, string> = {
   "the rest of the libraries": String.raw`
     local t = {a = 1, b = 2, c = 3} for k in pairs(t) do t[k] = nil end return t, select("#", nil, nil), rawequal(t, t), rawget(rawset(t, 1, 2), 1)
     return string.char(0, 65, 255), ("%q"):format("\0\r\n\\"), (pcall(string.char, 256)), (pcall(string.format, "%d"))
+    return (pcall(tonumber)), tonumber("-z", 2)
     return math.huge, -math.huge, math.pi, (pcall(math.max)), (pcall(unpack, {}, 1, 1e7))
     return ("%.0f %.0f %.1f %.2f %5.1f %g"):format(0.5, 2.5, 0.25, 1e22, 1/0, 5e-324), math.modf(-1/0)`,
 };

@@ -8,14 +8,16 @@ import { numberOf, type Value } from "../values.ts";
 
 /** fengari's own wraps at 32 bits in any base but 10. */
 function toNumber(args: Args): Value {
+  if (args.all.length === 0) args.refuse(1, "value expected");
   const base = args.integer(2, 10);
   if (base === 10) return numberOf(args.optional(1));
   if (base < 2 || base > 36) args.refuse(2, "base out of range");
   const [, sign, numeral = ""] = /^[ \t-\r]*([+-]?)([\da-z]+)[ \t-\r]*$/i.exec(args.string(1)) ?? [];
   const digits = base === 16 ? numeral.replace(/^0x(?=.)/i, "") : numeral;
-  if (sign === "-") unsupported(args.L, `a negative number in base ${base}`);
+  if (!digits) return undefined;
   for (const digit of digits) if (Number.parseInt(digit, 36) >= base) return undefined;
-  return digits ? Math.min(Number.parseInt(digits, base), 2 ** 64) : undefined;
+  if (sign === "-") unsupported(args.L, `a negative number in base ${base}`);
+  return Math.min(Number.parseInt(digits, base), 2 ** 64);
 }
 
 function loadstring(args: Args): Value[] {
