@@ -6,10 +6,11 @@ import { formatAnnotations, formatJobSummary, formatMistakeAnnotations } from ".
 import { formatJson } from "../output/json.ts";
 import { formatJUnit } from "../output/junit.ts";
 import { openLogView } from "../output/log-view.ts";
+import { formatNames } from "../output/names.ts";
 import { type Display, type DisplayOptions, displayOn } from "../output/progress.ts";
 import { sanitize } from "../output/sanitize.ts";
 import { isTerminal, type OutputStream, wantsColor } from "../output/stream.ts";
-import { formatMistakes, formatNames, formatPlan, formatText } from "../output/text.ts";
+import { formatMistakes, formatPlan, formatText } from "../output/text.ts";
 import { Warnings } from "../run/warnings.ts";
 import type { Arguments, CommandOutput, Host, Prepare, Values } from "./command.ts";
 import type { OutputValues, OVER_TIME_FLAGS, SHARED_FLAGS, SUITE_FLAGS } from "./common-flags.ts";

@@ -4,7 +4,8 @@ import { groupAlike, withoutRepeats } from "./groups.ts";
 import { details, FULL, headline } from "./listing.ts";
 import { sanitize } from "./sanitize.ts";
 import { INDENT, joinLines } from "./style.ts";
-import { formatText, summarize } from "./text.ts";
+import { summarize } from "./summary.ts";
+import { formatText } from "./text.ts";
 import { formatSubject, isUnpassed } from "./words.ts";
 
 /** GitHub shows this many of each level for a step, and drops the rest in silence. */

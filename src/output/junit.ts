@@ -4,7 +4,7 @@ import { groupByTest, worstResult } from "./groups.ts";
 import { details, FULL, headline } from "./listing.ts";
 import { sanitize } from "./sanitize.ts";
 import { joinLines } from "./style.ts";
-import { summarize } from "./text.ts";
+import { summarize } from "./summary.ts";
 import { formatSubject, isUnpassed } from "./words.ts";
 
 interface Case {

@@ -7,10 +7,10 @@ import { troubleKey } from "./causes.ts";
 import { MOST_LISTED, repeatRemover } from "./groups.ts";
 import { formatJsonLine } from "./json.ts";
 import { BRIEF, FULL, headline, listEach, listWithin } from "./listing.ts";
+import { formatNames } from "./names.ts";
 import type { Change, OpenView } from "./progress.ts";
 import { sanitize } from "./sanitize.ts";
 import { INDENT, joinLines, type Line, painter } from "./style.ts";
-import { formatNames } from "./text.ts";
 import { formatDuration, nameSome } from "./words.ts";
 
 /** Under 30 s with room for a late timer, so that neither a reader nor a CI server takes the run for hung. */

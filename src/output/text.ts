@@ -1,16 +1,14 @@
-import { groupOf } from "../kube/kinds.ts";
 import type { InputError, Report, Result } from "../model/index.ts";
-import { groupBy, type Outcome, type State } from "../model/index.ts";
-import { clip, counted, firstFew } from "../text/phrases.ts";
-import { groupByTest, MOST_LISTED, onePerTest, withoutRepeats } from "./groups.ts";
+import { clip, counted } from "../text/phrases.ts";
+import { groupByTest, MOST_LISTED, withoutRepeats } from "./groups.ts";
 import { BRIEF, listDistinct, listEach, listWithin } from "./listing.ts";
 import { sanitize } from "./sanitize.ts";
 import { INDENT, joinLines, type Line, MARKS, painter, rowsOf, type Wrap } from "./style.ts";
-import { countByKind, countDistinct, formatDuration, isUnpassed, nameSome } from "./words.ts";
+import { summarize } from "./summary.ts";
+import { countByKind, countDistinct, isUnpassed, nameSome } from "./words.ts";
 
 const SCREEN_ROWS = 24;
 const MOST_SKIP_REASONS = 3;
-const MOST_UNCHECKED = 5;
 
 /** When there are too many passes to list, those of one test become one result. */
 function passesOf(results: readonly Result[]): Result[] {
@@ -107,59 +105,4 @@ export function formatMistakes({ mistakes }: InputError, options: { color: boole
       return [`${paint("error", "error:")} ${heading}`, ...rest.map((line) => sanitize(INDENT + line))];
     }),
   );
-}
-
-const ENDINGS: Record<Outcome, string> = {
-  passed: "Passed in",
-  failed: "Failed after",
-  "timed-out": "Timed out after",
-  error: "Ended in an error after",
-  interrupted: "Interrupted after",
-};
-
-/** `2 of 43 not ready, 1 skipped`. What could not be read is not said to be unready. */
-function score(results: readonly Result[], total: string, goal: string): string[] {
-  if (results.length === 0) return [];
-  const amount = (...states: State[]): number => results.filter(({ state }) => states.includes(state)).length;
-  const unmet = { amount: amount("pending", "failed"), words: `not ${goal}` };
-  const unread = { amount: amount("error"), words: "could not be checked" };
-  const passed = { amount: amount("passed"), words: goal };
-  const skipped = { amount: amount("skipped"), words: "skipped" };
-  const first = [unmet, unread].find((part) => part.amount > 0) ?? passed;
-  const others = [unread, skipped].filter((part) => part !== first && part.amount > 0);
-  return [`${first.amount} of ${total} ${first.words}`, ...others.map((part) => `${part.amount} ${part.words}`)];
-}
-
-/** The closing line: `Timed out after 5m: 2 of 43 not ready.` */
-export function summarize(report: Report): string {
-  const { command, goal = "passed", outcome, elapsedMs, results, unchecked = [] } = report;
-  const applies = results.filter(({ step }) => step === "apply");
-  const checks = onePerTest(results.filter(({ step }) => step !== "apply"));
-  const unapplied = applies.filter(({ state }) => state !== "passed").length;
-  const parts = [
-    ...(unapplied > 0 ? [`${counted(unapplied, "manifest")} not applied`] : []),
-    ...score(checks, command === "test" ? counted(checks.length, "test") : `${checks.length}`, goal),
-  ];
-  // A hold can be cut short, or a confirming read fail, while every target looks ready.
-  const unconfirmed = outcome !== "passed" && results.length > 0 && !results.some(isUnpassed);
-  if (unconfirmed) parts.push("but the run had not finished");
-  const denied =
-    unchecked.length > 0
-      ? ` Not checked, as the role may not read them: ${firstFew(unchecked, MOST_UNCHECKED).join(", ")}.`
-      : "";
-  return `${ENDINGS[outcome]} ${formatDuration(elapsedMs)}: ${parts.join(", ") || "nothing was checked"}.${denied}`;
-}
-
-function kubectlName({ context, apiVersion, kind, name }: Result): string {
-  const group = groupOf(apiVersion);
-  return `${context ? `--context=${context} ` : ""}${kind.toLowerCase()}${group && `.${group}`}/${name}`;
-}
-
-/** `-o name`: each object that passed, as `deployment.apps/web`. One that several tests are about must pass them all. */
-export function formatNames(results: readonly Result[]): string {
-  const ofObjects = results.filter(({ name, step, state }) => name !== "" && step !== "apply" && state !== "skipped");
-  const passed = groupBy(ofObjects, (result) => `${result.namespace} ${kubectlName(result)}`).filter((group) =>
-    group.every(({ state }) => state === "passed"),
-  );
-  return joinLines(passed.map(([first]) => sanitize(kubectlName(first))));
 }

@@ -6,7 +6,8 @@ import type { TextFile } from "../input/text.ts";
 import { InputError } from "../model/index.ts";
 import { readContextCheck } from "./context.ts";
 import { readSpec } from "./file.ts";
-import { layersOf, type ManifestFilter, readManifests, selectManifests } from "./manifests.ts";
+import { type ManifestFilter, readManifests, selectManifests } from "./manifests.ts";
+import { layersOf } from "./order.ts";
 import type { Suite, Test } from "./suite.ts";
 import { readTests } from "./tests.ts";
 

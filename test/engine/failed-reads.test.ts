@@ -1,6 +1,6 @@
 /** A ReplicaSet's own status is enough for a pass, so its Pods stand here for any further read that a rule makes. */
 import { expect, test } from "bun:test";
-import { summarize } from "../../src/output/text.ts";
+import { summarize } from "../../src/output/summary.ts";
 import { HEALTHY } from "../../src/rules/policies.ts";
 import { ending, judgedBy, named, Simulation } from "./support/simulation.ts";
 

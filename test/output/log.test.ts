@@ -2,7 +2,8 @@ import { expect, test } from "bun:test";
 import { formatAnnotations } from "../../src/output/github.ts";
 import { formatJson } from "../../src/output/json.ts";
 import { formatJUnit } from "../../src/output/junit.ts";
-import { formatNames, formatPlan, formatText } from "../../src/output/text.ts";
+import { formatNames } from "../../src/output/names.ts";
+import { formatPlan, formatText } from "../../src/output/text.ts";
 import { cause, open, ready, report, result, times, word } from "./support.ts";
 
 const logOf = (...results) => formatText(report("failed", results), { color: false, quiet: false });

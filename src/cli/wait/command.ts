@@ -16,7 +16,8 @@ import { readTargetFiles, releasesOfSuite } from "./file-targets.ts";
 import { warnOfFlags } from "./flag-warnings.ts";
 import { WAIT_FLAG_GROUPS, type WAIT_FLAGS } from "./flags.ts";
 import { checkApplied, goalSpecs, goalWordOf } from "./goals.ts";
-import { parseOperands, parseTypeAndName, targetSpecs } from "./targets.ts";
+import { parseOperands, parseTypeAndName } from "./operands.ts";
+import { targetSpecs } from "./targets.ts";
 import { timingOf } from "./timing.ts";
 
 export const waitCommand: Command<typeof WAIT_FLAGS> = {

@@ -4,11 +4,9 @@ import { isHelmHook } from "../../input/hooks.ts";
 import type { FiledObject } from "../../input/objects.ts";
 import { parseFieldSelector } from "../../kube/field-selector.ts";
 import { parseLabelSelector } from "../../kube/label-selector.ts";
-import { whyNotAName } from "../../kube/names.ts";
 import { describeType } from "../../kube/type-names.ts";
 import type { Fields } from "../../model/fields.ts";
 import { errorAt, groupBy, InputError, LIMITS, type TypeRef, tooManyTargets } from "../../model/index.ts";
-import type { Exclusion } from "../../targets/exclusions.ts";
 import type { TargetSpec } from "../../targets/index.ts";
 import { DEPLOYERS, FLAGS_WITH_REVISIONS } from "../../targets/releases/index.ts";
 import type { ReleaseSpec } from "../../targets/releases/release.ts";
@@ -20,53 +18,7 @@ import { isGiven, refuseWith, refuseWithout, spelt, wholeNumber } from "../value
 import { filedSpec } from "./file-targets.ts";
 import type { WaitValues } from "./flags.ts";
 import { flaggedRows } from "./flags.ts";
-
-interface Operands {
-  readonly named: readonly Required<Exclusion>[];
-  /** Types that were given without names. */
-  readonly types: readonly string[];
-}
-
-const FORMS = "Write TYPE/NAME, TYPE NAME, or TYPE with -l or --all.";
-
-function checkedType(type: string, place: string): string {
-  if (/^[A-Za-z0-9][-\w.]*$/.test(type)) return type;
-  throw errorAt(place, `"${type}" cannot be a type`, FORMS);
-}
-
-function checkedName(type: string, name: string, place: string): string {
-  // `deploy/a,b` is meant as two names. Taken as one, it would always pass `--for-delete`.
-  const hint = /^$|[,/]/.test(name) ? FORMS : whyNotAName(type, name);
-  if (!hint) return name;
-  throw errorAt(place, `"${name}" cannot be an object's name`, hint);
-}
-
-export function parseTypeAndName(text: string, place: string): Exclusion {
-  const [type = "", ...rest] = text.split("/");
-  return {
-    type: checkedType(type, place),
-    name: rest.length > 0 ? checkedName(type, rest.join("/"), place) : undefined,
-  };
-}
-
-/** Any number of `TYPE/NAME`, and among them at most one `TYPE[,TYPE]`, which the other words are names of. */
-export function parseOperands(operands: readonly string[]): Operands {
-  const named: Required<Exclusion>[] = [];
-  let types: string[] | undefined;
-  let typesHaveNames = false;
-  for (const operand of operands) {
-    if (operand.includes("/")) {
-      const { type, name = "" } = parseTypeAndName(operand, operand);
-      named.push({ type, name });
-    } else if (types) {
-      for (const type of types) named.push({ type, name: checkedName(type, operand, operand) });
-      typesHaveNames = true;
-    } else {
-      types = operand.split(",").map((type) => checkedType(type, operand));
-    }
-  }
-  return { named, types: types && !typesHaveNames ? types : [] };
-}
+import type { Operands } from "./operands.ts";
 
 /** What the command line names, before selectors are applied. */
 interface Named extends Operands {
