@@ -32,7 +32,6 @@ export function inEachContext<Table extends Flags>(
       runs.push(async () => {
         const { results, unchecked, evidence, ...report } = await run();
         output.progress.flush();
-
         return {
           ...report,
           unchecked: unchecked?.map((resource) => prefix + resource),

@@ -12,15 +12,19 @@ export function startJUnit(path: string): void {
   if (path === "" || stats?.isDirectory()) throw unwritable(path, "not a file");
   const unfinished = formatJUnitError("unfinished", "The run ended before it could write its results.");
   // A pipe or a device has no earlier results, and its reader expects one document.
-  const failure = writeJUnit(path, stats && !stats.isFile() ? undefined : unfinished);
+  const failure =
+    stats && !stats.isFile() ? failureOf(path, () => accessSync(path, constants.W_OK)) : writeJUnit(path, unfinished);
   if (failure) throw failure;
 }
 
-/** Returns what went wrong, if anything. With no `xml`, it only checks that the file may be written. */
-export function writeJUnit(path: string, xml: string | undefined): InputError | undefined {
+/** Returns what went wrong, if anything. */
+export function writeJUnit(path: string, xml: string): InputError | undefined {
+  return failureOf(path, () => writeFileSync(path, xml));
+}
+
+function failureOf(path: string, action: () => void): InputError | undefined {
   try {
-    if (xml === undefined) accessSync(path, constants.W_OK);
-    else writeFileSync(path, xml);
+    action();
     return undefined;
   } catch (error) {
     return unwritable(path, stringAt(error, "code") ?? "unknown reason");

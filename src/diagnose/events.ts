@@ -31,9 +31,11 @@ export function stripErrorPrefixes(message = ""): string {
 /** The latest Event of each reason and container, newest first. The message's first word keeps the three kinds of probe apart. */
 function latest(events: KubeObject[]): KubeObject[] {
   const newestFirst = events.sort((a, b) => timeOf(b) - timeOf(a));
-  const keyOf = (event: KubeObject): string =>
-    `${stringAt(event, "reason")} ${containerNamedIn(event)} ${/^[A-Za-z]*/.exec(messageIn(event))}`;
-  return uniqueBy(newestFirst, keyOf);
+  const firstWord = (event: KubeObject): string | undefined => /^[A-Za-z]*/.exec(messageIn(event))?.[0];
+  return uniqueBy(
+    newestFirst,
+    (event) => `${stringAt(event, "reason")} ${containerNamedIn(event)} ${firstWord(event)}`,
+  );
 }
 
 function causesIn(events: readonly KubeObject[]): Cause[] {

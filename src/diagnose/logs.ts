@@ -41,7 +41,7 @@ export class LogReader {
       if (!logsFrom || !runsToCompletion || !isWanted) continue;
       const kept = { restarts: container.restarts, logs: known?.logs };
       this.#early.set(containerIn(crash), kept);
-      const lines = Math.max(this.shown, this.context.answers ? LINES_SAVED : LINES_SEARCHED);
+      const lines = Math.max(this.shown, this.context.keptReads ? LINES_SAVED : LINES_SEARCHED);
       void this.context.source.logs(logsFrom, lines, this.#closed.signal).then(({ logs }) => {
         kept.logs = logs ?? kept.logs;
       });
@@ -50,17 +50,18 @@ export class LogReader {
 
   /** Each target's causes, with the logs that can be had before `giveUpAt`. For `--save`, long ones are then read in full. */
   async addTo(found: readonly (readonly Cause[])[], giveUpAt: number): Promise<Cause[][]> {
-    const { source, clock, signal, answers } = this.context;
+    const { source, clock, signal, keptReads } = this.context;
     const { shown } = this;
     const read = new Map<Cause, Logs>();
-    const readOne = async (cause: Cause, lines: number, limit: AbortSignal): Promise<unknown> =>
-      cause.logsFrom && read.set(cause, { ...read.get(cause), ...(await source.logs(cause.logsFrom, lines, limit)) });
+    const readOne = async (cause: Cause, lines: number, limit: AbortSignal): Promise<void> => {
+      if (cause.logsFrom) read.set(cause, { ...read.get(cause), ...(await source.logs(cause.logsFrom, lines, limit)) });
+    };
     const readAll = (causes: readonly Cause[], lines: number, ms: number, stop: AbortSignal): Promise<unknown> =>
       withTimeout(clock, ms, stop, (limit) => Promise.all(causes.map((cause) => readOne(cause, lines, limit))));
     const wanted = found.flatMap(worthReading).slice(0, MOST_LOGS);
     await readAll(wanted, Math.max(shown, LINES_SEARCHED), giveUpAt - clock.now(), this.#closed.signal);
     const cut = wanted.filter((cause) => (read.get(cause)?.logs?.length ?? 0) >= LINES_SEARCHED);
-    if (answers && shown < LINES_SAVED) await readAll(cut, LINES_SAVED, SAVING_MS, signal);
+    if (keptReads && shown < LINES_SAVED) await readAll(cut, LINES_SAVED, SAVING_MS, signal);
     const withLogs = (cause: Cause): Cause => {
       const logs = read.get(cause)?.logs ?? this.#early.get(containerIn(cause))?.logs;
       return { ...cause, ...(logs ? { logs: excerpt(logs, shown), wholeLog: logs } : read.get(cause)) };

@@ -1,4 +1,5 @@
 import type { Verdict } from "../model/index.ts";
+import { getOrInsert } from "../model/index.ts";
 import { generalize } from "../text/generalize.ts";
 
 /** Of each group of like verdicts, this many are in the sample. */
@@ -28,8 +29,7 @@ export class Samples {
     const key = groupKeyOf(verdict);
     if (this.#groupOf.get(id)?.key === key) return;
     this.delete(id);
-    const group = this.#groups.get(key) ?? { key, sampled: new Set(), others: new Set() };
-    this.#groups.set(key, group);
+    const group = getOrInsert(this.#groups, key, (): Group => ({ key, sampled: new Set(), others: new Set() }));
     this.#groupOf.set(id, group);
     (group.sampled.size < SAMPLE_SIZE ? group.sampled : group.others).add(id);
   }

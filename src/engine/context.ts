@@ -1,6 +1,6 @@
 import type { Clock } from "../clock.ts";
 import type { RunEvidence, Source } from "../model/index.ts";
-import type { Answers } from "./answers.ts";
+import type { KeptReads } from "./kept-reads.ts";
 
 export interface RunContext {
   readonly source: Source;
@@ -9,7 +9,7 @@ export interface RunContext {
   /** With `--offline DIR`, the run goes on from these. */
   readonly savedHistories?: RunEvidence["histories"];
   /** Only with `--save`. */
-  readonly answers?: Answers;
+  readonly keptReads?: KeptReads;
 }
 
 /** The time of day by the API server's clock, in milliseconds since 1970. */

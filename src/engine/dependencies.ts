@@ -2,7 +2,7 @@ import type { Feed, History, Kind, Session, Snapshot, Unknown, View } from "../m
 import { knownValue } from "../model/index.ts";
 import type { RunContext } from "./context.ts";
 import type { Input, ReadInput } from "./view.ts";
-import { objectsInput, viewThrough } from "./view.ts";
+import { viewThrough } from "./view.ts";
 
 /** A reader of all the objects of a feed with more than this many may take their changes in batches. */
 const MANY_OBJECTS = 20;
@@ -95,7 +95,8 @@ export class Dependencies<Reader> {
     const outcome: Reads = { provisional: false, wereMany: false, failed: [] };
     const read: ReadInput = (input, key) => {
       const watched = this.#opened(input) ?? this.#open(input);
-      const [{ query }, { snapshot }] = [input, watched.feed];
+      const { query } = input;
+      const { snapshot } = watched.feed;
       reads.push([watched, key]);
       outcome.provisional ||= snapshot === undefined;
       outcome.wereMany ||= key === undefined && hasMany(snapshot);
@@ -140,12 +141,10 @@ export class Dependencies<Reader> {
 
   /** Keeps the objects for `--save`. The session closes its own feeds, all at once. */
   close(): void {
-    const { answers } = this.context;
     for (const watched of this.#watched.values()) {
+      const objects = knownValue(watched.feed.snapshot);
       if (watched.local) this.#close(watched);
-      if (!answers || !watched.query) continue;
-      const objects = knownValue(this.#opened(objectsInput(watched.query))?.feed.snapshot);
-      if (objects) answers.keep(watched.query, objects);
+      else if (watched.query && objects instanceof Map) this.context.keptReads?.keep(watched.query, objects);
     }
     this.session.close();
   }

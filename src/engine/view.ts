@@ -27,7 +27,7 @@ export const NO_ANSWER_YET: Unknown = {
 
 /** Something that a check can read, and that has it evaluated again when it changes. */
 export interface Input<T> {
-  /** The same for two inputs that give the same. */
+  /** Inputs with equal ids share one feed. */
   readonly id: unknown;
   /** Set for objects. */
   readonly query?: Query;
@@ -39,7 +39,7 @@ export interface Input<T> {
 /** Gives undefined while there is no answer. With a `key`, only that object of the input matters. */
 export type ReadInput = <T>(input: Input<T>, key?: string) => Snapshot<T> | undefined;
 
-export function objectsInput(query: Query): Input<Objects> {
+function objectsInput(query: Query): Input<Objects> {
   return { id: idOfQuery(query), query, open: (session, changed) => session.objects(query, changed) };
 }
 
@@ -79,7 +79,7 @@ function moduleInput(load: () => Promise<unknown>): Input<unknown> {
 }
 
 export function viewThrough(read: ReadInput, context: RunContext, history: History = {}): View {
-  const { source, answers } = context;
+  const { source, keptReads } = context;
   const time = serverTime(context);
   const module = <T>(load: () => Promise<T>): T | undefined => {
     if (!modules.has(load)) read(moduleInput(load));
@@ -90,7 +90,7 @@ export function viewThrough(read: ReadInput, context: RunContext, history: Histo
     time,
     kinds(type) {
       const snapshot = read(kindsInput(type));
-      answers?.keepKinds(knownValue(snapshot));
+      keptReads?.keepKinds(knownValue(snapshot));
       return snapshot ?? NO_ANSWER_YET;
     },
     objects: (query) => read(objectsInput(query)) ?? NO_ANSWER_YET,

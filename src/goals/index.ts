@@ -1,5 +1,5 @@
 import type { Fields } from "../model/fields.ts";
-import { InputError, placingMistakes } from "../model/index.ts";
+import { errorAt, placingMistakes } from "../model/index.ts";
 import { NO_DEFINITIONS } from "../rules/definition-source.ts";
 import { HEALTHY } from "../rules/policies.ts";
 import type { Policy } from "../rules/policy.ts";
@@ -130,5 +130,5 @@ export function parseGoal(text: string, flag: string): GoalSpec {
   // What follows the first word is left out, since it may be a Secret's value.
   const [start = ""] = /^[^=]*=?/.exec(text) ?? [];
   const hint = didYouMean(start, GOAL_FORMS) ?? `Write ${GOAL_SYNTAX}.`;
-  throw new InputError({ place: flag, message: `"${start}" is not a goal`, hint });
+  throw errorAt(flag, `"${start}" is not a goal`, hint);
 }

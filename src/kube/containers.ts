@@ -6,7 +6,6 @@ import { type ContainerExit, type ContainerState, type KubeObject, oncePerObject
 function exitIn(ended: unknown): ContainerExit | undefined {
   const code = numberAt(ended, "exitCode");
   if (code === undefined) return undefined;
-
   // A container that could not be started has the start of 1970 as its start time.
   const startedAt = timeAt(ended, "startedAt");
   const ranMs = (startedAt > 0 && Math.max(timeAt(ended, "finishedAt") - startedAt, 0)) || undefined;

@@ -1,5 +1,5 @@
 import { stringAt } from "../model/fields.ts";
-import { InputError } from "../model/index.ts";
+import { errorAt } from "../model/index.ts";
 import { isLabelKey, isLabelValue } from "./names.ts";
 
 type Labels = Readonly<Record<string, string>>;
@@ -18,7 +18,7 @@ const NAME_RULE = "up to 63 letters, digits, `-`, `_` and `.`, with a letter or 
 
 /** A label selector as the API server reads it. An empty one matches everything. */
 export function parseLabelSelector(text: string, flag: string): (labels: Labels) => boolean {
-  const refuse = (message: string, hint: string) => new InputError({ place: flag, message, hint });
+  const refuse = (message: string, hint: string) => errorAt(flag, message, hint);
   const selector = text.replace(/^[ \t\r\n]+/, "");
   const matches = [...selector.matchAll(REQUIREMENT)];
   if (matches.reduce((read, [match]) => read + match.length, 0) < selector.length) {

@@ -52,7 +52,6 @@ function caseOf(results: readonly [Result, ...Result[]], command: Report["comman
     classname: [result.context, group].filter(Boolean).join("."),
     name: result.title || (command === "test" ? `${result.rule} ${subject}` : subject),
     elapsedMs: result.elapsedMs ?? 0,
-
     type: result.state,
     message: clip(result.message, FULL.characters),
     body: results
@@ -65,7 +64,6 @@ function caseOf(results: readonly [Result, ...Result[]], command: Report["comman
 function caseOfRun(report: Report): Case[] {
   const { command, outcome, elapsedMs, results } = report;
   if (outcome === "passed" || (outcome !== "interrupted" && results.some(isUnpassed))) return [];
-
   const message = summarize(report);
   return [{ classname: command, name: WHOLE_RUN, elapsedMs, type: outcome, message, body: [message] }];
 }

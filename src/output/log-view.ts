@@ -2,7 +2,7 @@
 
 import { isBeingCreated } from "../kube/containers.ts";
 import type { Result, State } from "../model/index.ts";
-import { type Cause, groupBy } from "../model/index.ts";
+import { type Cause, getOrInsert, groupBy } from "../model/index.ts";
 import { troubleKey } from "./causes.ts";
 import { MOST_LISTED, repeatRemover } from "./groups.ts";
 import { formatJsonLine } from "./json.ts";
@@ -101,8 +101,7 @@ export const openLogView: OpenView = (known, status, { stderr, stdout, clock, co
         // The result for an empty selection goes away when its first objects appear, which needs no line of its own.
         return before?.name ? asRemoved(before) : [];
       }
-      const lines = printed.get(id) ?? new PrintedLines();
-      printed.set(id, lines);
+      const lines = getOrInsert(printed, id, () => new PrintedLines());
       return lines.takeNew(before, shorten(after), clock.now()) ?? [];
     });
   }

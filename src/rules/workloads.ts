@@ -2,7 +2,7 @@
 
 import { conditionThatIs } from "../kube/conditions.ts";
 import { isKind, KINDS } from "../kube/kinds.ts";
-import { isOwnedBy, objectsOrNone } from "../kube/look-up.ts";
+import { isOwnedBy, objectsOrNone, ownedBy } from "../kube/look-up.ts";
 import { byOwner, selectorOf } from "../kube/queries.ts";
 import { numberAt, stringAt } from "../model/fields.ts";
 import type { KubeObject, Status, View } from "../model/index.ts";
@@ -12,8 +12,18 @@ import type { WorkloadPods } from "./kinds/kind.ts";
 import { unobserved } from "./status.ts";
 
 /** What each kind of workload calls the counters of its status. */
-const REPLICA_COUNTERS = ["replicas", "readyReplicas", "availableReplicas", "updatedReplicas"];
-const DAEMON_COUNTERS = ["currentNumberScheduled", "numberReady", "numberAvailable", "updatedNumberScheduled"];
+const REPLICA_COUNTERS = {
+  existing: "replicas",
+  ready: "readyReplicas",
+  available: "availableReplicas",
+  updated: "updatedReplicas",
+};
+const DAEMON_COUNTERS = {
+  existing: "currentNumberScheduled",
+  ready: "numberReady",
+  available: "numberAvailable",
+  updated: "updatedNumberScheduled",
+};
 
 /** A counter of the status. Go leaves out one that is 0. */
 export function counter(object: KubeObject, name: string): number {
@@ -25,7 +35,8 @@ export function matchCounts(workload: KubeObject, keptOld: number): Status {
   const stale = unobserved(workload);
   if (stale) return stale;
   const [noun, names] = isKind(workload, KINDS.DaemonSet) ? ["pods", DAEMON_COUNTERS] : ["replicas", REPLICA_COUNTERS];
-  const [existing = 0, ready = 0, available = 0, updated = 0] = names.map((name) => counter(workload, name));
+  const [existing, ready] = [counter(workload, names.existing), counter(workload, names.ready)];
+  const [available, updated] = [counter(workload, names.available), counter(workload, names.updated)];
   const wanted = wantedPods(workload);
   const dueForUpdate = Math.max(wanted - keptOld, 0);
 
@@ -91,7 +102,7 @@ export function allPodsOf(view: View, workload: KubeObject): KubeObject[] {
 }
 
 export function podsOf(view: View, workload: KubeObject): KubeObject[] {
-  return allPodsOf(view, workload).filter((pod) => !pod.metadata.deletionTimestamp);
+  return ownedBy(view, KINDS.Pod, workload, selectorOf(workload));
 }
 
 /** Sorts Pods by revision. While the workload's status is stale, none is known to be current. */

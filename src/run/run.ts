@@ -3,8 +3,8 @@ import { findCauses, hasCauses } from "../diagnose/finder.ts";
 import { LiveCauses } from "../diagnose/live-causes.ts";
 import { LogReader } from "../diagnose/logs.ts";
 import { withTimeline } from "../diagnose/timeline.ts";
-import { Answers } from "../engine/answers.ts";
 import { type RunContext, serverTime } from "../engine/context.ts";
+import { KeptReads } from "../engine/kept-reads.ts";
 import type {
   Cause,
   Check,
@@ -116,12 +116,12 @@ export class Run {
     private readonly reporting: Reporting,
     private readonly naming: Naming,
   ) {
-    if (reporting.keepsEvidence) this.context = { ...context, answers: new Answers() };
+    if (reporting.keepsEvidence) this.context = { ...context, keptReads: new KeptReads() };
     this.#startedAt = context.clock.now();
     if (reporting.logs) this.#logs = new LogReader(this.context, reporting.logs);
     if (reporting.liveCauses) {
       const found = (verdict: PlacedVerdict, causes: readonly Cause[]): void => this.#found(verdict, causes);
-      // This context keeps no answers: evidence takes them from the report's search, which is the later one.
+      // Its reads are not kept for `--save`, since the report's search makes them again later.
       this.#liveCauses = new LiveCauses(context, found, () => reporting.progress.flush());
     }
   }
@@ -160,9 +160,9 @@ export class Run {
       const history = { ...this.#histories.get(verdict.id), causes: causes.get(verdict.id) ?? [] };
       const since = verdict.state === "pending" ? endedAt : (history.since ?? endedAt);
       const reachedAfterMs = Math.max(Math.round(elapsedMs - (endedAt - since)), 0);
-      // Only what has not passed can have ended differently from how it was last shown.
-      const isShown = verdict.state === "passed" && history.timeline;
-      const { timeline } = isShown ? history : withTimeline(history, verdict, stoppedAfterMs);
+      // The timeline of a pass is complete. Any other verdict may have changed at the deadline, or gained causes.
+      const isComplete = verdict.state === "passed" && history.timeline;
+      const { timeline } = isComplete ? history : withTimeline(history, verdict, stoppedAfterMs);
       return Object.assign(naming.toResult(verdict, history.causes, reachedAfterMs), { timeline });
     });
     const unchecked = new Set([...this.#histories.values()].flatMap((history) => history.unchecked ?? []));
@@ -190,12 +190,12 @@ export class Run {
   }
 
   #evidence(verdicts: readonly PlacedVerdict[], times: RunEvidence["times"]): RunEvidence[] | undefined {
-    const { answers, source } = this.context;
-    if (!answers) return undefined;
+    const { keptReads, source } = this.context;
+    if (!keptReads) return undefined;
     // An object that is there and has passed needs no history to pass again.
     const open = verdicts.filter(({ state, seen }) => state !== "passed" || !seen?.object);
     const histories = new Map(open.map(({ id, subject }) => [identityOf(subject), this.#histories.get(id) ?? {}]));
-    return [{ ...answers.seen, histories, times: source.clockOffsetMs === undefined ? undefined : times }];
+    return [{ ...keptReads.seen, histories, times: source.clockOffsetMs === undefined ? undefined : times }];
   }
 
   #withHistory(verdict: PlacedVerdict): PlacedVerdict {
@@ -232,7 +232,7 @@ export class Run {
   }
 
   #found(verdict: PlacedVerdict, causes: readonly Cause[]): void {
-    // Most of a large selection is outside the sample, and has none.
+    // No causes before and none now is no news, and is the case for most targets of a large selection.
     if (causes.length === 0 && !this.#histories.get(verdict.id)?.causes?.length) return;
     const history = this.#remember(verdict, (earlier) => ({
       ...withCrashesSeen(earlier, verdict, causes, serverTime(this.context)),

@@ -1,5 +1,6 @@
 import { comparePaths, pathTo, rootOf, type TreeNode } from "../engine/check-tree.ts";
 import type { State, Verdict } from "../model/index.ts";
+import { getOrInsert } from "../model/index.ts";
 
 /** A verdict, with the place of its check in the tree. */
 export interface PlacedVerdict extends Verdict {
@@ -120,8 +121,6 @@ export class VerdictStore {
   }
 
   #memberCount(selection: string): { judged: number; skipped: number } {
-    const memberCount = this.#memberCounts.get(selection) ?? { judged: 0, skipped: 0 };
-    this.#memberCounts.set(selection, memberCount);
-    return memberCount;
+    return getOrInsert(this.#memberCounts, selection, () => ({ judged: 0, skipped: 0 }));
   }
 }

@@ -107,12 +107,12 @@ export class Store {
     for (const key of gone) differs = this.put(key, undefined) || differs;
     const wasKnown = this.#wasKnown;
     this.#wasKnown = true;
-    this.become({ state: "known" });
+    this.setStatus({ state: "known" });
     return differs && wasKnown;
   }
 
   /** Returns whether the status is a new one. */
-  become(status: Store["status"]): boolean {
+  setStatus(status: Store["status"]): boolean {
     if (JSON.stringify(status) === JSON.stringify(this.status)) return false;
     this.status = status;
     for (const [subscription, bucket] of this.#subscribed) this.#publish(subscription, bucket);

@@ -1,4 +1,4 @@
-/** A completed Job still passes after it is deleted. With `--latch`, so does any object that has passed and not been edited. */
+/** Passes that outlast a change: a completed Job that is deleted, and under `--latch` an object that turns unready. */
 
 import { isKind, KINDS } from "../kube/kinds.ts";
 import { fieldsAt } from "../model/fields.ts";

@@ -129,7 +129,7 @@ async function completeTarget(operands: readonly string[], typed: Typed): Promis
   }
   const [type] = operands.find((operand) => !operand.includes("/"))?.split(",") ?? [];
   if (type) return notYetTyped(await namesOf(type, typed));
-  const served = await lookUp(typed, (view) => view.kinds({ group: "*", kind: "_" }));
+  const served = await askCluster(typed, (view) => view.kinds({ group: "*", kind: "_" }));
   const types = (served?.state === "known" ? served.value : WELL_KNOWN_KINDS).map(resourceOf);
   const prefixes = types.map((each) => `${each}/`);
   if (operands.length > 0) return completions(prefixes, "unfinishedWords");
@@ -138,7 +138,7 @@ async function completeTarget(operands: readonly string[], typed: Typed): Promis
 }
 
 async function namesOf(type: string, typed: Typed): Promise<string[]> {
-  const objects = await lookUp(typed, (view, namespace) => {
+  const objects = await askCluster(typed, (view, namespace) => {
     const kind = kindOrNone(view, type);
     return kind && objectsOrNone(view.objects({ ...allOf(kind, namespace), needs: "metadata" }));
   });
@@ -146,7 +146,10 @@ async function namesOf(type: string, typed: Typed): Promise<string[]> {
 }
 
 /** Undefined on any failure. Nothing is printed, and no credential plugin may prompt. */
-async function lookUp<T>({ flags, host }: Typed, read: (view: View, namespace: string) => T): Promise<T | undefined> {
+async function askCluster<T>(
+  { flags, host }: Typed,
+  read: (view: View, namespace: string) => T,
+): Promise<T | undefined> {
   if (flags.offline.length > 0) return undefined;
   const unattended = { ...host, stdinIsTerminal: false };
   const opened = await openSource(flags, unattended, new Files(host), () => {}).catch(() => undefined);

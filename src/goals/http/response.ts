@@ -10,7 +10,7 @@ import type { HttpSpec } from "./spec.ts";
 
 const QUOTED_CHARACTERS = 200;
 
-/** A query may hold a token. A shorter value, such as `true` or `json`, is none, and is in many answers. */
+/** A query's values are hidden from this length up. A shorter one, such as `true`, is no token, and is in many answers. */
 const SHORTEST_TOKEN = 8;
 
 type Hide = (text: string) => string;

@@ -16,7 +16,6 @@ const FUNCTIONS = {
   ...numberFunctions,
   ...stringFunctions,
   ...formatFunctions,
-
   ...timeFunctions,
   ...presenceFunctions,
   ...quantityFunctions,

@@ -1,5 +1,6 @@
 /** Calls between Lua and us, in both directions, so that nothing else has to handle fengari's stack. */
 
+// fengari's modules require each other in a circle, which cannot be entered at lobject.js: this import has to run first.
 import { lua_checkstack, lua_error, lua_gettop, lua_pcall, lua_settop } from "fengari/src/lapi.js";
 import {
   luaL_argerror,
@@ -11,7 +12,6 @@ import {
 import { LClosure, type Proto, type TValue } from "fengari/src/lobject.js";
 import { lua_newstate, type Native, type State } from "fengari/src/lstate.js";
 import type { Table } from "fengari/src/ltable.js";
-// fengari's modules require each other in a circle, which cannot be entered at lobject.js: this import has to run first.
 import { cellOf, described, functionOf, rawGet, textOf, typeName, type Value } from "./values.ts";
 
 const ALL_RESULTS = -1;

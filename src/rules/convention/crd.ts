@@ -67,7 +67,6 @@ export function byStatusAndCrd(view: View, kind: Kind, object: KubeObject): Stat
 function withNothingToJudge(view: View, kind: Kind, object: KubeObject, schema: Fields): Status | undefined {
   if (allowsNoStatus(schema)) return passed(HAS_NO_STATUS.message, "NoStatus");
   if (!kind.hasStatusSubresource && valueAt(schema, "properties", "status") === undefined) return undefined;
-
   const neverHadStatus =
     Object.keys(fieldsAt(object, "status")).length === 0 && lastWrite(object, "status") < createdAt(object);
   if (!neverHadStatus || !view.hasElapsed(DAY_MS, createdAt(object))) return NOTHING_TO_JUDGE;

@@ -89,7 +89,7 @@ function isScheduledJob(object: KubeObject): boolean {
 export const CRON_JOB: BuiltInKind = {
   kind: KINDS.CronJob,
   podSpecPath: ["spec", "jobTemplate", "spec", "template", "spec"],
-  // Only its Jobs do.
+  // Pods belong to its Jobs, and it has none of its own.
   wantsNoPods: () => true,
   isLeftover: (job, { isOnlyKind }) => !isOnlyKind && isScheduledJob(job),
 };

@@ -106,7 +106,7 @@ export class Planner {
     return holdsData(kind) ? "metadata" : "trimmed";
   }
 
-  /** Names a family, whose queries differ only in their namespace and their lookup, or its part in one namespace. */
+  /** Queries of one family differ only in their namespace and their lookup. With `namespace`, they share that too. */
   #familyOf(query: Query, namespace = ""): string {
     const { kind, labelSelector, fieldSelector, freshness } = query;
     return `${idOfKind(kind)}\n${labelSelector}\n${fieldSelector}\n${freshness}\n${this.#detailOf(query)}\n${namespace}`;
@@ -212,7 +212,7 @@ export class Planner {
       if (wastedBytes > namespaces.size * LIST_COST_BYTES) this.#splitByNamespace(subscriptions);
       return;
     }
-    // Working out the narrow lists is slow, so it is not done for each page unless even the fewest would be cheaper.
+    // `narrowLists` is slow. Skip it when even the fewest lists possible would cost more than the wide list wastes.
     const fewestLists = subscriptions.length / MOST_JOINED;
     if (wastedBytes <= fewestLists * LIST_COST_BYTES || !subscriptions.every((each) => isNarrow(each.query))) return;
     const allowance = this.#allowanceOf(query);

@@ -193,7 +193,7 @@ export class Reflector {
     this.unwatchedSince = undefined;
     const since = this.#lastAnswerAt;
     const status = snapshot.state === "unknown" ? { ...snapshot, problem: { ...snapshot.problem, since } } : snapshot;
-    if (this.store.become(status)) this.context.updated({ unseen: false }, this);
+    if (this.store.setStatus(status)) this.context.updated({ unseen: false }, this);
   }
 
   /** A role may grant `get` without `list` or the reverse, so for one object the other verb is tried too. */

@@ -1,4 +1,4 @@
-import { InputError } from "../../model/index.ts";
+import { errorAt } from "../../model/index.ts";
 import type { ConnectionFlags, ConnectionHost } from "./choice.ts";
 import { resolveContext } from "./choice.ts";
 import { credentialSource } from "./credentials.ts";
@@ -52,7 +52,7 @@ function endpointOf(cluster: ClusterEntry, place: string, env: NodeJS.ProcessEnv
   const authority = pem(place, cluster, "certificate-authority")?.();
   const text = server.includes("://") ? server : `${authority || insecure ? "https" : "http"}://${server}`;
   if (!/^https?:/i.test(text) || !URL.canParse(text)) {
-    throw new InputError({ place, message: "server is not an http(s) URL", hint: "Write it as https://HOST:PORT." });
+    throw errorAt(place, "server is not an http(s) URL", "Write it as https://HOST:PORT.");
   }
   const url = new URL(text);
   const proxy = proxyUrl ? parseProxy(place, proxyUrl) : proxyFromEnvironment(url, env);

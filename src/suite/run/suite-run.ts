@@ -33,7 +33,6 @@ interface StepRecord {
   /** That of its check too. */
   readonly id: string;
   readonly step: SuiteStep;
-
   ending?: Ending;
   elapsedMs?: number;
 }

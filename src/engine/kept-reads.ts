@@ -3,7 +3,7 @@ import { idOfKind, idOfQuery, keyOf } from "../kube/queries.ts";
 import type { Kind, KubeObject, Objects, Query, RunEvidence } from "../model/index.ts";
 
 /** For `--save`: what the checks of a run have read. */
-export class Answers {
+export class KeptReads {
   readonly #kinds = new Map<string, Kind>();
   /** The last answer to each query, oldest first. */
   readonly #answers = new Map<string, { readonly kind: Kind; readonly objects: Objects }>();
