@@ -302,10 +302,13 @@ describe.concurrent("a Pod that drains", () => {
     const agent = await ns.create(daemonSet("agent", { spec: { updateStrategy } }));
     const [old] = await drain(ns, await ns.pods("app=agent"));
     await ns.setPodStatus(old, longReady);
+    // The controller counts a node's oldest Pod. Between two that were made in the same second, their random names decide.
+    await eventually(() => Date.now() > Date.parse(old.metadata.creationTimestamp) + 1000);
     await ns.patch(agent, { spec: { template: { metadata: { annotations: { version: "2" } } } } });
     const fresh = (await ns.pods("app=agent", 2)).find(({ metadata }) => metadata.name !== old.metadata.name);
     expect(await once(ns, "ds/agent")).toMatch(/^1: /);
     await ns.setPodStatus(fresh, longReady);
+    await untilDraining(ns);
     expect(await outcome(ns, "ds/agent")).toMatch(/^0: 1 of 1 pods ready/);
     expect(await once(ns, "ds/agent", "--for-ready")).toBe("1: 0 of 1 pods updated");
   });
