@@ -3,7 +3,7 @@
 import { accessSync, constants, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { readText } from "../input/text.ts";
-import { InputError, type Report } from "../model/index.ts";
+import { errorAt, type Report } from "../model/index.ts";
 import { writeWhole } from "../write-whole.ts";
 import { checksumOf, type EvidenceIndex, evidenceFiles, FILES, INDEX_FILE, parseIndex } from "./format.ts";
 import { Redactor } from "./redact.ts";
@@ -12,7 +12,7 @@ export async function readIndex(directory: string): Promise<EvidenceIndex> {
   const path = join(directory, INDEX_FILE);
   if (existsSync(path)) return parseIndex(await readText(path));
   const hint = "Name a file of objects, or a directory that --save wrote.";
-  throw new InputError({ place: directory, message: `is a directory with no ${INDEX_FILE}`, hint });
+  throw errorAt(directory, `is a directory with no ${INDEX_FILE}`, hint);
 }
 
 /** Removes an earlier run's files, unless one of `names` is taken by a file that no run wrote as it is now. */

@@ -6,7 +6,7 @@ import { toYaml } from "../input/yaml.ts";
 import { isKind, KINDS } from "../kube/kinds.ts";
 import { numberAt, parseJson, stringAt, valueAt } from "../model/fields.ts";
 import type { Cause, ContainerHistory, History, Report, Result, RunEvidence } from "../model/index.ts";
-import { InputError, uniqueBy } from "../model/index.ts";
+import { errorAt, uniqueBy } from "../model/index.ts";
 import { groupByTest } from "../output/groups.ts";
 import { formatJson } from "../output/json.ts";
 import { sanitize, sanitizedJson } from "../output/sanitize.ts";
@@ -131,10 +131,10 @@ export function parseIndex({ name: place, text }: TextFile): EvidenceIndex {
   const [version = 0, run = null] = [numberAt(document, "version"), valueAt(document, "run")];
   if (version > FORMAT_VERSION) {
     const message = `is evidence of version ${version}, and this kubectl-tazuna reads only version ${FORMAT_VERSION}`;
-    throw new InputError({ place, message, hint: "Upgrade kubectl-tazuna." });
+    throw errorAt(place, message, "Upgrade kubectl-tazuna.");
   }
   if (version === FORMAT_VERSION && stringAt(document, "checksum") === checksumOf(JSON.stringify(run)))
     return run as EvidenceIndex;
   const hint = `Use the directory as --save wrote it, or judge its objects alone with --offline DIR/${FILES.objects}.`;
-  throw new InputError({ place, message: "is not what --save wrote: it has been edited or cut short", hint });
+  throw errorAt(place, "is not what --save wrote: it has been edited or cut short", hint);
 }

@@ -2,13 +2,12 @@
 
 import { groupKindOf, KINDS } from "../kube/kinds.ts";
 import { allOf } from "../kube/queries.ts";
+import { LAST_APPLIED } from "../kube/secrets.ts";
 import { type Fields, fieldsAt, listAt, parseJson, stringAt, valueAt } from "../model/fields.ts";
 import { isDenied, type KubeObject, pending, type Status, type View } from "../model/index.ts";
 import { type Goal, goalMet } from "./goal.ts";
 import { type Difference, differencesFrom, isEmpty } from "./partial/compare.ts";
 import { describeDifferences } from "./partial/describe.ts";
-
-const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
 /** A file that was saved from a cluster has these, and they are written anew with each apply. */
 const REWRITTEN_ANNOTATIONS = {

@@ -1,6 +1,6 @@
 /** Durations as Go writes them: `90s`, `1h30m`, `-1.5ms`. */
 
-import { InputError } from "../model/index.ts";
+import { errorAt } from "../model/index.ts";
 
 export const MILLISECOND = 1_000_000n;
 export const SECOND = 1000n * MILLISECOND;
@@ -33,8 +33,7 @@ export function nanosecondsIn(text: string): bigint | undefined {
 
 /** A flag's duration, in milliseconds. */
 export function parseDuration(text: string, flag: string): number {
-  const refuse = (problem: string, hint: string) =>
-    new InputError({ place: flag, message: `${JSON.stringify(text)} ${problem}`, hint });
+  const refuse = (problem: string, hint: string) => errorAt(flag, `${JSON.stringify(text)} ${problem}`, hint);
   const nanos = nanosecondsIn(text);
   if (nanos === undefined) {
     const [, number] = /^[-+]?(\d+(?:\.\d*)?|\.\d+)$/.exec(text) ?? [];

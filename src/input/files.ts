@@ -1,6 +1,6 @@
 import { readdir, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { InputError } from "../model/index.ts";
+import { errorAt } from "../model/index.ts";
 import { unreadable } from "./text.ts";
 
 export function isManifestName(path: string): boolean {
@@ -16,17 +16,13 @@ export async function listManifestFiles(path: string, recursive: boolean): Promi
   if (path === "-") return [path];
   if (/^https?:\/\//i.test(path)) {
     // The URL is left out, since it may hold a token.
-    throw new InputError({
-      place: "-f",
-      message: "URLs are not read",
-      hint: "Pipe it in: curl -fsSL URL | kubectl tazuna wait -f -",
-    });
+    throw errorAt("-f", "URLs are not read", "Pipe it in: curl -fsSL URL | kubectl tazuna wait -f -");
   }
   if (!(await isDirectory(path))) return [path];
   const files = (await listDirectory(path, recursive)).filter(isManifestName);
   if (files.length > 0) return files;
   const hint = recursive ? "Check the path." : "Add -R to look in its subdirectories, or use -k for a kustomization.";
-  throw new InputError({ place: path, message: "holds no .yaml, .yml or .json file", hint });
+  throw errorAt(path, "holds no .yaml, .yml or .json file", hint);
 }
 
 /** `visited` holds real paths, so a directory that links lead back to is read once. */

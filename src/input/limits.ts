@@ -1,6 +1,6 @@
 /** The limits that the readers of YAML, objects and templates share. docs/limits.md lists them for users. */
 
-import { InputError, LIMITS } from "../model/index.ts";
+import { errorAt, type InputError, LIMITS } from "../model/index.ts";
 
 export function tooManyObjects(file: string): InputError {
   return tooMany(file, `${LIMITS.targets} objects`);
@@ -8,7 +8,7 @@ export function tooManyObjects(file: string): InputError {
 
 function tooMany(file: string, limit: string): InputError {
   const message = `holds more than the limit of ${limit}`;
-  return new InputError({ place: file, message, hint: "Split it over several runs." });
+  return errorAt(file, message, "Split it over several runs.");
 }
 
 /** Bounds the memory that parsing takes, which bytes alone do not: `{},` is 3 bytes in a file and 70 in memory. */

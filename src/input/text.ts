@@ -51,12 +51,12 @@ async function readStream(stream: AsyncIterable<Uint8Array>, name: string): Prom
 
 function checkSize(size: number, name: string): void {
   if (size <= LIMITS.inputBytes) return;
-  throw new InputError({ place: name, message: `is over the limit of ${SIZE_LIMIT}`, hint: "Give a smaller input." });
+  throw errorAt(name, `is over the limit of ${SIZE_LIMIT}`, "Give a smaller input.");
 }
 
 /** Says in plain words why the file system refused a path. */
 export function unreadable(path: string, error: unknown): InputError {
-  const refuse = (message: string, hint: string) => new InputError({ place: path, message, hint });
+  const refuse = (message: string, hint: string) => errorAt(path, message, hint);
   switch (stringAt(error, "code")) {
     case "ENOENT":
     case "ENOTDIR":
@@ -76,7 +76,7 @@ export function decodeText(bytes: Uint8Array, name: string): TextFile {
   const text = decode(bytes).replaceAll("\r\n", "\n").replaceAll("\r", "\n");
   if (text.includes("\0")) {
     const message = "has NUL bytes, so it is binary data, UTF-32, or UTF-16 with no byte order mark";
-    throw new InputError({ place: name, message, hint: "Save it as UTF-8, or unpack it if it is compressed." });
+    throw errorAt(name, message, "Save it as UTF-8, or unpack it if it is compressed.");
   }
   // The decoder puts U+FFFD in place of an invalid byte. In valid UTF-8 it is a character like any other.
   const invalid = text.indexOf("\uFFFD");

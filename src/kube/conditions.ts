@@ -44,9 +44,13 @@ export function describeStaleCondition({ type, staleAt }: StatusCondition, gener
   return `${type} is stale: it is about generation ${staleAt}, and the spec is at ${generation}`;
 }
 
+export function conditionOf(object: KubeObject, type: string): StatusCondition | undefined {
+  return conditionsOf(object).find((each) => each.type === type);
+}
+
 /** The condition, if it has that status and is not stale. */
 export function conditionThatIs(object: KubeObject, type: string, status: string): StatusCondition | undefined {
-  const condition = conditionsOf(object).find((each) => each.type === type);
+  const condition = conditionOf(object, type);
   return condition?.status === status && condition.staleAt === undefined ? condition : undefined;
 }
 

@@ -1,5 +1,5 @@
 import { valueAt } from "../model/fields.ts";
-import { InputError, type KubeObject } from "../model/index.ts";
+import { errorAt, type KubeObject } from "../model/index.ts";
 
 /** A comma after a backslash does not end a term. */
 const TERMS = /(?:\\.?|[^\\,])+/gs;
@@ -21,8 +21,7 @@ const DERIVED = new Map<string, (object: KubeObject) => unknown>([
 export function parseFieldSelector(text: string, flag: string): (object: KubeObject) => boolean {
   const terms = (text.match(TERMS) ?? []).map((term) => {
     const { field = "", operator, value = "" } = TERM.exec(term)?.groups ?? {};
-    const refuse = (hint: string) =>
-      new InputError({ place: flag, message: `${JSON.stringify(term)} is not a field selector`, hint });
+    const refuse = (hint: string) => errorAt(flag, `${JSON.stringify(term)} is not a field selector`, hint);
     // Kubernetes passes over an operator that stands alone.
     if (term === operator) return () => true;
     if (!/^[\w.-]+$/.test(field))

@@ -102,8 +102,8 @@ export function isKind(type: TypeMeta | GroupKind, kind: Kind): boolean {
 const BUILT_IN_GROUP =
   /^(|apps|batch|autoscaling|policy|(admissionregistration|apiextensions|apiregistration|certificates|coordination|discovery|events|flowcontrol\.apiserver|networking|node|rbac\.authorization|resource|scheduling|storage)\.k8s\.io)$/;
 
-export function isCustom(kind: GroupKind): boolean {
-  return !BUILT_IN_GROUP.test(kind.group);
+export function isCustom(type: TypeMeta | GroupKind): boolean {
+  return !BUILT_IN_GROUP.test(groupOfType(type));
 }
 
 /** Whether its objects are there only for their data, which is often secret. */

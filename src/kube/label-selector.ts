@@ -18,26 +18,26 @@ const NAME_RULE = "up to 63 letters, digits, `-`, `_` and `.`, with a letter or 
 
 /** A label selector as the API server reads it. An empty one matches everything. */
 export function parseLabelSelector(text: string, flag: string): (labels: Labels) => boolean {
-  const refuse = (message: string, hint: string) => errorAt(flag, message, hint);
   const selector = text.replace(/^[ \t\r\n]+/, "");
   const matches = [...selector.matchAll(REQUIREMENT)];
   if (matches.reduce((read, [match]) => read + match.length, 0) < selector.length) {
     const hint = "Write it like app=web,tier!=db or 'env in (dev,prod),!canary'.";
-    throw refuse(`${JSON.stringify(text)} is not a label selector`, hint);
+    throw errorAt(flag, `${JSON.stringify(text)} is not a label selector`, hint);
   }
   const requirements = matches.map(({ groups = {} }) => {
     const key = groups.absent ?? groups.key ?? "";
     if (!isLabelKey(key)) {
       const hint = `A key is ${NAME_RULE}, perhaps after a prefix such as example.com/.`;
-      throw refuse(`${JSON.stringify(key)} is not a label key`, hint);
+      throw errorAt(flag, `${JSON.stringify(key)} is not a label key`, hint);
     }
     const values = groups.values?.split(",").map((value) => value.trim()) ?? [groups.value ?? ""];
-    if (/(?:^|[^,])(?:,,)+$/.test(values.join())) throw refuse("a set ends in a pair of commas", "Remove them.");
+    if (/(?:^|[^,])(?:,,)+$/.test(values.join())) throw errorAt(flag, "a set ends in a pair of commas", "Remove them.");
     const bad = values.find((value) => value !== "" && !isLabelValue(value));
-    if (bad !== undefined) throw refuse(`${JSON.stringify(bad)} is not a label value`, `A value is ${NAME_RULE}.`);
+    if (bad !== undefined)
+      throw errorAt(flag, `${JSON.stringify(bad)} is not a label value`, `A value is ${NAME_RULE}.`);
     const operator = groups.sign ?? groups.set ?? (groups.absent === undefined ? "exists" : "!");
     if (/[<>]/.test(operator) && toInt64(values[0]) === undefined)
-      throw refuse(`${operator} needs a whole number`, `Write it like 'replicas${operator}3'.`);
+      throw errorAt(flag, `${operator} needs a whole number`, `Write it like 'replicas${operator}3'.`);
     return (labels: Labels) => accepts(stringAt(labels, key), operator, values);
   });
   return (labels) => requirements.every((isMet) => isMet(labels));

@@ -1,6 +1,6 @@
 /** The names that the API server accepts. A wait for any other name to be absent would always pass. */
 
-import { InputError, type Kind, type TypeRef } from "../model/index.ts";
+import { errorAt, type Kind, type TypeRef } from "../model/index.ts";
 import { isCustom, KINDS, WELL_KNOWN_KINDS } from "./kinds.ts";
 import { resolveType } from "./type-names.ts";
 
@@ -61,7 +61,7 @@ export function isLabelKey(text: string): boolean {
 /** Gives the name back, or throws an `InputError`. */
 export function namespaceName(text: string, place: string): string {
   const hint = whyNotAName(KINDS.Namespace, text);
-  if (hint) throw new InputError({ place, message: `"${text}" cannot be a namespace`, hint });
+  if (hint) throw errorAt(place, `"${text}" cannot be a namespace`, hint);
   return text;
 }
 

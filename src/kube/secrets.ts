@@ -7,9 +7,12 @@ export function isSecret(object: Fields): boolean {
   return object.apiVersion === "v1" && object.kind === "Secret";
 }
 
-/** kubectl keeps the whole applied object in an annotation, and so do other tools under their own names. */
+/** The annotation in which kubectl keeps the whole applied object. */
+export const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
+
+/** Other tools keep such a copy too, under their own names. */
 function holdsCopy(name: string, text: unknown): boolean {
-  return name === "kubectl.kubernetes.io/last-applied-configuration" || /"(data|stringData)"/.test(String(text));
+  return name === LAST_APPLIED || /"(data|stringData)"/.test(String(text));
 }
 
 /** `value` with those of its fields hidden that `hides` picks; all of it, if it has no fields. */

@@ -26,7 +26,7 @@ export function placeOf({ file, line }: Location): string {
 }
 
 /** `where` is a line of a file, or a place in words, such as a flag. */
-export function errorAt(where: Location | string, message: string, hint: string): InputError {
+export function errorAt(where: Location | string, message: string, hint?: string): InputError {
   return new InputError({ place: typeof where === "string" ? where : placeOf(where), message, hint });
 }
 

@@ -1,5 +1,6 @@
 /** Results that are counted or shown as one: those of a test with a selector, and those that are alike. */
 
+import { isKind, KINDS } from "../kube/kinds.ts";
 import { keyOf } from "../kube/queries.ts";
 import { type Cause, groupBy, type Result, type State } from "../model/index.ts";
 import { generalize } from "../text/generalize.ts";
@@ -59,10 +60,6 @@ export function groupAlike(results: readonly Result[], characters: number): Resu
     .sort((a, b) => rank(a) - rank(b) || b.others.length - a.others.length);
 }
 
-function isService({ apiVersion, kind }: Result): boolean {
-  return apiVersion === "v1" && kind === "Service";
-}
-
 /** The object that has the trouble. */
 function troubledObject({ context, kind, namespace, name }: Result, { about }: Cause): string {
   return `${context} ${about?.kind ?? kind}/${keyOf(about?.metadata ?? { namespace, name })}`;
@@ -77,11 +74,11 @@ export function repeatRemover(
   results: readonly Result[],
   listedUnder = new Map<string, string>(),
 ): (result: Result) => Result {
-  for (const result of results.filter((each) => !isService(each))) {
+  for (const result of results.filter((each) => !isKind(each, KINDS.Service))) {
     for (const cause of result.causes) listedUnder.set(troubledObject(result, cause), result.kind);
   }
   return (result) => {
-    if (!isService(result)) return result;
+    if (!isKind(result, KINDS.Service)) return result;
     const kindFor = (cause: Cause): string | undefined => listedUnder.get(troubledObject(result, cause));
     const pointers = [...new Set(result.causes.flatMap((cause) => kindFor(cause) ?? []))].map(
       (kind): Cause => ({ type: "NotReady", message: `its Pods' causes are listed under the ${kind}` }),

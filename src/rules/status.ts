@@ -2,7 +2,7 @@
 
 import { conditionsOf, describeCondition, describeStaleCondition, generationIn } from "../kube/conditions.ts";
 import { createdAt } from "../kube/write-times.ts";
-import { fieldsAt, listAt, numberAt } from "../model/fields.ts";
+import { fieldsAt, listAt, numberAt, valueAt } from "../model/fields.ts";
 import type { KubeObject, Status, View } from "../model/index.ts";
 import { degraded, passed, pending, withDetail } from "../model/index.ts";
 
@@ -17,6 +17,10 @@ export function allTrue(object: KubeObject, types: readonly string[]): Status {
     if (condition.status !== "True") return pending(describeCondition(condition));
   }
   return passed(`${types.join(", ")} ${types.length === 1 ? "is" : "are"} True`);
+}
+
+export function isSuspended(object: KubeObject): boolean {
+  return valueAt(object, "spec", "suspend") === true;
 }
 
 export function readyCondition(object: KubeObject): Status {

@@ -3,7 +3,7 @@ import { createGoal, type GoalSpec } from "../goals/index.ts";
 import type { Field } from "../input/field.ts";
 import { Findings } from "../input/findings.ts";
 import type { TextFile } from "../input/text.ts";
-import { InputError } from "../model/index.ts";
+import { errorAt, InputError } from "../model/index.ts";
 import { readContextCheck } from "./context.ts";
 import { readSpec } from "./file.ts";
 import { type ManifestFilter, readManifests, selectManifests } from "./manifests.ts";
@@ -29,7 +29,7 @@ export async function loadSuite(file: TextFile, options: LoadOptions): Promise<S
   const spec = readSpec(file, data, findings);
   if (spec === undefined) {
     findings.throwIfAny();
-    throw new InputError({ place: file.name, message: "is empty", hint: "Write tests under `spec.tests`." });
+    throw errorAt(file.name, "is empty", "Write tests under `spec.tests`.");
   }
 
   const goals: (readonly GoalSpec[])[] = [];

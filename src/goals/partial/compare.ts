@@ -1,6 +1,6 @@
 /** Finds where a live object differs from a partial one. Both a test's `match` and `--for-applied` use it. */
 
-import { groupOf, isCustom, isKind, KINDS } from "../../kube/kinds.ts";
+import { isCustom, isKind, KINDS } from "../../kube/kinds.ts";
 import { type Fields, isFields, valueAt } from "../../model/fields.ts";
 import type { KubeObject } from "../../model/index.ts";
 import {
@@ -49,7 +49,7 @@ const isOrderedList = oneOfFields("containers initContainers env");
 export function differencesFrom(partial: Fields, object: KubeObject, role: PartialRole): Difference[] {
   const { kind } = object;
   // An assertion is also about what controllers write, and they leave empty values out.
-  const isStoredAsWritten = role === "manifest" && isCustom({ group: groupOf(object.apiVersion), kind });
+  const isStoredAsWritten = role === "manifest" && isCustom(object);
   return compare(asStored(partial, object), object, { path: "", key: "", parent: "", kind, role, isStoredAsWritten });
 }
 

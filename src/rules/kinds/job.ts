@@ -1,9 +1,10 @@
 import { conditionThatIs, reasonAndMessage } from "../../kube/conditions.ts";
 import { isKind, KINDS } from "../../kube/kinds.ts";
 import { isOwnedBy, isRetriedRead, lookUp } from "../../kube/look-up.ts";
-import { numberAt, stringAt, stringsAt, valueAt } from "../../model/fields.ts";
+import { numberAt, stringAt, stringsAt } from "../../model/fields.ts";
 import type { KubeObject, Status } from "../../model/index.ts";
 import { failed, passed, pending, unread } from "../../model/index.ts";
+import { isSuspended } from "../status.ts";
 import { allPodsOf, counter, podsOf } from "../workloads.ts";
 import type { BuiltInKind, Ignored } from "./kind.ts";
 
@@ -14,10 +15,6 @@ function outcome(job: KubeObject): Status | undefined {
   const failure = conditionThatIs(job, "Failed", "True") ?? conditionThatIs(job, "FailureTarget", "True");
   if (failure) return failed(`the Job failed: ${reasonAndMessage(failure)}`);
   return conditionThatIs(job, "Complete", "True") && passed("complete", "Finished");
-}
-
-function isSuspended(job: KubeObject): boolean {
-  return valueAt(job, "spec", "suspend") === true;
 }
 
 /** A queue keeps a Job suspended until there is room for it, and then starts it. */

@@ -1,6 +1,6 @@
 /** A Pod on a lost node neither becomes ready nor finishes being deleted. */
 
-import { conditionCause, conditionsOf, conditionThatIs } from "../../kube/conditions.ts";
+import { conditionCause, conditionOf, conditionThatIs } from "../../kube/conditions.ts";
 import { containersOf } from "../../kube/containers.ts";
 import { KINDS } from "../../kube/kinds.ts";
 import { lookUp } from "../../kube/look-up.ts";
@@ -26,7 +26,7 @@ export function nodeCauses(pods: readonly KubeObject[], view: View): Cause[] {
     const node = lookUp(view, KINDS.Node, undefined, name);
     if (isDenied(node)) return [{ type: "NotReady", message: `it waits for its Pod on node ${name}` }];
     const about = knownValue(node);
-    const ready = about && conditionsOf(about).find(({ type }) => type === "Ready");
+    const ready = about && conditionOf(about, "Ready");
     return ready && ready.status !== "True" ? [{ ...conditionCause(ready), about }] : [];
   });
 }

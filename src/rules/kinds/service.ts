@@ -1,7 +1,7 @@
-import { groupOf, isCustom, KINDS } from "../../kube/kinds.ts";
+import { isCustom, KINDS } from "../../kube/kinds.ts";
 import { keyOf } from "../../kube/queries.ts";
 import { listAt, stringAt, valueAt } from "../../model/fields.ts";
-import type { KubeObject, OwnerReference, Status, View } from "../../model/index.ts";
+import type { KubeObject, Status, View } from "../../model/index.ts";
 import { andAlso, excused, passed, pending, unread } from "../../model/index.ts";
 import { counted } from "../../text/phrases.ts";
 import { isLivePod } from "../workloads.ts";
@@ -50,15 +50,11 @@ function unresolvedPort(service: KubeObject, slices: readonly KubeObject[]): Sta
   return target ? pending(`its targetPort "${target}" is not the name of a port on any of its ready Pods`) : undefined;
 }
 
-function customOwner({ metadata }: KubeObject): OwnerReference | undefined {
-  return metadata.ownerReferences?.find(({ apiVersion, kind }) => isCustom({ group: groupOf(apiVersion), kind }));
-}
-
 function hasEndpoint(service: KubeObject, slices: readonly KubeObject[], view: View, { isSelected }: Found): Status {
   const ready = someReady(slices);
   // With no selector, whoever writes the slices decides what is in them.
   if (!selectorText(service) && slices.length > 0) return ready ?? NONE_READY;
-  const owner = isSelected ? customOwner(service) : undefined;
+  const owner = isSelected ? service.metadata.ownerReferences?.find(isCustom) : undefined;
   if (owner) return ready ?? excused(NO_ENDPOINT, `that is up to its owner, ${owner.kind} ${owner.name}`);
   if (ready) return unresolvedPort(service, slices) ?? ready;
   const endpoints = slices.flatMap(endpointsIn);

@@ -1,12 +1,11 @@
 /** Most of an object's size is in a few fields that only a user's condition or script could read. */
 
 import { isCustom } from "../../kube/kinds.ts";
+import { LAST_APPLIED } from "../../kube/secrets.ts";
 import { onlyWriteTimes } from "../../kube/write-times.ts";
 import type { Fields } from "../../model/fields.ts";
 import { fieldsAt, isFields, listAt, stringAt } from "../../model/fields.ts";
 import type { Kind, KubeObject } from "../../model/index.ts";
-
-const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
 /** Of a Pod template, the rules read only the labels, the subdomain and the images. */
 function trimmedTemplate(template: Fields): Fields {

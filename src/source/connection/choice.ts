@@ -1,8 +1,9 @@
 /** Chooses the cluster, user and namespace: flags first, then the kubeconfig, then the Pod's service account. */
+
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Fields } from "../../model/fields.ts";
-import { InputError } from "../../model/index.ts";
+import { errorAt, InputError } from "../../model/index.ts";
 import { didYouMean } from "../../text/suggest.ts";
 import { checked } from "./entries.ts";
 import type { Kubeconfig, KubeconfigEntry, Section } from "./kubeconfig.ts";
@@ -79,16 +80,16 @@ function lookUp(config: Kubeconfig, section: Section, name: string | undefined, 
   if (entry) return entry;
   const message = `there is no ${section} ${JSON.stringify(name)} in ${config.paths.join(", ") || "any kubeconfig"}`;
   const hint = didYouMean(name ?? "", config[section].keys()) ?? `\`kubectl config get-${section}s\` lists them.`;
-  throw new InputError({ place, message, hint });
+  throw errorAt(place, message, hint);
 }
 
 function noCluster({ context, paths }: Kubeconfig): InputError {
   if (context.size > 0) {
-    return new InputError({
-      place: paths.join(", "),
-      message: "no current context names a cluster",
-      hint: "Pass --context, or run `kubectl config use-context NAME`.",
-    });
+    return errorAt(
+      paths.join(", "),
+      "no current context names a cluster",
+      "Pass --context, or run `kubectl config use-context NAME`.",
+    );
   }
   return new InputError({
     message: `no cluster is configured${paths.length > 0 ? ` in ${paths.join(", ")}` : ""}`,

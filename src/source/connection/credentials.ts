@@ -1,6 +1,7 @@
 /** Picks the authentication method from a kubeconfig's user. */
+
 import { existsSync } from "node:fs";
-import { InputError } from "../../model/index.ts";
+import { errorAt } from "../../model/index.ts";
 import type { ConnectionHost } from "./choice.ts";
 import type { ClientCertificate, CredentialSource } from "./credential-cache.ts";
 import type { Endpoint } from "./endpoint.ts";
@@ -53,7 +54,7 @@ function certificateOf(user: User): (() => ClientCertificate) | undefined {
   const cert = pem(place, user, "client-certificate");
   if (!cert) return undefined;
   const key = pem(place, user, "client-key");
-  if (!key) throw new InputError({ place, message: "client-certificate needs a client-key" });
+  if (!key) throw errorAt(place, "client-certificate needs a client-key");
   let pair = checkedPair(place, cert(), key());
   return () => {
     const latest = cert();

@@ -1,6 +1,7 @@
 /** Checks the fields of a kubeconfig's entries. They keep the names that they have in the file. */
+
 import { isFields, listAt, stringAt, valueAt } from "../../model/fields.ts";
-import { InputError } from "../../model/index.ts";
+import { errorAt, InputError } from "../../model/index.ts";
 import type { KubeconfigEntry } from "./kubeconfig.ts";
 
 const isString = (value: unknown): value is string => typeof value === "string";
@@ -34,7 +35,7 @@ export function checked<const S extends Schema>({ fields, place }: KubeconfigEnt
 function checkExclusive({ fields, place }: KubeconfigEntry, ...keys: readonly string[]): void {
   const given = keys.filter((key) => fields[key]);
   if (given.length < 2) return;
-  throw new InputError({ place, message: `${given.join(" and ")} cannot be used together`, hint: "Keep one." });
+  throw errorAt(place, `${given.join(" and ")} cannot be used together`, "Keep one.");
 }
 
 const CLUSTER = {
@@ -56,8 +57,7 @@ export interface ClusterEntry extends Checked<typeof CLUSTER> {
 export function readCluster(entry: KubeconfigEntry): ClusterEntry {
   const { server, ...others } = checked(entry, CLUSTER);
   checkExclusive(entry, "certificate-authority", "certificate-authority-data", "insecure-skip-tls-verify");
-  if (!server)
-    throw new InputError({ place: entry.place, message: "has no server", hint: "Add one, or pass --server." });
+  if (!server) throw errorAt(entry.place, "has no server", "Add one, or pass --server.");
   const extension = listAt(entry.fields, "extensions").find(
     (item) => stringAt(item, "name") === "client.authentication.k8s.io/exec",
   );

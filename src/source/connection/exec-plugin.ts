@@ -17,7 +17,7 @@ import { onAbort } from "../../clock.ts";
 import { readText } from "../../input/text.ts";
 import { parseDocuments } from "../../input/yaml.ts";
 import { type Fields, listAt, stringAt } from "../../model/fields.ts";
-import { InputError, messageOf } from "../../model/index.ts";
+import { errorAt, messageOf } from "../../model/index.ts";
 import type { ConnectionHost } from "./choice.ts";
 import type { Credential, CredentialSource } from "./credential-cache.ts";
 import type { Endpoint } from "./endpoint.ts";
@@ -52,13 +52,12 @@ export async function execPlugin(
   const { exec = {} } = user;
   const place = `${user.place}, exec`;
   const { command, args = [], env: variables = [], installHint } = checked({ fields: exec, place }, EXEC);
-  if (!command) throw new InputError({ place, message: "has no command" });
+  if (!command) throw errorAt(place, "has no command");
   const { apiVersion } = exec;
-  if (apiVersion !== V1 && apiVersion !== V1BETA1)
-    throw new InputError({ place, message: `apiVersion must be ${V1} or ${V1BETA1}` });
+  if (apiVersion !== V1 && apiVersion !== V1BETA1) throw errorAt(place, `apiVersion must be ${V1} or ${V1BETA1}`);
   const mode = exec.interactiveMode || (apiVersion === V1BETA1 && "IfAvailable");
   if (mode !== "Never" && mode !== "IfAvailable" && mode !== "Always")
-    throw new InputError({ place, message: "interactiveMode must be Never, IfAvailable or Always" });
+    throw errorAt(place, "interactiveMode must be Never, IfAvailable or Always");
   const policy = await readPolicy(host.env);
 
   // The arguments are left out of messages, since they may hold a secret.
@@ -100,7 +99,7 @@ async function readPolicy(env: NodeJS.ProcessEnv): Promise<ExecCredentialPluginP
   try {
     return preferences && parseKubercExecCredentialPluginPolicy(JSON.stringify(preferences.value));
   } catch (error) {
-    throw new InputError({ place: path, message: messageOf(error) });
+    throw errorAt(path, messageOf(error));
   }
 }
 

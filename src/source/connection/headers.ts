@@ -1,4 +1,4 @@
-import { InputError } from "../../model/index.ts";
+import { errorAt } from "../../model/index.ts";
 import type { User } from "./entries.ts";
 
 export type Headers = Readonly<Record<string, string | string[]>>;
@@ -6,7 +6,7 @@ export type Headers = Readonly<Record<string, string | string[]>>;
 /** Node sends each character of a header as one byte, and the API server reads UTF-8. */
 function headerValue(place: string, key: string, text: string): string {
   if (!/\p{Cc}/u.test(text)) return Buffer.from(text.trim()).toString("latin1");
-  throw new InputError({ place, message: `${key} holds a line break or another control character` });
+  throw errorAt(place, `${key} holds a line break or another control character`);
 }
 
 export function bearer(place: string, token: string): string {
@@ -22,7 +22,7 @@ export function impersonationHeaders(user: User): Headers {
   const headers: Record<string, string | string[]> = {};
   const add = (header: string, key: string, values: readonly string[]): void => {
     if (values.length === 0) return;
-    if (!name) throw new InputError({ place, message: `${key} needs a user to act as`, hint: "Add --as." });
+    if (!name) throw errorAt(place, `${key} needs a user to act as`, "Add --as.");
     headers[`impersonate-${header}`] = values.map((value) => headerValue(place, key, value));
   };
   add("user", "as", name ? [name] : []);

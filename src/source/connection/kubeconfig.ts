@@ -2,12 +2,13 @@
  * Finds and merges kubeconfig files as kubectl does. client-node's `KubeConfig` cannot be used for this: it lets the
  * last current-context win, which reaches the wrong cluster, and throws on a missing file or a name in two files.
  */
+
 import { existsSync } from "node:fs";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { readText } from "../../input/text.ts";
 import { parseDocuments } from "../../input/yaml.ts";
 import { type Fields, fieldsAt, isFields, listAt, stringAt, valueAt } from "../../model/fields.ts";
-import { InputError } from "../../model/index.ts";
+import { errorAt } from "../../model/index.ts";
 
 export type Section = "cluster" | "user" | "context";
 
@@ -61,21 +62,21 @@ async function readRoot(path: string): Promise<Fields> {
   // To kubectl "-" is a file's name, not stdin.
   const root = parseDocuments(await readText(path === "-" ? "./-" : path))[0]?.value ?? {};
   if (isFields(root) && (root.kind || "Config") === "Config") return root;
-  throw new InputError({ place: path, message: "this is not a kubeconfig", hint: "A kubeconfig says `kind: Config`." });
+  throw errorAt(path, "this is not a kubeconfig", "A kubeconfig says `kind: Config`.");
 }
 
 function entriesOf(section: Section, root: Fields, file: string): Map<string, KubeconfigEntry> {
   const key = `${section}s`;
-  if (!Array.isArray(root[key] ?? [])) throw new InputError({ place: file, message: `${key} must be a list` });
+  if (!Array.isArray(root[key] ?? [])) throw errorAt(file, `${key} must be a list`);
   const entries = new Map<string, KubeconfigEntry>();
   for (const [index, item] of listAt(root, key).entries()) {
     const name = valueAt(item, "name") ?? "";
     if (typeof name !== "string" || !isFields(item) || !isFields(item[section] ?? {})) {
       const message = `${key}[${index}] must have a string under "name" and a mapping under "${section}"`;
-      throw new InputError({ place: file, message });
+      throw errorAt(file, message);
     }
     const place = `${file}, ${section} ${JSON.stringify(name)}`;
-    if (entries.has(name)) throw new InputError({ place, message: "is defined twice", hint: "Remove or rename one." });
+    if (entries.has(name)) throw errorAt(place, "is defined twice", "Remove or rename one.");
     entries.set(name, { fields: withAbsolutePaths(fieldsAt(item, section), dirname(file)), place, file });
   }
   return entries;

@@ -6,7 +6,7 @@
 import { accessSync, constants, readFileSync, writeFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { type Fields, fieldsAt, numberAt, parseJson, stringAt } from "../../model/fields.ts";
-import { InputError, messageOf } from "../../model/index.ts";
+import { errorAt, messageOf } from "../../model/index.ts";
 import { writeWhole } from "../../write-whole.ts";
 import type { ConnectionHost } from "./choice.ts";
 import type { CredentialSource } from "./credential-cache.ts";
@@ -30,12 +30,12 @@ export function oidcProvider(
   if (name !== "oidc") {
     const message = `auth-provider ${JSON.stringify(name)} is not supported, here or by kubectl`;
     const hint = "Use an exec credential plugin, such as gke-gcloud-auth-plugin for gcp or kubelogin for azure.";
-    throw new InputError({ place, message, hint });
+    throw errorAt(place, message, hint);
   }
   const config = fieldsAt(authProvider, "config");
   const setting = (key: string): string => stringAt(config, key) ?? "";
   const missing = ["idp-issuer-url", "client-id"].find((key) => !setting(key));
-  if (missing) throw new InputError({ place, message: `the oidc auth-provider needs ${missing}` });
+  if (missing) throw errorAt(place, `the oidc auth-provider needs ${missing}`);
   const authority = pem(place, config, "idp-certificate-authority")?.();
   let tokens: Tokens = { "id-token": setting("id-token"), "refresh-token": setting("refresh-token") };
 

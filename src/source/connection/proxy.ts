@@ -2,7 +2,7 @@
 
 import { once } from "node:events";
 import { BlockList, isIP, type Socket } from "node:net";
-import { InputError } from "../../model/index.ts";
+import { errorAt } from "../../model/index.ts";
 import { type Endpoint, hostOf, portOf } from "./endpoint.ts";
 import { basic, type Headers } from "./headers.ts";
 
@@ -13,7 +13,7 @@ export function parseProxy(place: string, text: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (url?.hostname && SCHEMES.includes(url.protocol)) return url;
   // The text is left out, since it may hold a password.
-  throw new InputError({ place, message: "the proxy must be an http://, https:// or socks5:// URL" });
+  throw errorAt(place, "the proxy must be an http://, https:// or socks5:// URL");
 }
 
 export function proxyFromEnvironment(server: URL, env: NodeJS.ProcessEnv): URL | undefined {

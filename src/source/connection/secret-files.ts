@@ -1,8 +1,9 @@
 /** Certificates, keys and tokens, which a kubeconfig holds inline or names by path. */
+
 import { readFileSync, statSync } from "node:fs";
 import { createSecureContext } from "node:tls";
 import { stringAt } from "../../model/fields.ts";
-import { InputError, messageOf } from "../../model/index.ts";
+import { errorAt, messageOf } from "../../model/index.ts";
 import type { ClientCertificate } from "./credential-cache.ts";
 
 /** Gives the latest content. */
@@ -14,9 +15,9 @@ export function rotatingFile(place: string, key: string, path: string): LatestCo
   try {
     content = readFileSync(path, "utf8");
   } catch (error) {
-    throw new InputError({ place, message: `cannot read ${key}: ${messageOf(error)}` });
+    throw errorAt(place, `cannot read ${key}: ${messageOf(error)}`);
   }
-  if (!content.trim()) throw new InputError({ place, message: `${key} ${path} is empty` });
+  if (!content.trim()) throw errorAt(place, `${key} ${path} is empty`);
   return () => {
     try {
       const latest = statSync(path).isFile() ? readFileSync(path, "utf8") : "";
@@ -32,7 +33,7 @@ export function pem(place: string, fields: object, key: string): LatestContent |
   const inline = base64 ? () => Buffer.from(base64, "base64").toString() : undefined;
   const read = path ? rotatingFile(place, key, path) : inline;
   if (!read || read().includes("-----BEGIN ")) return read;
-  throw new InputError({ place, message: path ? `${key} ${path} is not PEM` : `${key}-data is not base64 of PEM` });
+  throw errorAt(place, path ? `${key} ${path} is not PEM` : `${key}-data is not base64 of PEM`);
 }
 
 export function checkedPair(place: string, cert: string, key: string): ClientCertificate {
@@ -43,8 +44,8 @@ export function checkedPair(place: string, cert: string, key: string): ClientCer
     // Bun's TLS library checks this for an elliptic-curve key, and has no option to turn that off.
     if (messageOf(error).includes("KEY_USAGE_BIT_INCORRECT")) {
       const message = "the client certificate's key usage lacks digitalSignature, which kubectl does not check";
-      throw new InputError({ place, message, hint: "Reissue it with that usage, or connect through `kubectl proxy`." });
+      throw errorAt(place, message, "Reissue it with that usage, or connect through `kubectl proxy`.");
     }
-    throw new InputError({ place, message: `the client certificate and key are not a pair: ${messageOf(error)}` });
+    throw errorAt(place, `the client certificate and key are not a pair: ${messageOf(error)}`);
   }
 }

@@ -1,7 +1,7 @@
 import type { FiledObject } from "../../input/objects.ts";
 import { KINDS } from "../../kube/kinds.ts";
 import { isLabelValue } from "../../kube/names.ts";
-import { failed, InputError, type Kind, type ObjectRef, pending, type View } from "../../model/index.ts";
+import { errorAt, failed, type Kind, type ObjectRef, pending, type View } from "../../model/index.ts";
 import { builtInKind } from "../../rules/kinds/index.ts";
 import { specFor, type TargetOptions } from "../target.ts";
 import { describeRollback, HelmHistory, unlessAtRevision } from "./helm-history.ts";
@@ -17,11 +17,11 @@ function storageOf({ env }: ReleaseSpec): Kind {
   const driver = env?.HELM_DRIVER || "secret";
   if (/^secrets?$/.test(driver)) return KINDS.Secret;
   if (/^configmaps?$/.test(driver)) return KINDS.ConfigMap;
-  throw new InputError({
-    place: "HELM_DRIVER",
-    message: `only the drivers secret and configmap keep their records in the cluster, and this is "${driver}"`,
-    hint: "Give the output of `helm get manifest` to -f instead.",
-  });
+  throw errorAt(
+    "HELM_DRIVER",
+    `only the drivers secret and configmap keep their records in the cluster, and this is "${driver}"`,
+    "Give the output of `helm get manifest` to -f instead.",
+  );
 }
 
 /** Helm overwrites this label as it applies an object, but records what the chart wrote. */

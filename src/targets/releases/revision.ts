@@ -1,6 +1,6 @@
 /** What `--revision` may say, and which of a deployer's revisions that means. */
 
-import { InputError } from "../../model/index.ts";
+import { errorAt } from "../../model/index.ts";
 
 const FORMS = {
   // Flux prints a branch or tag before either hash, as in `main@sha1:…`, and that may be pasted whole.
@@ -19,11 +19,11 @@ export function hasForm(text: string, form: RevisionForm): boolean {
 /** Throws unless the text is in one of the forms that the release named by `flag` can have. */
 export function checkRevisionForm(text: string, forms: readonly RevisionForm[], flag: string): void {
   if (forms.some((form) => hasForm(text, form))) return;
-  throw new InputError({
-    place: "--revision",
-    message: text.trim() === "" ? "is empty" : `"${text}" cannot be a revision for ${flag}`,
-    hint: `Give ${forms.map((form) => FORMS[form].words).join(", or ")}.`,
-  });
+  throw errorAt(
+    "--revision",
+    text.trim() === "" ? "is empty" : `"${text}" cannot be a revision for ${flag}`,
+    `Give ${forms.map((form) => FORMS[form].words).join(", or ")}.`,
+  );
 }
 
 /** The hash that ends `main@sha1:HEX`, `sha256:HEX`, the older `main/HEX`, or a bare commit. */

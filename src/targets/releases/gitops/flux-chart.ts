@@ -1,9 +1,11 @@
 /** A HelmRelease's chart is an object of its own, which can change with no trace in the HelmRelease. */
 
+import { conditionOf } from "../../../kube/conditions.ts";
 import { numberAt, stringAt } from "../../../model/fields.ts";
 import { type KubeObject, type ObjectRef, pending, type Status } from "../../../model/index.ts";
+import { isSuspended } from "../../../rules/status.ts";
 import { isRevision } from "../revision.ts";
-import { fluxCondition, isSuspended, SOURCE_GROUP, sourceRefs } from "./flux.ts";
+import { SOURCE_GROUP, sourceRefs } from "./flux.ts";
 import { statusText } from "./status-fields.ts";
 
 /** The Ready reasons that give a Helm action's result. The catalog's flux.yaml has the same list. */
@@ -31,7 +33,7 @@ export function chartSources(release: KubeObject): ObjectRef[] {
 
 /** Pending if `status`, good or bad, is the outcome of a chart that is about to be replaced. */
 export function pendingOnNewChart(release: KubeObject, status: Status, chart: KubeObject): Status | undefined {
-  if (status.state !== "passed" && !HELM_ACTION_RESULT.test(fluxCondition(release, "Ready")?.reason ?? ""))
+  if (status.state !== "passed" && !HELM_ACTION_RESULT.test(conditionOf(release, "Ready")?.reason ?? ""))
     return undefined;
   if (isSuspended(release)) return undefined;
   const title = `${chart.kind} ${chart.metadata.name}`;

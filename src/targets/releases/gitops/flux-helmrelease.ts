@@ -1,21 +1,14 @@
-import { conditionThatIs, reasonAndMessage } from "../../../kube/conditions.ts";
+import { conditionOf, conditionThatIs, reasonAndMessage } from "../../../kube/conditions.ts";
 import { isKind, KINDS } from "../../../kube/kinds.ts";
 import { isLabelValue } from "../../../kube/names.ts";
 import { numberAt, stringAt, valueAt } from "../../../model/fields.ts";
 import { failed, type KubeObject, passed, pending, type RelatedRef, type Status } from "../../../model/index.ts";
 import { WORKLOAD_KINDS } from "../../../rules/kinds/index.ts";
+import { isSuspended } from "../../../rules/status.ts";
 import { statedType } from "../../target.ts";
 import { hasForm } from "../revision.ts";
 import type { Deployed, GitOpsDeployer, Revision } from "./deployer.ts";
-import {
-  blockingDependencies,
-  fluxCondition,
-  fluxRemote,
-  inventoryOf,
-  isReconcilingAgain,
-  isSuspended,
-  sourceRefs,
-} from "./flux.ts";
+import { blockingDependencies, fluxRemote, inventoryOf, isReconcilingAgain, sourceRefs } from "./flux.ts";
 import { chartSources, independentChart, pendingOnNewChart } from "./flux-chart.ts";
 import { isKnownUnrecorded, pendingOnNewValues, type RecordRef } from "./flux-helm-record.ts";
 import { statusList, statusText, unreadableStatus } from "./status-fields.ts";
@@ -53,7 +46,7 @@ function chartRevision(version?: string, digest?: string, source?: KubeObject): 
 
 /** Whether Helm is at work. It waits for the workloads, and the status lists them only afterwards. */
 function runsAction(object: KubeObject): boolean {
-  return /^Running '/.test(fluxCondition(object, "Reconciling")?.message ?? "");
+  return /^Running '/.test(conditionOf(object, "Reconciling")?.message ?? "");
 }
 
 /** Flux labels every object of the chart with the HelmRelease that it came from. */

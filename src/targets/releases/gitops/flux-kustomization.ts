@@ -1,11 +1,10 @@
-import { conditionThatIs } from "../../../kube/conditions.ts";
+import { conditionOf, conditionThatIs } from "../../../kube/conditions.ts";
 import { stringAt, timeAt, valueAt } from "../../../model/fields.ts";
 import { type KubeObject, passed, pending, type Status } from "../../../model/index.ts";
 import { hasForm, isRevision } from "../revision.ts";
 import type { GitOpsDeployer, Revision } from "./deployer.ts";
 import {
   blockingDependencies,
-  fluxCondition,
   fluxRemote,
   hasFinishedSpec,
   inventoryOf,
@@ -34,7 +33,7 @@ function lastRun(object: KubeObject, revision: string): unknown {
 /** An apply that failed, of any revision, may have changed objects although `lastAppliedRevision` did not move. */
 function hasFailedApply(object: KubeObject): boolean {
   const outcome = stringAt(runsOf(object)[0], "lastReconciledStatus") ?? "ReconciliationSucceeded";
-  return outcome !== "ReconciliationSucceeded" || fluxCondition(object, "Healthy")?.status === "False";
+  return outcome !== "ReconciliationSucceeded" || conditionOf(object, "Healthy")?.status === "False";
 }
 
 /**
@@ -53,12 +52,12 @@ function revisionOf(object: KubeObject, text: string, source?: KubeObject): Revi
 
 /** Flux names a revision here from the start, but sets `lastAttemptedRevision` only once it has found the path in it. */
 function revisionUnderWay(object: KubeObject): string | undefined {
-  return /for revision (\S+)/.exec(fluxCondition(object, "Reconciling")?.message ?? "")?.[1];
+  return /for revision (\S+)/.exec(conditionOf(object, "Reconciling")?.message ?? "")?.[1];
 }
 
 /** `lastAppliedRevision` moves only after the health checks, so an apply before them shows in other ways. */
 function awaitsHealth(object: KubeObject, revision: string): boolean {
-  const reasons = [fluxCondition(object, "Ready")?.reason, stringAt(lastRun(object, revision), "lastReconciledStatus")];
+  const reasons = [conditionOf(object, "Ready")?.reason, stringAt(lastRun(object, revision), "lastReconciledStatus")];
   const isChecking = conditionThatIs(object, "Healthy", "Unknown")?.message?.includes(revision) ?? false;
   return isChecking || FAILED_AFTER_APPLY.some((reason) => reasons.includes(reason));
 }

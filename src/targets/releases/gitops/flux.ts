@@ -1,10 +1,11 @@
 /** What Flux's kinds have in common. */
 
-import { conditionsOf, conditionThatIs } from "../../../kube/conditions.ts";
+import { conditionOf, conditionsOf, conditionThatIs } from "../../../kube/conditions.ts";
 import { groupOf, isKind, KINDS } from "../../../kube/kinds.ts";
 import { isObjectName } from "../../../kube/names.ts";
 import { listAt, numberAt, stringAt, valueAt } from "../../../model/fields.ts";
-import type { KubeObject, ObjectRef, StatusCondition } from "../../../model/index.ts";
+import type { KubeObject, ObjectRef } from "../../../model/index.ts";
+import { isSuspended } from "../../../rules/status.ts";
 import type { ObjectSpec } from "../../target.ts";
 import type { GitOpsDeployer } from "./deployer.ts";
 import { statusList, unreadableStatus } from "./status-fields.ts";
@@ -37,10 +38,6 @@ export function fluxRemote(object: KubeObject): string | undefined {
   return valueAt(object, "spec", "kubeConfig") ? "spec.kubeConfig" : undefined;
 }
 
-export function fluxCondition(object: KubeObject, type: string): StatusCondition | undefined {
-  return conditionsOf(object).find((each) => each.type === type);
-}
-
 /** The source that a `sourceRef` or a `chartRef` of the object names, if it names one. */
 export function sourceRefs(object: KubeObject, ...path: readonly string[]): ObjectRef[] {
   const ref = valueAt(object, "spec", ...path);
@@ -50,16 +47,12 @@ export function sourceRefs(object: KubeObject, ...path: readonly string[]): Obje
 }
 
 export function blockingDependencies(object: KubeObject): ObjectRef[] {
-  if (fluxCondition(object, "Ready")?.reason !== "DependencyNotReady") return [];
+  if (conditionOf(object, "Ready")?.reason !== "DependencyNotReady") return [];
   const type = { group: groupOf(object.apiVersion), kind: object.kind };
   return listAt(object, "spec", "dependsOn").flatMap((dependency) => {
     const name = stringAt(dependency, "name");
     return name ? { type, namespace: stringAt(dependency, "namespace") || object.metadata.namespace, name } : [];
   });
-}
-
-export function isSuspended(object: KubeObject): boolean {
-  return valueAt(object, "spec", "suspend") === true;
 }
 
 /** Flux advances `observedGeneration` when it succeeds, and also while the object is suspended. */
@@ -74,7 +67,7 @@ export function isReconcilingAgain(object: KubeObject): boolean {
   return (
     Boolean(isUnderWay) &&
     hasFinishedSpec(object) &&
-    fluxCondition(object, "Reconciling")?.reason !== "ProgressingWithRetry" &&
+    conditionOf(object, "Reconciling")?.reason !== "ProgressingWithRetry" &&
     !conditionsOf(object).some(({ status, type }) => status === "False" && type !== "Drifted")
   );
 }
