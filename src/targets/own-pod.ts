@@ -3,6 +3,7 @@
 import { groupKindOf, isCustom, KINDS } from "../kube/kinds.ts";
 import { kindOrNone, lookUp } from "../kube/look-up.ts";
 import type { Kind, ObjectRef, View } from "../model/index.ts";
+import { knownValue } from "../model/index.ts";
 import { builtInKind } from "../rules/kinds/index.ts";
 
 export type PodName = Required<Omit<ObjectRef, "type">>;
@@ -35,8 +36,8 @@ export function runsThisWait(view: View, pod: PodName | undefined, kind: Kind, t
     if (found?.state === "known" && !found.value) continue;
     if (owner && groupKindOf(owner) === groupKindOf(kind) && link.name === name) return true;
     isUnread ||= found?.state !== "known";
-    const owners = found?.state === "known" ? found.value?.metadata.ownerReferences : undefined;
-    for (const each of owners ?? []) chain.set(`${each.kind}/${each.name}`, { type: each, name: each.name });
+    for (const each of knownValue(found)?.metadata.ownerReferences ?? [])
+      chain.set(`${each.kind}/${each.name}`, { type: each, name: each.name });
   }
   return isUnread && isNamedAfter(pod.name, kind, name);
 }

@@ -2,6 +2,7 @@ import { kindOrNone, lookUp } from "../kube/look-up.ts";
 import { allOf } from "../kube/queries.ts";
 import { describeType } from "../kube/type-names.ts";
 import type { Check, Kind, View } from "../model/index.ts";
+import { knownValue } from "../model/index.ts";
 import { isIgnored } from "./ignored.ts";
 import type { ObjectSpec, TargetOptions } from "./target.ts";
 import { objectCheck } from "./target.ts";
@@ -19,9 +20,9 @@ export function savedCheck(id: string, { objects, wereTargets }: SavedSpec, opti
   const isOnlyKind = new Set(objects.map(({ type }) => describeType(type))).size === 1;
   const isCounted = (view: View, { type, namespace, name }: ObjectSpec): boolean => {
     const kind = kindOrNone(view, type);
-    const found = kind && lookUp(view, kind, namespace, name);
+    const object = kind && knownValue(lookUp(view, kind, namespace, name));
     const selector = { ...options, isOnlyKind, leavesToOwners: true, queryFor: (each: Kind) => allOf(each, namespace) };
-    return !kind || found?.state !== "known" || !found.value || isIgnored(view, kind, found.value, selector) !== true;
+    return !kind || !object || isIgnored(view, kind, object, selector) !== true;
   };
   return {
     id,

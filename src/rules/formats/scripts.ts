@@ -1,13 +1,13 @@
 /** What the formats that hold Lua have in common. */
 
-import { isKind, KINDS } from "../../kube/kinds.ts";
+import { isSecret } from "../../kube/secrets.ts";
 import type { ScriptError } from "../../lang/lua/script.ts";
 import { type KubeObject, pending, type Status } from "../../model/index.ts";
 import type { DefinitionOptions } from "../definitions.ts";
 
 /** A script's words may be built from the object's data, so none are shown for a Secret. */
 export function unlessSecret(object: KubeObject, text: string | undefined): string | undefined {
-  return isKind(object, KINDS.Secret) ? undefined : text;
+  return isSecret(object) ? undefined : text;
 }
 
 export function scriptError(error: ScriptError, object: KubeObject, place: string, options: DefinitionOptions): Status {

@@ -2,7 +2,7 @@
 
 import { isKind, KINDS, WELL_KNOWN_KINDS } from "../../kube/kinds.ts";
 import { lookUp } from "../../kube/look-up.ts";
-import { type KubeObject, uniqueBy, type View } from "../../model/index.ts";
+import { type KubeObject, knownValue, uniqueBy, type View } from "../../model/index.ts";
 import { isReadyButForDraining } from "../workloads.ts";
 import { DAEMON_SET } from "./daemon-set.ts";
 import { BY_DEPLOYMENT, DEPLOYMENT, isPaused } from "./deployment.ts";
@@ -19,8 +19,8 @@ function workloadOf(pod: KubeObject, view: View): Workload | undefined {
   const [deployment] = BY_DEPLOYMENT.valuesOf(pod);
   const builtIn = deployment ? DEPLOYMENT : ROLLING_KINDS.find(({ kind }) => owner && isKind(owner, kind));
   const found = builtIn && owner && lookUp(view, builtIn.kind, pod.metadata.namespace, deployment ?? owner.name);
-  if (found?.state !== "known" || !found.value) return undefined;
-  return { object: found.value, pods: [], oldPods: [], ...builtIn?.pods?.(found.value, view) };
+  const object = knownValue(found);
+  return object && { object, pods: [], oldPods: [], ...builtIn?.pods?.(object, view) };
 }
 
 /** The workloads of these Pods. A paused Deployment is left out, since it replaces none. */

@@ -5,7 +5,7 @@ import { isKnownAbsent, lookUp, objectsOrNone } from "../../kube/look-up.ts";
 import { allOf } from "../../kube/queries.ts";
 import { listAt, stringAt } from "../../model/fields.ts";
 import type { Cause, KubeObject, Status, View } from "../../model/index.ts";
-import { degraded, excused, passed, pending } from "../../model/index.ts";
+import { degraded, excused, knownValue, passed, pending } from "../../model/index.ts";
 import { misconfigured } from "../status.ts";
 import { isTerminatedPod } from "../workloads.ts";
 import type { BuiltInKind } from "./kind.ts";
@@ -55,7 +55,7 @@ function claimHealth(claim: KubeObject, view: View): Status {
   }
   if (isKnownAbsent(storageClass))
     return misconfigured(claim, view, `${unbound}; its StorageClass ${className} does not exist`);
-  const mode = storageClass.state === "known" ? stringAt(storageClass.value, "volumeBindingMode") : undefined;
+  const mode = stringAt(knownValue(storageClass), "volumeBindingMode");
   return mode === "WaitForFirstConsumer" ? passed("waits for its first consumer") : pending(unbound);
 }
 

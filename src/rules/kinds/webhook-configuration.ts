@@ -3,7 +3,7 @@ import { isKnownAbsent, lookUp } from "../../kube/look-up.ts";
 import { keyOf } from "../../kube/queries.ts";
 import { listAt, stringAt } from "../../model/fields.ts";
 import type { KubeObject, Status, View } from "../../model/index.ts";
-import { passed, pending } from "../../model/index.ts";
+import { knownValue, passed, pending } from "../../model/index.ts";
 import { readyEndpointsIn, slicesOf } from "./endpoints.ts";
 import type { BuiltInKind } from "./kind.ts";
 import { isExternalName } from "./service.ts";
@@ -14,7 +14,7 @@ function faultOf(webhook: unknown, view: View): string | undefined {
   const slices = slicesOf(view, { namespace, name });
   if (slices.state !== "known" || slices.caveat || slices.value.flatMap(readyEndpointsIn).length > 0) return undefined;
   const service = lookUp(view, KINDS.Service, namespace, name);
-  if (service.state === "known" && isExternalName(service.value)) return undefined;
+  if (isExternalName(knownValue(service))) return undefined;
   const fault = isKnownAbsent(service) ? "does not exist" : "has no ready endpoint";
   return `webhook ${stringAt(webhook, "name")} fails closed, and its Service ${keyOf({ namespace, name })} ${fault}`;
 }

@@ -1,6 +1,7 @@
 import { groupKindOf, KINDS } from "../../kube/kinds.ts";
 import { lookUp } from "../../kube/look-up.ts";
 import type { Judgement, Kind, ObjectRef, TypeRef, View } from "../../model/index.ts";
+import { knownValue } from "../../model/index.ts";
 import { withPods } from "../../rules/containers.ts";
 import { livePods, ownerTree } from "../../rules/owner-tree.ts";
 import type { ReleaseStatus } from "./release.ts";
@@ -17,8 +18,8 @@ export function jobOrPodKind(type: TypeRef): Kind | undefined {
 export function withHooks(status: Judgement, view: View, refs: readonly ObjectRef[]): ReleaseStatus {
   const hooks = refs.flatMap(({ type, namespace, name }) => {
     const kind = jobOrPodKind(type);
-    const found = kind && lookUp(view, kind, namespace, name);
-    return kind && found?.state === "known" && found.value ? { kind, object: found.value } : [];
+    const object = kind && knownValue(lookUp(view, kind, namespace, name));
+    return kind && object ? { kind, object } : [];
   });
   const running = hooks.filter(({ object }) => status.state === "pending" && !object.metadata.deletionTimestamp);
   const pods = running.flatMap(({ object }) => livePods(ownerTree(view, object)));
