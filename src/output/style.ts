@@ -42,10 +42,12 @@ export interface Line {
 export function rowsOf({ state, text, isHeading, under }: Line, paint: Paint, wrap: Wrap): string[] {
   if (isHeading) return wrap(sanitize(text), 0).map((row) => paint("heading", row));
   const margin = under ? "  " : "";
-  const lead = state ? `${paint(state, MARKS[state])} ` : INDENT;
-  return wrap(sanitize(text), margin.length + CONTINUED.length).map(
-    (row, index) => margin + (index === 0 ? lead : CONTINUED) + row,
-  );
+  const line = sanitize(text);
+  // A timeline's times and a log's bars keep a column to themselves.
+  const [column = ""] = /^ +\S+ {1,2}/.exec(line) ?? [];
+  const lead = margin + (state ? `${paint(state, MARKS[state])} ` : INDENT) + column;
+  const continued = margin + (column ? INDENT + " ".repeat(column.length) : CONTINUED);
+  return wrap(line.slice(column.length), continued.length).map((row, index) => (index === 0 ? lead : continued) + row);
 }
 
 export function joinLines(lines: readonly string[]): string {

@@ -2,6 +2,7 @@ import { expect, test } from "bun:test";
 import { withTimeline } from "../../src/diagnose/timeline.ts";
 import { pending } from "../../src/model/index.ts";
 import { formatText } from "../../src/output/text.ts";
+import { wrapTo } from "../../src/output/wrap.ts";
 import { replay } from "../kubelet/replay.ts";
 import { report, result, times } from "./support.ts";
 
@@ -29,6 +30,15 @@ test("the text has it only for a target that changed and did not pass", () => {
   expect(text(report("failed", [result({ timeline })]))).toContain(
     "    timeline:\n         5ms  pending: 0 of 1\n          1s  Pod web-1: Pending\n         12s  Pod web-1: ErrImagePull\n",
   );
+});
+
+test("on a narrow terminal a change wraps beside the times, not under them", () => {
+  const timeline = [
+    { elapsedMs: 5, pod: "web-1", message: "Pending" },
+    { elapsedMs: 12_000, pod: "web-1", message: "CrashLoopBackOff, 4 restarts" },
+  ];
+  const shown = formatText(report("failed", [result({ timeline })]), { color: false, quiet: false, wrap: wrapTo(44) });
+  expect(shown).toContain("         12s  Pod web-1: CrashLoopBackOff, 4\n              restarts\n");
 });
 
 test("it follows a real kubelet's crash loop", async () => {
