@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import type { Clock } from "../../clock.ts";
 import { describeType } from "../../kube/type-names.ts";
 import {
@@ -24,7 +25,6 @@ import { readLogs } from "./objects-api.ts";
 import { Planner, type PlannerOptions } from "./planner.ts";
 import { readPublishedVersion } from "./published-version.ts";
 import type { Reflector, SessionContext } from "./reflector.ts";
-import { Semaphore } from "./semaphore.ts";
 
 /** Each request to an application takes a connection of its own. */
 const MOST_REQUESTS = 50;
@@ -36,7 +36,7 @@ export class Cluster implements Source {
   readonly #versionLoaders = new Map<string, () => Promise<unknown>>();
   /** One for each open session. */
   readonly #planners = new Set<Planner>();
-  readonly #requests = new Semaphore(MOST_REQUESTS);
+  readonly #requests = pLimit(MOST_REQUESTS);
 
   constructor(
     private readonly transport: Transport,
@@ -112,7 +112,7 @@ export class Cluster implements Source {
 
   #send(request: HttpRequest, signal: AbortSignal): Promise<HttpAnswer> {
     const sender = { ...this.options, clock: this.clock };
-    return this.#requests.run(async () =>
+    return this.#requests(async () =>
       request.pod
         ? (await import("./port-forward.ts")).askPod(this.#http, request, sender, signal)
         : (await import("../connection/exchange.ts")).exchange(request, sender, signal),

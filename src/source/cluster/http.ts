@@ -1,9 +1,9 @@
 import { text } from "node:stream/consumers";
+import pLimit from "p-limit";
 import { type Clock, withTimeout } from "../../clock.ts";
 import { parseJson } from "../../model/fields.ts";
 import { type ApiRequest, type ApiResponse, type Transport, TransportError } from "../connection/transport.ts";
 import { AnswerTooLarge, ApiError, errorFromResponse, hasStatus, RequestTimeout } from "./api-error.ts";
-import { Semaphore } from "./semaphore.ts";
 import { askHealth, doubted, type Health } from "./server-health.ts";
 
 /** How long to wait for an answer to make progress. It doubles after each timeout, so that a slow server can still answer. */
@@ -69,7 +69,7 @@ export class Http {
   /** The paths whose latest answer was a confirmed denial. */
   readonly #denied = new Set<string>();
   /** For gets and lists. A watch stays open, and would never give its place back. */
-  readonly #inFlight = new Semaphore(MOST_IN_FLIGHT);
+  readonly #inFlight = pLimit(MOST_IN_FLIGHT);
   #timeoutMs = FIRST_TIMEOUT_MS;
   #health?: Promise<Health>;
   #lastTwoPagesMs: readonly number[] = [];
@@ -109,7 +109,7 @@ export class Http {
   /** For an answer that has an end. It is given up when its body stops making progress. */
   receive<T>(call: Call, read: (body: Body) => Promise<T>): Promise<T> {
     const { clock } = this;
-    return this.#inFlight.run(() => {
+    return this.#inFlight(() => {
       const started = clock.now();
       const giveUpAt = started + Math.min(this.options.requestTimeoutMs, LONGEST_TIMEOUT_MS);
       return this.send(call, ({ body }, restart) => {
