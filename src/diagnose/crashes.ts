@@ -1,8 +1,8 @@
 /** Crashes as causes. By the end of a wait their Pods may be healthy again, or gone. */
 
 import { specIdentity } from "../kube/spec-identity.ts";
-import type { Attempt, Cause, History, Verdict } from "../model/index.ts";
-import { currentContainers, latestOf, sighting } from "../rules/containers.ts";
+import type { Attempt, Cause, History, Verdict, View } from "../model/index.ts";
+import { currentContainers, latestOf, mayBeLooping, sighting } from "../rules/containers.ts";
 import { crashCause } from "./pod.ts";
 
 /** Which container a cause is about, if any. */
@@ -46,13 +46,13 @@ export function withCrashesSeen(history: History, verdict: Verdict, causes: read
 }
 
 /** The crashes that the `present` causes do not show. Those of past Pods are left out if another container is to blame. */
-export function earlierCrashes(verdict: Verdict, present: readonly Cause[]): Cause[] {
+export function earlierCrashes(view: View, verdict: Verdict, present: readonly Cause[]): Cause[] {
   const { containers, crashedIn } = verdict.history ?? {};
-  if (!containers || !crashedIn) return [];
-  const showsPast = isAbout(crashedIn, verdict) && !present.some(({ type }) => type === "Container");
+  if (!containers) return [];
+  const showsPast = crashedIn && isAbout(crashedIn, verdict) && !present.some(({ type }) => type === "Container");
   const explained = new Set(present.map(containerIn));
   return containers
-    .filter(({ crashes, isCurrent }) => crashes && (isCurrent || showsPast))
+    .filter((seen) => (seen.isCurrent ? seen.crashes || mayBeLooping(seen, view) : showsPast))
     .map(({ pod, container }) => ({ ...crashCause(pod, container), isPast: true }))
     .filter((crash) => !explained.has(containerIn(crash)));
 }

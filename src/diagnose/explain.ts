@@ -26,7 +26,7 @@ const WORKLOADS = WORKLOAD_KINDS.map(({ kind }) => kind);
 export function causesOf(verdict: Verdict, view: View): Cause[] {
   const { seen, related = [] } = verdict;
   const present = [...relatedCauses(view, related), ...presentCauses(verdict, view)];
-  const crashes = earlierCrashes(verdict, present);
+  const crashes = earlierCrashes(view, verdict, present);
   const all = [...crashes, ...restartCauses(view, crashes), ...present];
   const isTarget = ({ about }: Cause): boolean =>
     about?.kind === seen?.object?.kind && about?.metadata.name === seen?.object?.metadata.name;

@@ -118,7 +118,7 @@ function startOf({ container, upSince = Infinity }: ContainerHistory, marginMs =
 }
 
 /** A container that was crash-looping before the wait may be up at the first look. */
-function mayBeLooping(seen: ContainerHistory, view: View): boolean {
+export function mayBeLooping(seen: ContainerHistory, view: View): boolean {
   return seen.container.restarts >= RESTARTS_OF_A_LOOP && view.hasElapsed(proofMsOf(seen), startOf(seen)) === false;
 }
 

@@ -5,6 +5,7 @@ import { LogReader } from "../diagnose/logs.ts";
 import { withTimeline } from "../diagnose/timeline.ts";
 import { type RunContext, serverTime } from "../engine/context.ts";
 import { KeptReads } from "../engine/kept-reads.ts";
+import { KINDS, resourceOf } from "../kube/kinds.ts";
 import type {
   Cause,
   Check,
@@ -47,9 +48,12 @@ interface Naming {
   toResult(verdict: PlacedVerdict, causes: readonly Cause[], elapsedMs?: number): Result;
 }
 
-/** A report names only the first few. Kubernetes' own resources, such as `deployments.apps`, have the shortest groups. */
-function builtInFirst(a: string, b: string): number {
-  return a.split(".").length - b.split(".").length || (a < b ? -1 : 1);
+const MAIN_RESOURCES = [KINDS.Deployment, KINDS.StatefulSet, KINDS.DaemonSet, KINDS.Job, KINDS.Pod].map(resourceOf);
+
+/** A report names only the first few: the workloads, and then Kubernetes' other resources, whose groups are shortest. */
+function mainFirst(resources: ReadonlySet<string>): string[] {
+  const sorted = [...resources].sort().sort((a, b) => a.split(".").length - b.split(".").length);
+  return [...new Set([...MAIN_RESOURCES.filter((each) => resources.has(each)), ...sorted])];
 }
 
 function nothingToWaitFor(skipped: readonly Verdict[]): InputError {
@@ -174,7 +178,7 @@ export class Run {
       outcome,
       elapsedMs,
       warnings: warnings.all,
-      unchecked: [...unchecked].sort(builtInFirst),
+      unchecked: mainFirst(unchecked),
       results,
       evidence,
     };

@@ -216,7 +216,7 @@ const CASES = [
       await ns.patch(statefulSet("db"), { spec: { template: { metadata: { labels: { v: "2" } } } } });
     },
     args: ["sts/db"],
-    causes: ["the rollout waits for an unready Pod of an old revision, until it is ready or is deleted"],
+    causes: ["Pod db-0: the rollout waits for an unready Pod of an old revision, until it is ready or is deleted"],
   },
   {
     name: "a failed Job's Pod",

@@ -45,6 +45,18 @@ describe.concurrent("a container", () => {
     expect(await bothGoals(ns, "pod/web")).toEqual([code, expect.stringMatching(message), 0]);
   });
 
+  test("that was looping before the wait, and is up now, has its last exit as the cause", async () => {
+    const ns = await freshNamespace();
+    await ns.create(deployment("web"));
+    const terminated = { ...ranFor(90).terminated, exitCode: 137, reason: "OOMKilled" };
+    await ns.setPodStatus("app=web", upFor(0, { restartCount: 4, lastState: { terminated } }));
+    await eventually(async () => (await ns.get(deployment("web"))).status.availableReplicas === 1);
+    const { json } = await ns.tazuna(["wait", "deploy/web", ...ONCE]);
+    expect(json.results[0].causes.map(({ message }) => message)).toEqual([
+      expect.stringMatching(/^Pod web-\S+: container "app" is running again, last exit 137 \(OOMKilled\), 4 restarts$/),
+    ]);
+  });
+
   test("on a node whose clock is an hour ahead is waited for only until it has been seen to stay up", async () => {
     const ns = await freshNamespace();
     await ns.setPodStatus(await ns.create(pod("web")), upFor(-3600));

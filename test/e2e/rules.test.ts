@@ -349,6 +349,8 @@ test.concurrent("on a cluster with the catalog's kinds", async () => {
   const narrowed = await narrow.tazuna(all);
   expect(states(narrowed)).toEqual([1, "Workflow/load pending", "workloads/ pending"]);
   expect(narrowed.json.unchecked).toEqual(expect.arrayContaining(["deployments.apps", "applications.argoproj.io"]));
+  // The last line has room for only the first few.
+  expect(narrowed.json.unchecked.slice(0, 3)).toEqual(["deployments.apps", "statefulsets.apps", "daemonsets.apps"]);
   expect((await (await ns.newUser()).tazuna(all)).code).toBe(4);
 
   const history = await cluster.freshNamespace();

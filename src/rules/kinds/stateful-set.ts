@@ -40,9 +40,9 @@ function pods(statefulSet: KubeObject, view: View): WorkloadPods {
 }
 
 /** An ordered rollout does not replace an unready Pod, even with a revision that would fix it. */
-function isBlocked(statefulSet: KubeObject, oldPods: readonly KubeObject[]): boolean {
-  if (stringAt(statefulSet, "spec", "podManagementPolicy") === "Parallel") return false;
-  return oldPods.some((pod) => !pod.metadata.deletionTimestamp && !isReadyPod(pod));
+function blockingPods(statefulSet: KubeObject, oldPods: readonly KubeObject[]): KubeObject[] {
+  if (stringAt(statefulSet, "spec", "podManagementPolicy") === "Parallel") return [];
+  return oldPods.filter((pod) => !pod.metadata.deletionTimestamp && !isReadyPod(pod));
 }
 
 function status(statefulSet: KubeObject): Status {
@@ -67,12 +67,12 @@ export const STATEFUL_SET: BuiltInKind = {
     const all = allPodsOf(view, object);
     // A Pod's replacement has its name, and so waits until it has gone.
     const stopping = all.filter((pod) => isStopping(pod) && !oldPods.includes(pod));
-    const causes = [
+    return [
       ...nodeCauses(all.filter(seemsOnLostNode), view),
       ...stopping.map((about): Cause => ({ type: "Terminating", about, message: "so it cannot be replaced yet" })),
       ...pods.flatMap(causesOfPod),
+      ...blockingPods(object, oldPods).map((about): Cause => ({ type: "OldPodNotReady", about })),
     ];
-    return isBlocked(object, oldPods) ? [...causes, { type: "OldPodNotReady" }] : causes;
   },
   selectedByDefault: true,
   followOwners: true,
