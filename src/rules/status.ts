@@ -82,7 +82,7 @@ export function isYoungerThan(object: KubeObject, view: View, ms: number): boole
 }
 
 /** How long it may take one `kubectl apply` or `helm install` to get from one object to the next. */
-const APPLY_MS = 5000;
+export const APPLY_MS = 5000;
 
 export function isJustApplied(object: KubeObject, view: View): boolean {
   return isYoungerThan(object, view, APPLY_MS);

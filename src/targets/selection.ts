@@ -1,8 +1,9 @@
-import { describeHook, isHelmHook } from "../input/hooks.ts";
+import { describeHook, isHelmHook, isPreHook } from "../input/hooks.ts";
 import { groupKindOf, isKind, KINDS } from "../kube/kinds.ts";
 import { objectsOrNone } from "../kube/look-up.ts";
 import { allOf, keyOf } from "../kube/queries.ts";
 import { describeType } from "../kube/type-names.ts";
+import { lastWrite } from "../kube/write-times.ts";
 import type {
   Check,
   CheckOutput,
@@ -23,7 +24,7 @@ import type {
 } from "../model/index.ts";
 import { isDenied, knownValue, passed, pending, unread } from "../model/index.ts";
 import { builtInKind } from "../rules/kinds/index.ts";
-import { isJustApplied } from "../rules/status.ts";
+import { APPLY_MS, isJustApplied } from "../rules/status.ts";
 import { counted } from "../text/phrases.ts";
 import { withEarlierPass } from "./earlier-pass.ts";
 import { reasonToSkip } from "./exclusions.ts";
@@ -67,6 +68,13 @@ function precedesWorkloads(view: View, object: KubeObject, checksOnce = false): 
   if (!isKind(object, KINDS.Service)) return false;
   // The API server's own Service is there before any deploy, and is what a wait finds when `-n` is forgotten.
   return keyOf(object.metadata) === "default/kubernetes" || (!checksOnce && isJustApplied(object, view));
+}
+
+/** Just after a hook that comes first has ended, the workloads are still those of the release before. */
+function awaitingDeployer(view: View, verdict: Verdict): Verdict {
+  const hook = verdict.reason === "Finished" ? (verdict.history ?? view.history).last?.object : undefined;
+  if (!hook || !isPreHook(hook) || view.hasElapsed(APPLY_MS, lastWrite(hook, "status")) !== false) return verdict;
+  return { ...verdict, ...pending(`${verdict.message}, and its deployer has ${APPLY_MS / 1000}s to apply the rest`) };
 }
 
 /** A Job or a Pod that an operator made, and that has ended. It may be left to its owner, and still counts. */
@@ -194,7 +202,11 @@ export class SelectionCheck implements Check {
         (object && selectsWork && (reasonToSkipHook(view, object) ?? reasonToSkipOldFailure(view, object, query)));
       return message ? reported({ state: "skipped", message }) : { ...judge(), ...ignored };
     };
-    return { id: `each ${groupKindOf(kind)}`, query, evaluate: (view, key) => ({ value: judgeMember(view, key) }) };
+    const evaluate = (view: View, key: string): CheckOutput => {
+      const verdict = judgeMember(view, key);
+      return { value: verdict && selectsWork && !checksOnce ? awaitingDeployer(view, verdict) : verdict };
+    };
+    return { id: `each ${groupKindOf(kind)}`, query, evaluate };
   }
 
   #count(view: View, kinds: readonly Kind[]): CheckOutput {

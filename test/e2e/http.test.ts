@@ -120,6 +120,18 @@ test.concurrent.each([
   expect(await app.once("svc/web", "/")).toMatchObject(exit(1, message));
 });
 
+test.concurrent("a Pod that answers for the Service's earlier selector makes no pass", async () => {
+  using app = await shop({ a: ok });
+  const web = await app.ns.get(service("web"));
+  const [{ addressType, ports, endpoints }] = await app.ns.list(SLICE);
+  // The controller leaves a slice that it does not manage alone, just as if it were behind with its work.
+  const metadata = { labels: { "kubernetes.io/service-name": "web" } };
+  await app.ns.create(object(SLICE.apiVersion, SLICE.kind, "behind", { metadata, addressType, ports, endpoints }));
+  await eventually(() => Date.now() > Date.parse(web.metadata.creationTimestamp) + 1000);
+  await app.ns.patch(web, { spec: { selector: { app: "green" } } });
+  expect(await app.once("svc/web", "/")).toMatchObject(exit(1, "still have Pod a, which its selector does not match"));
+});
+
 test.concurrent("one Pod of three on the old version is named, until it stops getting traffic", async () => {
   using app = await shop({ a: version("new"), b: version("old"), c: version("new") });
   const block = { path: "/version", condition: "response.json.commit == vars.SHA" };

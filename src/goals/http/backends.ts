@@ -9,7 +9,7 @@ import { readyEndpointsIn, slicesOf } from "../../rules/kinds/endpoints.ts";
 import { builtInKind } from "../../rules/kinds/index.ts";
 import { workloadsOf } from "../../rules/kinds/old-pods.ts";
 import { isExternalName } from "../../rules/kinds/service.ts";
-import { selectedPods } from "../../rules/kinds/service-selector.ts";
+import { pendingOnOldSelector, selectedPods } from "../../rules/kinds/service-selector.ts";
 import { ownerTree } from "../../rules/owner-tree.ts";
 import { unobserved } from "../../rules/status.ts";
 import { isReadyPod } from "../../rules/workloads.ts";
@@ -104,7 +104,8 @@ export function backendsOf(view: View, target: KubeObject, port: string | undefi
 
 /** Just after a deploy, the Pods behind a Service are still the old ones, and their answers say nothing of the new. */
 export function pendingOnOldPod(view: View, target: KubeObject, backends: readonly Backend[]): Status | undefined {
-  const behind = isKind(target, KINDS.Service) && backends.length > 0 ? (selectedPods(target, view) ?? []) : [];
+  if (!isKind(target, KINDS.Service) || backends.length === 0) return undefined;
+  const behind = selectedPods(target, view) ?? [];
   const asked = new Set(backends.map(({ pod }) => pod.name));
   const askedPods = behind.filter(({ metadata }) => asked.has(metadata.name));
   for (const { object, oldPods } of workloadsOf(askedPods, view)) {
@@ -114,5 +115,5 @@ export function pendingOnOldPod(view: View, target: KubeObject, backends: readon
     const old = oldPods.find(({ metadata }) => asked.has(metadata.name));
     if (old) return pending(`${lead} has yet to replace Pod ${old.metadata.name}`);
   }
-  return undefined;
+  return pendingOnOldSelector(target, view, [...asked]);
 }

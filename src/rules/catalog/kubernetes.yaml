@@ -67,7 +67,14 @@ rules:
     steps:
       - degraded: status.reason('DisruptionAllowed') == 'SyncFailed'
       # Allowing no disruption is normal, and so is asking for more pods than there are, if all of those are healthy.
+      # With a number for minAvailable, it expects every pod that it selects, even that of a Job which has ended.
+      - ready: >-
+          status.currentHealthy < status.desiredHealthy && status.currentHealthy < status.expectedPods &&
+          type(spec.minAvailable) == int && status.expectedPods - status.currentHealthy <=
+          selected('Pod').filter(pod, pod.status.phase in ['Succeeded', 'Failed']).size()
+        message: ${status.currentHealthy} of its pods are healthy, and the others have ended
       - pending: status.currentHealthy < status.desiredHealthy && status.currentHealthy < status.expectedPods
+        message: ${status.currentHealthy} of the ${status.desiredHealthy} pods that it needs are healthy
       - ready: status.observedGeneration > 0
         message: ${status.?currentHealthy.orValue(0)} of its pods are healthy
   - kinds: [PersistentVolume]

@@ -3,6 +3,7 @@
 import { KINDS } from "../../kube/kinds.ts";
 import { objectsOrNone } from "../../kube/look-up.ts";
 import { allOf, byLabel } from "../../kube/queries.ts";
+import { createdAt, lastWrite } from "../../kube/write-times.ts";
 import { type Fields, fieldsAt, stringAt, textAt } from "../../model/fields.ts";
 import type { KubeObject, Status, View } from "../../model/index.ts";
 import { excused, pending } from "../../model/index.ts";
@@ -59,6 +60,19 @@ export function selectedPods(service: KubeObject, view: View): KubeObject[] | un
   const snapshot = view.objects(byLabel(KINDS.Pod, service.metadata.namespace, key, textAt(selector, key)));
   if (snapshot.state !== "known" || snapshot.caveat) return undefined;
   return objectsOrNone(snapshot).filter(({ metadata }) => hasAll(metadata.labels, selector));
+}
+
+/** How far behind a busy EndpointSlice controller is taken to be, at most. */
+const CATCH_UP_MS = 60_000;
+
+/** Slices name no generation, so after an edit only their Pods show whether they follow the present selector. */
+export function pendingOnOldSelector(service: KubeObject, view: View, podNames: readonly string[]): Status | undefined {
+  const editedAt = lastWrite(service, "spec");
+  const wasJustEdited = editedAt > createdAt(service) && view.hasElapsed(CATCH_UP_MS, editedAt) === false;
+  const pods = wasJustEdited ? selectedPods(service, view) : undefined;
+  const selected = new Set(pods?.map(({ metadata }) => metadata.name));
+  const stray = pods && podNames.find((name) => !selected.has(name));
+  return stray ? pending(`its endpoints still have Pod ${stray}, which its selector does not match`) : undefined;
 }
 
 function workloadsBeside(service: KubeObject, view: View): Workload[] {

@@ -9,7 +9,7 @@ import { endpointsIn, readyEndpointsIn, slicesOf } from "./endpoints.ts";
 import type { BuiltInKind, Found } from "./kind.ts";
 import { hasAddress } from "./load-balancer.ts";
 import { onlyCurrentPods, withoutOldPods } from "./old-pods.ts";
-import { NO_ENDPOINT, selectedPods, selectorText, whyEmpty } from "./service-selector.ts";
+import { NO_ENDPOINT, pendingOnOldSelector, selectedPods, selectorText, whyEmpty } from "./service-selector.ts";
 
 const NO_SLICE = pending("0 EndpointSlices, and at least 1 wanted");
 const NONE_READY = passed("has an EndpointSlice, but no ready endpoint");
@@ -56,7 +56,8 @@ function hasEndpoint(service: KubeObject, slices: readonly KubeObject[], view: V
   if (!selectorText(service) && slices.length > 0) return ready ?? NONE_READY;
   const owner = isSelected ? service.metadata.ownerReferences?.find(isCustom) : undefined;
   if (owner) return ready ?? excused(NO_ENDPOINT, `that is up to its owner, ${owner.kind} ${owner.name}`);
-  if (ready) return unresolvedPort(service, slices) ?? ready;
+  const podNames = slices.flatMap(readyEndpointsIn).flatMap((each) => stringAt(each, "targetRef", "name") ?? []);
+  if (ready) return pendingOnOldSelector(service, view, podNames) ?? unresolvedPort(service, slices) ?? ready;
   const endpoints = slices.flatMap(endpointsIn);
   const isEmpty = endpoints.every((endpoint) => valueAt(endpoint, "conditions", "terminating") === true);
   const unready = pending(

@@ -2,12 +2,13 @@
 
 import { lenientCondition } from "../../kube/conditions.ts";
 import { isKind, KINDS } from "../../kube/kinds.ts";
-import { isKnownAbsent, isRetriedRead, lookUp } from "../../kube/look-up.ts";
+import { isKnownAbsent, isRetriedRead, lookUp, objectsOrNone } from "../../kube/look-up.ts";
+import { allOf, selectorOf } from "../../kube/queries.ts";
 import { createEnvironment } from "../../lang/cel/environment.ts";
 import { fail, fromJson, jsonOf } from "../../lang/cel/values.ts";
 import { listAt, numberAt, stringAt } from "../../model/fields.ts";
 import type { KubeObject, Snapshot, StatusCondition, Unknown, View } from "../../model/index.ts";
-import { andAlso, knownValue, unread } from "../../model/index.ts";
+import { andAlso, type Kind, knownValue, unread } from "../../model/index.ts";
 import { type Answer, parseGroupKind } from "../definitions.ts";
 
 /** One call of a function about conditions. The calls that a step made are what its message is written from. */
@@ -64,17 +65,27 @@ const CONDITION_FUNCTIONS = {
   "message(string): string": conditionFunction((condition) => condition?.message ?? ""),
 };
 
-/** `reference` is `NAMESPACE/NAME`, or a name in the namespace of the object that is being judged. */
-function readRelated(type: string, reference: string): Snapshot<KubeObject | undefined> | undefined {
-  const { view, object } = rule;
-  const [name, namespace] = reference.split("/").reverse();
-  if (!name) return undefined;
-  const kinds = view.kinds(parseGroupKind(type));
+function relatedKind(type: string): Kind | undefined {
+  const kinds = rule.view.kinds(parseGroupKind(type));
   if (isRetriedRead(kinds)) rule.failedDiscovery = kinds;
   const kind = knownValue(kinds)?.[0];
   // A rule's message can quote whatever the rule has read.
-  if (kind && isKind(kind, KINDS.Secret)) fail("a rule may not look up a Secret");
-  return kind && lookUp(view, kind, namespace || object.metadata.namespace, name, { needs: "everything" });
+  return kind && isKind(kind, KINDS.Secret) ? fail("a rule may not look up a Secret") : kind;
+}
+
+/** `reference` is `NAMESPACE/NAME`, or a name in the namespace of the object that is being judged. */
+function readRelated(type: string, reference: string): Snapshot<KubeObject | undefined> | undefined {
+  const [name = "", namespace] = reference.split("/").reverse();
+  const kind = name ? relatedKind(type) : undefined;
+  return kind && lookUp(rule.view, kind, namespace || rule.object.metadata.namespace, name, { needs: "everything" });
+}
+
+function selected(type: string): unknown {
+  const { view, object } = rule;
+  const labelSelector = selectorOf(object);
+  const kind = labelSelector ? relatedKind(type) : undefined;
+  const query = kind && { ...allOf(kind, object.metadata.namespace), labelSelector };
+  return fromJson(query ? objectsOrNone(view.objects({ ...query, needs: "everything" })) : [], true);
 }
 
 export const RULE_LANGUAGE = createEnvironment(["object", "metadata", "spec", "status", "item"], {
@@ -87,6 +98,7 @@ export const RULE_LANGUAGE = createEnvironment(["object", "metadata", "spec", "s
     const found = knownValue(readRelated(type, reference));
     return found ? [fromJson(found, true)] : [];
   },
+  "selected(string): list": selected,
   "isAbsent(string, string): bool": (type: string, reference: string) => {
     const found = readRelated(type, reference);
     return found !== undefined && isKnownAbsent(found);
