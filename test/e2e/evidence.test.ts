@@ -47,6 +47,7 @@ test.concurrent("a failure is replayed as it was reported, and its objects give 
     status: podUnready,
     warnings: () => [["Unhealthy", "Readiness probe failed: 503"]],
   });
+  for (const name of ["web", "api"]) await ns.untilObserved(deployment(name));
   const targets = ["deploy/web", "deploy/api", "svc/web", "deploy/webb"];
   const live = await ns.tazuna(["wait", ...targets, "--wait", "5s", "--save", saved, ...JSON_OUTPUT]);
 

@@ -350,6 +350,7 @@ test("across a cluster: a webhook that is down, and workloads on a lost node", a
   const template = { metadata: { finalizers: ["a.b/c"] }, spec: { nodeName: "node-1" } };
   await ns.createAll([deployment("web", { spec: { template } }), statefulSet("db", { spec: { template } })]);
   for (const app of ["web", "db"]) await ns.setPodStatus(`app=${app}`, abandoned);
+  await ns.untilObserved(deployment("web"));
   await ns.delete(pod("db-0"));
   const lostNode = expect.stringMatching(/^Node node-1: Ready is Unknown/);
   expect(causesOf(await ns.tazuna(["wait", "deploy/web", ...ONCE]))).toContainEqual(lostNode);

@@ -233,6 +233,7 @@ test.concurrent("a Service does not pass on the Pods that a rollout has yet to r
   const { ns } = app;
   const old = await deployOnePod(app);
   await app.untilEndpoints(1);
+  await ns.untilObserved(deployment("web"));
   expect(await app.once("svc/web", "/", "--for=healthy")).toMatchObject(exit(0, "endpoint; GET / passes on 1 Pod"));
   await ns.patch(deployment("web"), { spec: { template: { metadata: { labels: { v: "2" } } } } });
   expect((await app.once("svc/web", "/")).code).toBe(1);

@@ -121,6 +121,7 @@ describe.concurrent("with no type", () => {
   test("saved objects are judged as members of a selection", async () => {
     const ns = await stage();
     await ns.create(service("idle", ownedBy(await ns.create(widget.object("w")))));
+    await eventually(async () => (await ns.list({ apiVersion: "discovery.k8s.io/v1", kind: "EndpointSlice" }))[0]);
     const { stdout: stdin } = await ns.kubectl(["get", "deploy,svc,endpointslices", "-o", "yaml"]);
     expect(states(await ns.tazuna(["wait", "--offline", "-", ...JSON_OUTPUT], { stdin }))).toContain(
       "Service/idle passed",

@@ -44,6 +44,8 @@ async function crashingWeb() {
   const ns = await freshNamespace();
   await ns.createAll([deployment("web"), configMap("app")]);
   await afflict(ns, await ns.pods("app=web"), crashLoop());
+  // A status that changes during the wait would add a timeline to the report.
+  await eventually(async () => (await ns.get(deployment("web"))).status.updatedReplicas);
   return ns;
 }
 
