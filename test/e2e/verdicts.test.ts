@@ -66,6 +66,7 @@ test.concurrent("--latch keeps a pass through unreadiness, until the Pod templat
     ns.start(["wait", `deploy/${name}`, "cm/go", "--latch", ...LONG]),
   );
   await Promise.all([kept, rolled].map((run) => run.untilStderr("not found")));
+  await Promise.all([kept, rolled].map((run) => run.untilStderr(/passed +Deployment/)));
   await eventually(
     () =>
       ns.requests().filter(({ verb, objectRef }) => verb === "watch" && objectRef.resource === "deployments").length >=
