@@ -17,7 +17,7 @@ interface Content {
 export class Http1Channel implements Channel {
   readonly capacity = Infinity;
   readonly usable = true;
-  private readonly agent = new http.Agent({ keepAlive: true });
+  private readonly agent: http.Agent;
 
   constructor(
     private spare: Socket | undefined,
@@ -29,7 +29,8 @@ export class Http1Channel implements Channel {
       this.spare = undefined;
       socket.then((ready) => done(null, ready), done);
     };
-    Object.assign(this.agent, { createConnection });
+    // A channel with no first socket carries one request, perhaps in a tunnel, and keeping that alive would throw.
+    this.agent = Object.assign(new http.Agent({ keepAlive: spare !== undefined }), { createConnection });
   }
 
   send({ path, headers, signal }: Request, finished: () => void, content: Content = {}): Promise<Response> {
