@@ -39,6 +39,8 @@ interface Block {
 
 /** Renders the part of Go's text/template that a tazuna.yaml needs. */
 export function render(file: TextFile, data: TemplateData): Rendered {
+  // A first pass keeps nothing, so that a file with too many actions is refused before they fill the memory.
+  for (const _ of actionsOf(file));
   let text = "";
   const pieces: Piece[] = [];
   const write = (part: string, from: number, isCopied = false): void => {
