@@ -362,6 +362,12 @@ describe("under OnDelete", () => {
   ]);
 });
 
+test("a DaemonSet that no node is eligible for passes, and says so", () => {
+  expect(answer(daemonSet("d", { status: { desiredNumberScheduled: 0 } }))).toBe(
+    "passed: 0 of 0 pods ready; no node is eligible for its Pods",
+  );
+});
+
 describe("--fail-fast and a readiness probe", () => {
   const unready = pod("web", {
     spec: { containers: [{ name: "app", readinessProbe: { httpGet: { path: "/health" } } }] },

@@ -1,6 +1,6 @@
 import { KINDS } from "../../kube/kinds.ts";
 import { stringAt } from "../../model/fields.ts";
-import type { KubeObject, Status, View } from "../../model/index.ts";
+import { type KubeObject, type Status, type View, withDetail } from "../../model/index.ts";
 import { unobserved } from "../status.ts";
 import {
   allPodsOf,
@@ -34,19 +34,19 @@ function status(daemonSet: KubeObject): Status {
   return matchCounts(daemonSet, updatesOnDelete(daemonSet) ? Infinity : 0);
 }
 
+function health(daemonSet: KubeObject, view: View): Status {
+  const [counts, wanted] = [status(daemonSet), wantedPods(daemonSet)];
+  // A chart may ship one for nodes that this cluster lacks, such as Windows ones. A misspelt selector looks the same.
+  if (counts.state === "passed" && wanted === 0) return withDetail(counts, "no node is eligible for its Pods", "; ");
+  const noted = notingOldTemplate(counts, counter(daemonSet, "updatedNumberScheduled"), wanted);
+  return excusingDrainingPods(noted, daemonSet, () => pods(daemonSet, view));
+}
+
 export const DAEMON_SET: BuiltInKind = {
   kind: KINDS.DaemonSet,
   readyWhen: READY_WHEN,
   status,
-  health: {
-    when: READY_WHEN,
-    judge: (set, view) =>
-      excusingDrainingPods(
-        notingOldTemplate(status(set), counter(set, "updatedNumberScheduled"), wantedPods(set)),
-        set,
-        () => pods(set, view),
-      ),
-  },
+  health: { when: READY_WHEN, judge: health },
   wantsNoPods: (daemonSet) => !unobserved(daemonSet) && wantedPods(daemonSet) === 0,
   // Its Pods cannot move, so the node of any unready one may be the trouble.
   causes({ object, pods }, view, causesOfPod) {
