@@ -34,11 +34,16 @@ function status(daemonSet: KubeObject): Status {
   return matchCounts(daemonSet, updatesOnDelete(daemonSet) ? Infinity : 0);
 }
 
+function wantsNoPods(daemonSet: KubeObject): boolean {
+  return !unobserved(daemonSet) && wantedPods(daemonSet) === 0;
+}
+
 function health(daemonSet: KubeObject, view: View): Status {
-  const [counts, wanted] = [status(daemonSet), wantedPods(daemonSet)];
-  // A chart may ship one for nodes that this cluster lacks, such as Windows ones. A misspelt selector looks the same.
-  if (counts.state === "passed" && wanted === 0) return withDetail(counts, "no node is eligible for its Pods", "; ");
-  const noted = notingOldTemplate(counts, counter(daemonSet, "updatedNumberScheduled"), wanted);
+  const counts = status(daemonSet);
+  // No eligible node may be intended, as with a DaemonSet for Windows nodes, or may be a typo. So it passes and says so.
+  if (counts.state === "passed" && wantsNoPods(daemonSet))
+    return withDetail(counts, "no node is eligible for its Pods", "; ");
+  const noted = notingOldTemplate(counts, counter(daemonSet, "updatedNumberScheduled"), wantedPods(daemonSet));
   return excusingDrainingPods(noted, daemonSet, () => pods(daemonSet, view));
 }
 
@@ -47,7 +52,7 @@ export const DAEMON_SET: BuiltInKind = {
   readyWhen: READY_WHEN,
   status,
   health: { when: READY_WHEN, judge: health },
-  wantsNoPods: (daemonSet) => !unobserved(daemonSet) && wantedPods(daemonSet) === 0,
+  wantsNoPods,
   // Its Pods cannot move, so the node of any unready one may be the trouble.
   causes({ object, pods }, view, causesOfPod) {
     const held = allPodsOf(view, object).filter((pod) => isStopping(pod) || !isReadyPod(pod));

@@ -62,16 +62,17 @@ export function selectedPods(service: KubeObject, view: View): KubeObject[] | un
   return objectsOrNone(snapshot).filter(({ metadata }) => hasAll(metadata.labels, selector));
 }
 
-/** How far behind a busy EndpointSlice controller is taken to be, at most. */
+/** The longest that we expect a busy EndpointSlice controller to take over a Service's edit. */
 const CATCH_UP_MS = 60_000;
 
-/** Slices name no generation, so after an edit only their Pods show whether they follow the present selector. */
+/** An EndpointSlice does not say which version of its Service it is for, so after an edit its Pods are checked. */
 export function pendingOnOldSelector(service: KubeObject, view: View, podNames: readonly string[]): Status | undefined {
   const editedAt = lastWrite(service, "spec");
   const wasJustEdited = editedAt > createdAt(service) && view.hasElapsed(CATCH_UP_MS, editedAt) === false;
   const pods = wasJustEdited ? selectedPods(service, view) : undefined;
-  const selected = new Set(pods?.map(({ metadata }) => metadata.name));
-  const stray = pods && podNames.find((name) => !selected.has(name));
+  if (!pods) return undefined;
+  const selected = new Set(pods.map(({ metadata }) => metadata.name));
+  const stray = podNames.find((name) => !selected.has(name));
   return stray ? pending(`its endpoints still have Pod ${stray}, which its selector does not match`) : undefined;
 }
 

@@ -56,8 +56,10 @@ function hasEndpoint(service: KubeObject, slices: readonly KubeObject[], view: V
   if (!selectorText(service) && slices.length > 0) return ready ?? NONE_READY;
   const owner = isSelected ? service.metadata.ownerReferences?.find(isCustom) : undefined;
   if (owner) return ready ?? excused(NO_ENDPOINT, `that is up to its owner, ${owner.kind} ${owner.name}`);
-  const podNames = slices.flatMap(readyEndpointsIn).flatMap((each) => stringAt(each, "targetRef", "name") ?? []);
-  if (ready) return pendingOnOldSelector(service, view, podNames) ?? unresolvedPort(service, slices) ?? ready;
+  if (ready) {
+    const podNames = slices.flatMap(readyEndpointsIn).flatMap((each) => stringAt(each, "targetRef", "name") ?? []);
+    return pendingOnOldSelector(service, view, podNames) ?? unresolvedPort(service, slices) ?? ready;
+  }
   const endpoints = slices.flatMap(endpointsIn);
   const isEmpty = endpoints.every((endpoint) => valueAt(endpoint, "conditions", "terminating") === true);
   const unready = pending(

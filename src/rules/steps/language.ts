@@ -7,8 +7,8 @@ import { allOf, selectorOf } from "../../kube/queries.ts";
 import { createEnvironment } from "../../lang/cel/environment.ts";
 import { fail, fromJson, jsonOf } from "../../lang/cel/values.ts";
 import { listAt, numberAt, stringAt } from "../../model/fields.ts";
-import type { KubeObject, Snapshot, StatusCondition, Unknown, View } from "../../model/index.ts";
-import { andAlso, type Kind, knownValue, unread } from "../../model/index.ts";
+import type { Kind, KubeObject, Snapshot, StatusCondition, Unknown, View } from "../../model/index.ts";
+import { andAlso, knownValue, unread } from "../../model/index.ts";
 import { type Answer, parseGroupKind } from "../definitions.ts";
 
 /** One call of a function about conditions. The calls that a step made are what its message is written from. */
@@ -75,8 +75,9 @@ function relatedKind(type: string): Kind | undefined {
 
 /** `reference` is `NAMESPACE/NAME`, or a name in the namespace of the object that is being judged. */
 function readRelated(type: string, reference: string): Snapshot<KubeObject | undefined> | undefined {
-  const [name = "", namespace] = reference.split("/").reverse();
-  const kind = name ? relatedKind(type) : undefined;
+  const [name, namespace] = reference.split("/").reverse();
+  if (!name) return undefined;
+  const kind = relatedKind(type);
   return kind && lookUp(rule.view, kind, namespace || rule.object.metadata.namespace, name, { needs: "everything" });
 }
 
@@ -84,8 +85,9 @@ function selected(type: string): unknown {
   const { view, object } = rule;
   const labelSelector = selectorOf(object);
   const kind = labelSelector ? relatedKind(type) : undefined;
-  const query = kind && { ...allOf(kind, object.metadata.namespace), labelSelector };
-  return fromJson(query ? objectsOrNone(view.objects({ ...query, needs: "everything" })) : [], true);
+  if (!kind) return [];
+  const snapshot = view.objects({ ...allOf(kind, object.metadata.namespace), labelSelector, needs: "everything" });
+  return fromJson(objectsOrNone(snapshot), true);
 }
 
 export const RULE_LANGUAGE = createEnvironment(["object", "metadata", "spec", "status", "item"], {
