@@ -50,7 +50,7 @@ interface Naming {
 
 const MAIN_RESOURCES = [KINDS.Deployment, KINDS.StatefulSet, KINDS.DaemonSet, KINDS.Job, KINDS.Pod].map(resourceOf);
 
-/** A report names only the first few: the workloads, and then Kubernetes' other resources, whose groups are shortest. */
+/** A report names only the first few, so workloads come first. Built-in resources follow: their names have fewest dots. */
 function mainFirst(resources: ReadonlySet<string>): string[] {
   const sorted = [...resources].sort().sort((a, b) => a.split(".").length - b.split(".").length);
   return [...new Set([...MAIN_RESOURCES.filter((each) => resources.has(each)), ...sorted])];

@@ -70,7 +70,7 @@ function precedesWorkloads(view: View, object: KubeObject, checksOnce = false): 
   return keyOf(object.metadata) === "default/kubernetes" || (!checksOnce && isJustApplied(object, view));
 }
 
-/** Just after a hook that comes first has ended, the workloads are still those of the release before. */
+/** When a hook such as `pre-upgrade` ends, the workloads are still the old ones. The deployer gets time to update them. */
 function awaitingDeployer(view: View, verdict: Verdict): Verdict {
   const hook = verdict.reason === "Finished" ? (verdict.history ?? view.history).last?.object : undefined;
   if (!hook || !isPreHook(hook) || view.hasElapsed(APPLY_MS, lastWrite(hook, "status")) !== false) return verdict;

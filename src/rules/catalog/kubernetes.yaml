@@ -67,7 +67,7 @@ rules:
     steps:
       - degraded: status.reason('DisruptionAllowed') == 'SyncFailed'
       # Allowing no disruption is normal, and so is asking for more pods than there are, if all of those are healthy.
-      # With a number for minAvailable, it expects every pod that it selects, even that of a Job which has ended.
+      # If minAvailable is a number, expectedPods counts every selected pod, even a finished Job's.
       - ready: >-
           status.currentHealthy < status.desiredHealthy && status.currentHealthy < status.expectedPods &&
           type(spec.minAvailable) == int && status.expectedPods - status.currentHealthy <=

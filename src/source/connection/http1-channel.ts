@@ -29,7 +29,7 @@ export class Http1Channel implements Channel {
       this.spare = undefined;
       socket.then((ready) => done(null, ready), done);
     };
-    // A channel with no first socket carries one request, perhaps in a tunnel, and keeping that alive would throw.
+    // With no `spare` socket, the channel is for one request. That may use a port-forward, on which keep-alive throws.
     this.agent = Object.assign(new http.Agent({ keepAlive: spare !== undefined }), { createConnection });
   }
 
